@@ -1,0 +1,1 @@
+"""Each of a group's questions as a Polars query."""

@@ -1,0 +1,1 @@
+"""Refereed hands, written out for other programs."""

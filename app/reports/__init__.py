@@ -1,0 +1,1 @@
+"""Rulings and results, written out for people."""

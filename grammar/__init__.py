@@ -1,0 +1,1 @@
+"""Decodes a file, tells its format and parses it."""

@@ -1,0 +1,1 @@
+"""Poker Now logs, ledgers and exports."""

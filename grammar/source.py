@@ -1,0 +1,26 @@
+"""What every reader is given."""
+
+from msgspec import Struct
+
+
+class Source(Struct, frozen=True):
+    """Decoded text with ``\\n`` line ends: a whole file, or a run of whole hands cut from one."""
+
+    file: str
+    text: str
+    first_line: int = 1
+
+
+class ReadOptions(Struct, frozen=True, kw_only=True):
+    """What a user can tell a reader that the file does not."""
+
+    hero: str | None = None
+    currency: str | None = None
+    """For records that name none."""
+    date: str | None = None
+    """An ISO date for a sheet that has none."""
+    day_first: bool | None = None
+    """How to read a date such as 3/4/2026."""
+    decimal_comma: bool | None = None
+    """How to read a sheet's 1.250 or 1,250."""
+    encoding: str | None = None

@@ -1,0 +1,1 @@
+"""The open standards PHH and Open Hand History."""

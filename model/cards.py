@@ -1,0 +1,44 @@
+"""Cards as two characters, rank then suit. Either may be unknown."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+Card: TypeAlias = str
+"""``As``, ``Td``; ``A?`` with no suit written; ``A*`` for one of several called suited; ``??``; ``Jk``."""
+Cards: TypeAlias = tuple[Card, ...]
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+"""Lowest first, for the few rules that rank suits."""
+NO_SUIT = "?"
+SAME_SUIT = "*"
+UNSEEN: Card = "??"
+JOKER: Card = "Jk"
+
+JACK = 11
+ACE = 14
+RANK_VALUE = {rank: value for value, rank in enumerate(RANKS, 2)}
+DECK: Cards = tuple(rank + suit for rank in RANKS for suit in SUITS)
+SUIT_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
+
+_RANK_NAMES = "ace deuce three four five six seven eight nine ten jack queen king ace"
+
+
+def rank_name(value: int, *, plural: bool = False) -> str:
+    """The name of a rank from 1 (a low ace) to 14."""
+    name = _RANK_NAMES.split()[value - 1]
+    if not plural:
+        return name
+    return "sixes" if name == "six" else f"{name}s"
+
+
+def card_text(card: Card) -> str:
+    if card == JOKER:
+        return "joker"
+    if card == UNSEEN:
+        return "?"
+    return card[0].replace("T", "10") + SUIT_SIGNS.get(card[1], "")
+
+
+def cards_text(cards: Iterable[Card]) -> str:
+    return " ".join(map(card_text, cards))

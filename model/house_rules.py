@@ -1,0 +1,125 @@
+"""The points on which tables differ. The defaults are those of a typed home game."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from floorcall.model.cards import JACK
+from floorcall.model.stakes import RakeSchedule
+
+
+class HeadsUpCap(StrEnum):
+    HOLDS = "holds"
+    LIFTS = "lifts"
+    """Once two players remain, unless the round was already capped."""
+    LIFTS_NEXT_ROUND = "lifts next round"
+
+
+class DrawLeader(StrEnum):
+    ANY_CUSTOM = "any custom"
+    OPENER = "opener"
+    LAST_RAISER = "last raiser"
+    LEFT_OF_DEALER = "left of dealer"
+
+
+class PotLimitBlinds(StrEnum):
+    """What the blinds count for in a first-round pot-limit raise."""
+
+    AS_POSTED = "as posted"
+    IN_FULL = "in full"
+    SMALL_AS_BIG = "small as big"
+
+
+class ShortAllIn(StrEnum):
+    """What a fixed-limit all-in of less than a bet does."""
+
+    HALF_BET = "half bet"
+    """Half a bet or more counts as a full one."""
+    COMPLETES = "completes"
+    """As above, but the next raise may also just complete it to a full bet."""
+    FULL_BET = "full bet"
+    """It reopens nothing, and the next raise completes it."""
+
+
+class TiedBoards(StrEnum):
+    EITHER = "either"
+    LEFT_OF_DEALER = "left of dealer"
+    BY_SUIT = "by suit"
+
+
+class Joker(StrEnum):
+    NONE = "none"
+    WILD = "wild"
+    BUG = "bug"
+
+
+class HouseRules(Struct, frozen=True, kw_only=True):
+    check_raise: bool = True
+    max_raises: int | None = None
+    """Raises allowed in a round, after the bet."""
+    max_limit_raises: int | None = None
+    """A cap that holds in fixed and spread limit alone, where ``max_raises`` is not set."""
+    extra_raise_in_two_round_games: bool = False
+    heads_up_cap: HeadsUpCap = HeadsUpCap.HOLDS
+    short_all_in: ShortAllIn = ShortAllIn.HALF_BET
+    spread_raise_matches_last: bool = False
+    """Otherwise a spread-limit raise need only reach the spread's minimum."""
+    straddle_sets_minimum_raise: bool = True
+    pot_limit_counts_call: bool = True
+    pot_limit_blinds: PotLimitBlinds = PotLimitBlinds.AS_POSTED
+    open_pair_allows_big_bet: bool = True
+    tied_boards: TiedBoards = TiedBoards.EITHER
+    short_ante_wins_all_antes: bool = False
+
+    openers: int = JACK
+    """The rank of the lowest pair that may open."""
+    max_draw: int | None = None
+    """None leaves it to the game."""
+    draw_four_with_ace: bool = False
+    draw_leader: DrawLeader = DrawLeader.ANY_CUSTOM
+
+    aces_always_high: bool = False
+    wild_ranks: frozenset[int] = frozenset()
+    joker: Joker = Joker.NONE
+    short_deck_trips_beat_straight: bool = False
+
+    everyone_shows: bool = False
+    show_in_order: bool = True
+    odd_chip_by_position: bool = True
+    """Otherwise any winner may get an odd chip, and each pot, board and half may be rounded apart."""
+    rake: RakeSchedule | None = None
+    """None where no schedule is stated."""
+
+
+RuleChanges: TypeAlias = Mapping[str, object]
+"""Fields of HouseRules, to lay over the rules that a reader set."""
+
+
+def with_changes(rules: HouseRules, changes: RuleChanges) -> HouseRules:
+    return replace(rules, **changes) if changes else rules
+
+
+ROBERTS_RULES: RuleChanges = {
+    "check_raise": True,
+    "max_limit_raises": 3,
+    "extra_raise_in_two_round_games": True,
+    "heads_up_cap": HeadsUpCap.LIFTS,
+    "short_all_in": ShortAllIn.HALF_BET,
+    "spread_raise_matches_last": True,
+    "straddle_sets_minimum_raise": True,
+    "pot_limit_blinds": PotLimitBlinds.SMALL_AS_BIG,
+    "open_pair_allows_big_bet": True,
+    "max_draw": 5,
+    "draw_leader": DrawLeader.OPENER,
+}
+TDA_2024: RuleChanges = {
+    "check_raise": True,
+    "heads_up_cap": HeadsUpCap.HOLDS,
+    "short_all_in": ShortAllIn.HALF_BET,
+    "pot_limit_blinds": PotLimitBlinds.IN_FULL,
+    "open_pair_allows_big_bet": False,
+    "tied_boards": TiedBoards.BY_SUIT,
+}

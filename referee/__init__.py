@@ -1,0 +1,1 @@
+"""Replays a hand against the rules."""

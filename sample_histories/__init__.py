@@ -1,0 +1,1 @@
+"""Sample histories, all typed or simulated, with invented names."""
