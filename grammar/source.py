@@ -1,6 +1,11 @@
-"""What every reader is given."""
+"""What every reader is given, and what it offers."""
+
+import re
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
+
+from floorcall.model.records import Record
 
 
 class Source(Struct, frozen=True):
@@ -24,3 +29,14 @@ class ReadOptions(Struct, frozen=True, kw_only=True):
     decimal_comma: bool | None = None
     """How to read a sheet's 1.250 or 1,250."""
     encoding: str | None = None
+
+
+class Format(Struct, frozen=True):
+    """One kind of file. Its reader reports bad input as Unreadable records and never raises."""
+
+    name: str
+    recognises: Callable[[str], bool]
+    """Given the first 64 KB of the text."""
+    read: Callable[[Source, ReadOptions], Iterable[Record]]
+    hand_start: re.Pattern[str] | None = None
+    """Where hands stand alone, the places at which a large file can be cut for workers."""

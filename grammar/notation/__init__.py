@@ -1,1 +1,5 @@
 """The home-game notation."""
+
+from floorcall.grammar.source import Format
+
+FORMATS: tuple[Format, ...] = ()

@@ -1,1 +1,5 @@
 """Poker Now logs, ledgers and exports."""
+
+from floorcall.grammar.source import Format
+
+FORMATS: tuple[Format, ...] = ()

@@ -1,1 +1,5 @@
 """Text histories of online rooms."""
+
+from floorcall.grammar.source import Format
+
+FORMATS: tuple[Format, ...] = ()

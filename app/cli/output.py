@@ -1,0 +1,52 @@
+"""Standard output is for results; progress and messages go to standard error."""
+
+import json
+import sys
+from collections.abc import Iterable
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from floorcall.model.money import Amount, Currency, money_text
+from floorcall.model.records import Unreadable
+from floorcall.model.text import printable
+
+EXIT_VIOLATION = 1
+EXIT_BAD_INPUT = 2
+
+# With markup and emoji codes off, a player called [bold] or :smile: keeps that name.
+results = Console(markup=False, emoji=False, highlight=False)
+messages = Console(markup=False, emoji=False, highlight=False, stderr=True)
+
+
+def plain(text: str, style: str = "") -> Text:
+    """Anything that may hold users' text goes through here on its way to the terminal."""
+    return Text(printable(text), style=style)
+
+
+def gain_or_loss(amount: Amount, currency: Currency) -> Text:
+    style = "green" if amount > 0 else "red" if amount < 0 else ""
+    return plain(money_text(amount, currency, signed=True), style)
+
+
+def table(title: str, words: Iterable[str], numbers: Iterable[str] = ()) -> Table:
+    """An empty table in the house style: columns of words, then columns of numbers."""
+    grid = Table(title=plain(title, "bold"), title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False)
+    for heading in words:
+        grid.add_column(plain(heading), overflow="fold")
+    for heading in numbers:
+        grid.add_column(plain(heading), justify="right", overflow="fold")
+    return grid
+
+
+def print_json(document: object) -> None:
+    json.dump(document, sys.stdout, indent=2)
+    print()
+
+
+def print_unreadable(places: Iterable[Unreadable]) -> None:
+    for place in places:
+        where = plain(f": {place.file}:{place.line}: {place.message}")
+        messages.print(plain("unreadable", "bold red") + where, soft_wrap=True)
