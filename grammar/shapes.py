@@ -1,0 +1,168 @@
+"""Parses each distinct shape of line once.
+
+A line's shape is the line with its names lifted out, every digit turned into 9 and every card into the
+same card. Thousands of hands have a few hundred shapes, and a shape has the same columns as its lines, so
+what Lark finds in the shape says where each value stands in any of them::
+
+    text = f"{NAME}: raises $4 to $6"
+    shape = shapes.parse(text)          # shape.kind == "raises"
+    text[shape.first["total"]]          # "$6"
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from floorcall.grammar.limits import LINE_LENGTH
+from floorcall.model.text import listed, printable
+
+if TYPE_CHECKING:
+    from lark import Lark, ParseTree
+
+NAME = "\x01"
+"""Put in place of a player's name before a line is parsed."""
+
+REMEMBERED_SHAPES = 8192
+_DIGITS_ALIKE = bytes.maketrans(b"012345678", b"999999999")
+_MOST_CHOICES_LISTED = 8
+_TERMINAL_WORDS = {
+    "$END": "the end of the line",
+    "NAME": "a player's name",
+    "INTEGER": "a number",
+    "NUMBER": "a number",
+    "AMOUNT": "an amount",
+    "CARDS": "cards such as [Ah Td]",
+    "DATE": "a date",
+    "CLOCK": "a time of day",
+}
+
+
+class LineError(Exception):
+    """A line that cannot be read. The message is fit for users."""
+
+
+class Shape(Struct, frozen=True):
+    kind: str
+    """The rule, or its alias, that matched the whole line."""
+    first: dict[str, slice]
+    """The columns of each named rule and terminal in the line, where it first occurs."""
+    every: dict[str, list[slice]]
+
+
+class Misfit(Struct, frozen=True):
+    """Where a line leaves the grammar, and the terminals that could have come there."""
+
+    column: int
+    expected: frozenset[str]
+
+
+class Shapes:
+    """A grammar of single lines, whose ``?start`` rule has one alternative for each kind of line.
+
+    ``grammar`` is a path under this package; it may ``%import .common``, and files beside itself.
+    ``blur`` makes more lines alike, after their digits: it gets and gives UTF-8, and must keep both the
+    number of characters and the way the line parses. ``words`` names terminals for error messages.
+    """
+
+    def __init__(
+        self,
+        grammar: str,
+        *,
+        blur: Callable[[bytes], bytes] | None = None,
+        words: Mapping[str, str] | None = None,
+    ) -> None:
+        self._grammar = grammar
+        self._blur = blur
+        self._words = {**_TERMINAL_WORDS, **(words or {})}
+        self._remembered = lru_cache(REMEMBERED_SHAPES)(lambda shape: self.fit_afresh(shape.decode()))
+
+    def fit(self, text: str) -> Shape | Misfit:
+        shape = text.encode("utf-8", "replace").translate(_DIGITS_ALIKE)
+        return self._remembered(self._blur(shape) if self._blur else shape)
+
+    def parse(self, text: str, *names: str) -> Shape:
+        """As ``fit``, but raises LineError. The lifted names are only for its message."""
+        if len(text) > LINE_LENGTH.most:
+            raise LineError(LINE_LENGTH.refusal)
+        shape = self.fit(text)
+        if isinstance(shape, Misfit):
+            raise LineError(self.explain(shape, text, *names))
+        return shape
+
+    def fit_afresh(self, text: str) -> Shape | Misfit:
+        """The plain path: Lark on the text itself, with nothing remembered."""
+        from lark import UnexpectedCharacters, UnexpectedToken
+
+        try:
+            return _shape_of(self._parser.parse(text))
+        except UnexpectedToken as error:
+            column = len(text) if error.token.type == "$END" else error.token.start_pos
+            return Misfit(column or 0, frozenset(error.accepts or error.expected))
+        except UnexpectedCharacters as error:
+            return Misfit(error.pos_in_stream or 0, frozenset(error.allowed or ["$END"]))
+
+    def explain(self, misfit: Misfit, text: str, *names: str) -> str:
+        """What was found and what was expected, in a player's words."""
+        lifted = iter(names)
+        before, found = (
+            re.sub(NAME, lambda _: next(lifted, "…"), part).strip()
+            for part in (text[: misfit.column], text[misfit.column :])
+        )
+        if not before:
+            return f"found {quoted(found)}, expected a line of a hand, such as a seat, an action or a street"
+        choices = sorted({self._in_words(name) for name in misfit.expected} - {""})
+        if len(choices) > _MOST_CHOICES_LISTED:
+            choices = ["an action such as “folds”, “calls” or “raises”"]
+        what = quoted(found) if found else "the end of the line"
+        where = quoted(before if len(before) <= 40 else f"…{before[-39:]}")
+        return f"found {what} after {where}, expected {listed(choices, 'or') or 'something else'}"
+
+    def _in_words(self, terminal: str) -> str:
+        name = terminal.rpartition("__")[2] if terminal[0] != "_" else terminal
+        if name in self._words:
+            return self._words[name]
+        if terminal in self._parser.ignore_tokens or terminal.startswith("<"):
+            return ""
+        pattern = self._parser.get_terminal(terminal).pattern
+        if pattern.type == "str":
+            return f"“{pattern.value.strip()}”"
+        return "" if name.startswith("__") else f"the {name.strip('_').lower().replace('_', ' ')}"
+
+    @cached_property
+    def _parser(self) -> "Lark":
+        from lark import Lark
+
+        home = files("floorcall.grammar")
+        path = home.joinpath(self._grammar)
+        return Lark(
+            path.read_text(encoding="utf-8"),
+            parser="lalr",
+            propagate_positions=True,
+            maybe_placeholders=False,
+            source_path=str(path),
+            import_paths=[str(home)],
+        )
+
+
+def quoted(text: str) -> str:
+    """A short, printable quotation of a user's text."""
+    return f"“{printable(text if len(text) <= 60 else text[:59] + '…')}”"
+
+
+def _shape_of(tree: "ParseTree") -> Shape:
+    from lark import Token
+
+    every: dict[str, list[slice]] = {}
+    for branch in tree.iter_subtrees():
+        if not branch.meta.empty:
+            every.setdefault(str(branch.data), []).append(slice(branch.meta.start_pos, branch.meta.end_pos))
+        for token in branch.children:
+            if isinstance(token, Token):
+                every.setdefault(token.type, []).append(slice(token.start_pos, token.end_pos))
+    for places in every.values():
+        places.sort(key=lambda place: place.start)
+    return Shape(str(tree.data), {name: places[0] for name, places in every.items()}, every)
