@@ -1,0 +1,200 @@
+"""What each player did in one hand with the chances they had. Runs for every imported hand; no Polars."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from msgspec import Struct
+
+from floorcall.model.events import Forced
+from floorcall.model.games import Family
+from floorcall.model.house_rules import Joker
+from floorcall.model.ruling import Action, Move, Ruling
+
+
+class Habit(IntEnum):
+    """One bit each. The docs page on statistics defines them."""
+
+    VPIP = 1 << 0
+    PFR = 1 << 1
+    THREE_BET = 1 << 2
+    FOLD_TO_THREE_BET = 1 << 3
+    STEAL = 1 << 4
+    FOLD_TO_STEAL = 1 << 5
+    C_BET = 1 << 6
+    FOLD_TO_C_BET = 1 << 7
+    WTSD = 1 << 8
+    WON_AT_SHOWDOWN = 1 << 9
+    WWSF = 1 << 10
+    OPENED = 1 << 11
+    CHECKED_OPENERS = 1 << 12
+
+
+POSITIONS = ("small blind", "big blind", "early", "middle", "cutoff", "button")
+
+# Looking a member up on its enum costs more than all that is then done with it.
+(
+    VPIP, PFR, THREE_BET, FOLD_TO_THREE_BET, STEAL, FOLD_TO_STEAL, C_BET, FOLD_TO_C_BET,
+    WTSD, WON_AT_SHOWDOWN, WWSF, OPENED, CHECKED_OPENERS,
+) = map(int, Habit)  # fmt: skip
+FOLD, CALL, RAISE, DRAW = Move.FOLD, Move.CALL, Move.RAISE, Move.DRAW
+_WAGERS = frozenset((Move.BET, RAISE))
+_DECISIONS = _WAGERS | {FOLD, CALL, Move.CHECK}
+_FORCED = frozenset((Move.POST, Move.BRING_IN))
+_BLINDS: dict[Forced | None, str] = {Forced.SMALL_BLIND: "small blind", Forced.BIG_BLIND: "big blind"}
+_BACK_FROM_BUTTON = ("button", "cutoff", "middle", "middle")
+
+
+class Play(Struct, gc=False):
+    """One player's part in one hand. A habit counts only if it is among both the chances and those taken."""
+
+    position: str | None = None
+    may_steal: bool = False
+    defends: bool = False
+    chances: int = 0
+    taken: int = 0
+    drew: int | None = None
+    later_bets: int = 0
+    later_calls: int = 0
+
+
+def read_habits(ruling: Ruling) -> tuple[dict[str, Play], int | None]:
+    """Each player's play, and the street of an all-in that left the rest to the cards."""
+    plays = {result.player: Play() for result in ruling.players}
+    forced: list[Action] = []
+    first_round: list[Action] = []
+    later: list[Action] = []
+    for action in ruling.actions:
+        move = action.move
+        if action.player not in plays:
+            continue
+        if move in _DECISIONS:
+            (later if action.street else first_round).append(action)
+        elif move in _FORCED:
+            forced.append(action)
+        elif move is DRAW and plays[action.player].drew is None:
+            plays[action.player].drew = action.count
+
+    stud = ruling.hand.game.family is Family.STUD
+    has_blinds = _place_in_stud(plays, forced) if stud else _place_by_button(plays, forced)
+    bomb_pot = not first_round and (
+        bool(ruling.hand.stakes.bomb_pot) or any(post.forced is Forced.BOMB_POT for post in forced)
+    )
+    raiser = _read_first_round(plays, first_round, bets=int(has_blinds), stud=stud)
+    if later:
+        _read_later_rounds(plays, later, raiser)
+    all_in = _read_results(plays, ruling, bomb_pot=bomb_pot)
+    return plays, _all_in_street(ruling, later) if all_in else None
+
+
+def _place_by_button(plays: dict[str, Play], forced: Sequence[Action]) -> bool:
+    """Names the positions, and says whether a blind stands as the first bet."""
+    has_blinds = False
+    for post in forced:
+        has_blinds = has_blinds or post.total > 0
+        if blind := _BLINDS.get(post.forced):
+            play = plays[post.player]
+            play.position, play.defends, play.may_steal = blind, True, blind == "small blind"
+    for back, play in enumerate(reversed(plays.values())):
+        if back == 0 or play.position is None:
+            play.position = _BACK_FROM_BUTTON[back] if back < len(_BACK_FROM_BUTTON) else "early"
+            play.may_steal = has_blinds and back < 2
+    return has_blinds
+
+
+def _place_in_stud(plays: dict[str, Play], forced: Sequence[Action]) -> bool:
+    """Stud has no positions and no blinds, but the last three to act can steal the bring-in."""
+    bring_in = next((action.player for action in forced if action.move is Move.BRING_IN), None)
+    if bring_in is not None:
+        names = list(plays)
+        plays[bring_in].defends = True
+        for back in range(1, min(4, len(names))):
+            plays[names[names.index(bring_in) - back]].may_steal = True
+    return False
+
+
+def _read_first_round(
+    plays: dict[str, Play], decisions: Sequence[Action], *, bets: int, stud: bool
+) -> str | None:
+    """Returns the last player to bet or raise."""
+    raiser = first_raiser = None
+    unopened, stealing = True, False
+    for action in decisions:
+        play, move = plays[action.player], action.move
+        chances = 0
+        if unopened:
+            chances = OPENED | STEAL if play.may_steal else OPENED
+        elif stealing and play.defends:
+            chances = FOLD_TO_STEAL
+        # An open in an ante game raises nothing, whereas a stud completion does.
+        if (action.could_raise or move in _WAGERS) and (bets or stud):
+            chances |= PFR | THREE_BET if bets == 2 else PFR
+        if bets == 3 and action.player == first_raiser:
+            chances |= FOLD_TO_THREE_BET
+        play.chances |= chances
+
+        if move is FOLD:
+            play.taken |= chances & (FOLD_TO_STEAL | FOLD_TO_THREE_BET)
+        elif move is CALL:
+            play.taken |= VPIP | chances & OPENED
+            unopened = stealing = False
+        elif move in _WAGERS:
+            play.taken |= VPIP | chances & (OPENED | PFR | THREE_BET | STEAL)
+            unopened, stealing = False, bool(chances & STEAL)
+            bets += 1
+            raiser = action.player
+            first_raiser = raiser if bets == 2 else first_raiser
+    return raiser
+
+
+def _read_later_rounds(plays: dict[str, Play], decisions: Sequence[Action], raiser: str | None) -> None:
+    unbet, facing_c_bet = True, False
+    for action in decisions:
+        play, move = plays[action.player], action.move
+        chances = 0
+        if action.street == 1:
+            chances = C_BET if unbet and action.player == raiser else FOLD_TO_C_BET if facing_c_bet else 0
+            play.chances |= chances
+        if move is FOLD:
+            play.taken |= chances & FOLD_TO_C_BET
+        elif move is CALL:
+            play.later_calls += 1
+        elif move in _WAGERS:
+            play.later_bets += 1
+            play.taken |= chances & C_BET
+            unbet, facing_c_bet = False, chances == C_BET
+
+
+def _read_results(plays: dict[str, Play], ruling: Ruling, *, bomb_pot: bool) -> bool:
+    """Adds the habits that depend on how the hand ended, and says whether anyone was all in."""
+    played = not (bomb_pot or ruling.passed_out or ruling.cancelled)
+    all_in = False
+    for result in ruling.players:
+        play = plays[result.player]
+        walked = not (result.folded or play.chances or play.taken or ruling.last_street)
+        if played and not walked:
+            play.chances |= VPIP | WTSD | WWSF if result.last_street else VPIP
+        if result.at_showdown:
+            play.chances |= WON_AT_SHOWDOWN
+            play.taken |= WTSD
+        if result.won:
+            play.taken |= WON_AT_SHOWDOWN | WWSF
+        if result.had_openers and play.chances & OPENED:
+            play.chances |= CHECKED_OPENERS
+            play.taken |= 0 if play.taken & OPENED else CHECKED_OPENERS
+        all_in = all_in or result.all_in
+    return all_in
+
+
+def _all_in_street(ruling: Ruling, later: Sequence[Action]) -> int | None:
+    """The street on which betting ended, in a flop game with no wild cards and more of the board to come."""
+    game, rules = ruling.hand.game, ruling.hand.rules
+    if game.family is not Family.FLOP or rules.wild_ranks or rules.joker is not Joker.NONE:
+        return None
+    live = [result for result in ruling.players if not result.folded]
+    with_chips = sum(not result.all_in for result in live)
+    street = max((action.street for action in later if action.added or action.move is FOLD), default=0)
+    if len(live) < 2 or with_chips > 1 or street >= len(game.rounds) - 1:
+        return None
+    first_all_in = min((action.street for action in ruling.actions if action.all_in), default=street)
+    folded_later = any(action.move is FOLD and action.street > first_all_in for action in later)
+    return None if folded_later else street
