@@ -48,7 +48,6 @@ class Rule(StrEnum):
     LEDGER_MISMATCH = "ledger-mismatch"
     RECORD_MISMATCH = "record-mismatch"
     READING_TAKEN = "reading-taken"
-    NOT_CHECKED = "not-checked"
 
     @property
     def severity(self) -> Severity:
@@ -62,7 +61,6 @@ _LESSER_SEVERITIES = {
     Rule.LEDGER_MISMATCH: Severity.WARNING,
     Rule.RECORD_MISMATCH: Severity.WARNING,
     Rule.READING_TAKEN: Severity.NOTE,
-    Rule.NOT_CHECKED: Severity.NOTE,
 }
 
 

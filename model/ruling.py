@@ -124,6 +124,8 @@ class Ruling(Struct, frozen=True, kw_only=True):
     decided: bool
     """If not, the hand counts in no result, even where a violation makes it illegal."""
     findings: tuple[Finding, ...]
+    not_checked: tuple[str, ...] = ()
+    """What the record left no way to check, and why, a sentence each."""
     actions: tuple[Action, ...]
     players: tuple[PlayerResult, ...]
     """Clockwise from the first seat left of the button."""

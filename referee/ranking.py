@@ -1,0 +1,128 @@
+"""A player's best hand from their cards and the board, with wild cards and unwritten suits."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, combinations_with_replacement, product
+
+from floorcall.model.cards import ACE, JOKER, NO_SUIT, RANK_VALUE, SAME_SUIT, SUITS, Card
+from floorcall.model.games import Game, Ranking
+from floorcall.model.house_rules import HouseRules, Joker
+from floorcall.referee.five_cards import Category, Ranks, Scale, Strength, badugi_strength, strength_of
+
+_ALL_RANKS = range(2, ACE + 1)
+_HIGH_RANKINGS = (Ranking.HIGH, Ranking.SHORT_DECK)
+_BUG_COMPLETES = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
+
+
+def best_hand(
+    cards: Sequence[Card],
+    board: Sequence[Card],
+    game: Game,
+    rules: HouseRules,
+    ranking: Ranking | None = None,
+) -> Strength:
+    """Every card must be known by rank. Cards without suits make no flush."""
+    scale = Scale(ranking or game.ranking, rules.aces_always_high, rules.short_deck_trips_beat_straight)
+    if scale.ranking is Ranking.BADUGI:
+        return _best_badugi(cards, rules)
+    every_card = (*cards, *board)
+    hands: Iterable[Sequence[Card]]
+    if used := game.hole_cards_used:
+        hands = (
+            own + shared for own in combinations(cards, used) for shared in combinations(board, 5 - used)
+        )
+    elif scale.ranking is not Ranking.DEUCE_TO_SEVEN and not rules.wild_ranks and JOKER not in every_card:
+        return _best_natural(every_card, scale)
+    else:
+        hands = combinations(every_card, min(5, len(every_card)))
+    return max(_strength(hand, scale, rules) for hand in hands)
+
+
+def certain_hand(
+    cards: Sequence[Card], board: Sequence[Card], game: Game, rules: HouseRules, ranking: Ranking
+) -> Strength | None:
+    """As best_hand, but None where it depends on which suit a few cards called "suited" were."""
+    if not board or SAME_SUIT not in "".join((*cards, *board)):
+        return best_hand(cards, board, game, rules, ranking)
+    strengths = {
+        best_hand(_in_suit(cards, own), _in_suit(board, shared), game, rules, ranking)
+        for own, shared in product(SUITS, SUITS)
+    }
+    return strengths.pop() if len(strengths) == 1 else None
+
+
+def has_openers(cards: Sequence[Card], rules: HouseRules) -> bool:
+    """Whether these cards, a whole hand or a part, are as good as the lowest pair that may open."""
+    if len(cards) < 2:
+        return False
+    strength = _strength(cards[:5], Scale(Ranking.HIGH, rules.aces_always_high), rules)
+    return strength.score >= (Category.PAIR, rules.openers)
+
+
+def showing(up_cards: Sequence[Card], game: Game, rules: HouseRules) -> Strength:
+    """What a stud player shows."""
+    return _strength(up_cards[:4], Scale(game.ranking), rules)
+
+
+def is_wild(card: Card, rules: HouseRules) -> bool:
+    return card == JOKER or RANK_VALUE[card[0]] in rules.wild_ranks
+
+
+def _in_suit(cards: Sequence[Card], suit: str) -> list[Card]:
+    return [card.replace(SAME_SUIT, suit) for card in cards]
+
+
+def _ranks(cards: Iterable[Card]) -> Ranks:
+    return tuple(sorted([RANK_VALUE[card[0]] for card in cards]))
+
+
+def _best_natural(cards: Sequence[Card], scale: Scale) -> Strength:
+    best = _best_five(_ranks(cards), False, scale)
+    suits = "".join(cards)[1::2]
+    for suit in SUITS + SAME_SUIT:
+        if suits.count(suit) >= 5:
+            best = max(best, _best_five(_ranks(card for card in cards if card[1] == suit), True, scale))
+    return best
+
+
+@lru_cache(maxsize=1 << 16)
+def _best_five(ranks: Ranks, flush: bool, scale: Scale) -> Strength:
+    return max([strength_of(five, flush, scale) for five in combinations(ranks, min(5, len(ranks)))])
+
+
+def _strength(cards: Sequence[Card], scale: Scale, rules: HouseRules) -> Strength:
+    natural = cards
+    if rules.wild_ranks or JOKER in cards:
+        natural = [card for card in cards if not is_wild(card, rules)]
+    suits = {card[1] for card in natural}
+    flush = len(cards) == 5 and len(suits) <= 1 and NO_SUIT not in suits
+    if len(natural) == len(cards):
+        return strength_of(_ranks(cards), flush, scale)
+    high = scale.ranking in _HIGH_RANKINGS
+    bugs = cards.count(JOKER) if high and rules.joker is Joker.BUG else 0
+    return _best_with_wilds(_ranks(natural), len(cards) - len(natural) - bugs, bugs, flush and high, scale)
+
+
+@lru_cache(maxsize=1 << 14)
+def _best_with_wilds(natural: Ranks, wilds: int, bugs: int, flush: bool, scale: Scale) -> Strength:
+    def candidates() -> Iterator[Strength]:
+        for wild_ranks in combinations_with_replacement(_ALL_RANKS, wilds):
+            for bug_ranks in combinations_with_replacement(_ALL_RANKS, bugs):
+                strength = strength_of(tuple(sorted(natural + wild_ranks + bug_ranks)), flush, scale)
+                if strength.category in _BUG_COMPLETES or all(value == ACE for value in bug_ranks):
+                    yield strength
+
+    return max(candidates())
+
+
+def _best_badugi(cards: Sequence[Card], rules: HouseRules) -> Strength:
+    natural = [card for card in cards if not is_wild(card, rules)]
+    strengths = []
+    for size in range(len(natural) + 1):
+        for playing in combinations(natural, size):
+            ranks = _ranks(playing)
+            suits = [card[1] for card in playing if card[1] != NO_SUIT]
+            if len(set(ranks)) == size and len(set(suits)) == len(suits):
+                missing = [value for value in (ACE, *range(2, ACE)) if value not in ranks]
+                strengths.append(badugi_strength(ranks + tuple(missing[: len(cards) - len(natural)])))
+    return max(strengths)
