@@ -16,12 +16,15 @@ _DTYPES: dict[Kind, pl.DataType] = {
     Kind.COUNT: pl.Int32(),
     Kind.MONEY: pl.Int64(),
     Kind.TIME: pl.Datetime("us"),
+    Kind.FRACTION: pl.Float64(),
 }
 
 SCHEMAS: dict[str, pl.Schema] = {
     table: pl.Schema({name: _DTYPES[kind] for name, kind in schema.items()})
     for table, schema in TABLES.items()
 }
+
+_EQUAL_SLICE = (pl.col("turn") - 1) / pl.col("dealt_in"), pl.col("turn") / pl.col("dealt_in")
 
 
 def to_frames(columns: Columns) -> dict[str, pl.DataFrame]:
@@ -49,17 +52,14 @@ def frames_of(records: Iterable[Ruling | Movement]) -> dict[str, pl.DataFrame]:
     return to_frames(builder.columns())
 
 
-def share_of(amount: pl.Expr, weight: pl.Expr, *, within: str) -> pl.Expr:
-    """Each row's share of its group's amount. Rounding the running total makes the shares add up exactly."""
-    weight = weight.cast(pl.Int128)
-    so_far, total = weight.cum_sum().over(within), weight.sum().over(within).clip(lower_bound=1)
-    return (amount * so_far // total - amount * (so_far - weight) // total).cast(pl.Int64)
+def share_of(amount: pl.Expr, start: pl.Expr, end: pl.Expr) -> pl.Expr:
+    """The part of an amount between two fractions. Neighbours round alike, so the parts add up exactly."""
+    return (amount * end).round().cast(pl.Int64) - (amount * start).round().cast(pl.Int64)
 
 
-def winners_weight(*, within: str) -> pl.Expr:
-    """What each player collected. Where the house kept it all, as after a cash-out, what each staked."""
-    staked = pl.when("folded").then(0).otherwise(pl.col("put_in").clip(lower_bound=1))
-    return pl.when(pl.col("won").max().over(within) > 0).then("won").otherwise(staked)
+def winners_share(amount: pl.Expr) -> pl.Expr:
+    """What a row of ``players`` pays of an amount taken from its hand's pot."""
+    return share_of(amount, pl.col("slice_from"), pl.col("slice_to")).fill_null(0)
 
 
 def _series(name: str, values: list[Any], kind: Kind) -> pl.Series:
@@ -75,21 +75,40 @@ def _row_numbers(repeats: pl.Series) -> pl.Series:
 
 def _complete_players(players: pl.DataFrame, hands: pl.DataFrame) -> pl.DataFrame:
     of_hand = hands.select(*REPEATED_FOR_PLAYERS, "rake", "jackpot").with_row_index("hand")
+    won, put_in = pl.col("won"), pl.col("put_in")
     rake, jackpot = pl.col("rake") - pl.col("jackpot"), pl.col("jackpot")
-    net = pl.col("won") + pl.col("outside_pot") - pl.col("put_in")
+    # Where nobody collected, as when the winner had cashed out, those left in the hand bear the rake.
+    collected = pl.when((won > 0).any().over("hand")).then(won).otherwise(put_in * ~pl.col("folded"))
+    start, end = _slice_by("collected")
     return (
         players.hstack(of_hand[_row_numbers(hands["dealt_in"])])
-        .with_columns(collected=winners_weight(within="hand"))
+        .set_sorted("hand")
+        .with_columns(collected=collected.clip(lower_bound=0), contributed=(put_in > 0).cast(pl.Int64))
+        .lazy()
+        .with_columns(slice_from=start, slice_to=end)
+        .with_columns(
+            pl.when(pl.col("slice_to") > pl.col("slice_from")).then(pl.col("slice_from", "slice_to"))
+        )
         .with_columns(
             *(_habit(habit) for habit in Habit),
-            net=pl.when("decided").then(net).otherwise(0),
-            rake_paid=share_of(rake, pl.col("collected"), within="hand"),
-            jackpot_paid=share_of(jackpot, pl.col("collected"), within="hand"),
-            rake_dealt=share_of(rake, pl.col("turn") > 0, within="hand"),
-            rake_contributed=share_of(rake, pl.col("put_in") > 0, within="hand"),
-            rake_weighted=share_of(rake, pl.col("put_in"), within="hand"),
+            net=pl.when("decided").then(won + pl.col("outside_pot") - put_in).otherwise(0),
+            rake_paid=winners_share(rake) + winners_share(jackpot),
+            jackpot_paid=winners_share(jackpot),
+            rake_dealt=share_of(rake, *_EQUAL_SLICE),
+            rake_contributed=share_of(rake, *_slice_by("contributed")),
+            rake_weighted=share_of(rake, *_slice_by("put_in")),
         )
-        .with_columns(pl.col("rake_paid") + pl.col("jackpot_paid"))
+        .collect(engine="in-memory")
+    )
+
+
+def _slice_by(column: str) -> tuple[pl.Expr, pl.Expr]:
+    """Where a row's slice of its hand starts and ends. If no row has any weight, the slices are equal."""
+    weight = pl.col(column)
+    so_far, total = weight.cum_sum().over("hand"), weight.sum().over("hand")
+    return (
+        pl.when(total > 0).then((so_far - weight) / total).otherwise(_EQUAL_SLICE[0]),
+        pl.when(total > 0).then(so_far / total).otherwise(_EQUAL_SLICE[1]),
     )
 
 

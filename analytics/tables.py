@@ -24,13 +24,14 @@ class Kind(Enum):
     COUNT = auto()
     MONEY = auto()
     TIME = auto()
+    FRACTION = auto()
 
 
 Schema: TypeAlias = dict[str, Kind]
 Columns: TypeAlias = dict[str, dict[str, list[Any]]]
 """Table name, then column name, then values."""
 
-TEXT, FLAG, COUNT, MONEY, TIME = Kind
+TEXT, FLAG, COUNT, MONEY, TIME, FRACTION = Kind
 
 _ORIGIN: Schema = {
     "id": TEXT,
@@ -86,6 +87,7 @@ GATHERED: dict[str, Schema] = {
         "won": MONEY,
         "outside_pot": MONEY,
         "owed": MONEY,
+        "claim": MONEY,  # The pots that the player could win, in a hand with an all-in street.
         "folded": FLAG,
         "all_in": FLAG,
         "at_showdown": FLAG,
@@ -121,8 +123,9 @@ GATHERED: dict[str, Schema] = {
 REPEATED_FOR_PLAYERS = (
     *("id", "file", "line", "format", "currency", "time", "utc_offset", "session_key", "table", "tournament"),
     *("game", "stakes", "big_blind", "flagged", "decided"),
+    *("pot", "chip", "dealt_in", "streets", "passed_out", "cancelled"),
 )
-"""A hand's columns that each of its players' rows repeats, so that filters need no join."""
+"""A hand's columns that each of its players' rows repeats, so that queries need no join."""
 
 RAKE_SHARES = ("rake_paid", "jackpot_paid", "rake_dealt", "rake_contributed", "rake_weighted")
 """``rake_paid`` is winner pays, and includes ``jackpot_paid``. The other three divide the rake proper."""
@@ -133,6 +136,9 @@ TABLES: dict[str, Schema] = {
         **{name: GATHERED["hands"][name] for name in REPEATED_FOR_PLAYERS},
         **{name: kind for name, kind in GATHERED["players"].items() if name not in ("chances", "taken")},
         "net": MONEY,  # 0 in a hand that was not decided.
+        # The slice of the pot that the player collected, between 0 and 1; null for none.
+        "slice_from": FRACTION,
+        "slice_to": FRACTION,
         **dict.fromkeys(RAKE_SHARES, MONEY),
         **{habit.name.lower(): FLAG for habit in Habit},  # Null where the player had no chance.
     },
@@ -185,6 +191,7 @@ class TableBuilder:
             add_player((
                 result.player, seat.player_id, seat.anonymous, seat.number, turn, play.position, seat.stack,
                 result.put_in, result.won, result.outside_pot, result.owed,
+                None if all_in_street is None else _claim(ruling, result.player),
                 result.folded, result.all_in, result.at_showdown, result.last_street,
                 " ".join(result.cards) or None,
                 play.drew, play.later_bets, play.later_calls, play.chances, play.taken,
@@ -203,6 +210,10 @@ def _hand_row(ruling: Ruling, all_in_street: int | None) -> tuple[object, ...]:
         " / ".join(map(" ".join, ruling.boards)) or None,
         ruling.pot, ruling.rake, ruling.jackpot, ruling.house_added, hand.carried_in, ruling.carried_out,
     )  # fmt: skip
+
+
+def _claim(ruling: Ruling, player: str) -> Amount:
+    return sum(pot.amount for pot in ruling.pots if player in pot.contenders)
 
 
 def _movement_row(movement: Movement) -> tuple[object, ...]:

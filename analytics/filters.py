@@ -1,0 +1,30 @@
+"""Which part of the history a question is about. Every query takes the same filters."""
+
+from datetime import date
+
+from msgspec import Struct
+
+
+class Filters(Struct, frozen=True, kw_only=True):
+    """An empty tuple or None leaves everything in. Hashable, so that it can be a cache key."""
+
+    players: tuple[str, ...] = ()
+    since: date | None = None
+    until: date | None = None
+    """Both dates are included. They go by the session's date, so a night past midnight stays whole."""
+    sessions: tuple[str, ...] = ()
+    games: tuple[str, ...] = ()
+    stakes: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()
+    """Formats, such as ``pokerstars``."""
+    currency: str | None = None
+    flagged: bool = True
+    """Whether hands with a violation count."""
+
+    @property
+    def picks_hands(self) -> bool:
+        """If so, buy-ins, cash-outs and time charges do not count: they belong to a whole session."""
+        return bool(self.games or self.stakes or not self.flagged)
+
+
+EVERYTHING = Filters()
