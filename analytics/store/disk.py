@@ -1,0 +1,81 @@
+"""File operations that survive a crash, and the errors that a damaged or full disk gives."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from floorcall.model.errors import FloorcallError
+
+T = TypeVar("T")
+
+_ATTEMPTS = 40 if os.name == "nt" else 1
+
+
+class DamagedStoreError(FloorcallError):
+    def __init__(self, path: Path, fault: str, remedy: str) -> None:
+        super().__init__(f"{path} {fault}; {remedy}")
+        self.path, self.fault, self.remedy = path, fault, remedy
+
+
+def read_if_there(path: Path) -> bytes | None:
+    try:
+        return _patiently(path.read_bytes)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise FloorcallError(f"cannot read {path}: {error.strerror}") from None
+
+
+def write_durably(path: Path, data: bytes) -> None:
+    with path.open("wb") as stream:
+        stream.write(data)
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
+def replace_atomically(path: Path, data: bytes) -> None:
+    """The caller holds the lock that guards ``path``."""
+    draft = path.with_name(f".{path.name}.draft")
+    try:
+        write_durably(draft, data)
+        _patiently(lambda: draft.replace(path))
+    finally:
+        discard(draft)
+    sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Makes new names outlast a power cut, on the systems that let a folder be opened."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def discard(path: Path) -> None:
+    """Windows cannot delete an open file. The next writer tries again."""
+    with suppress(OSError):
+        path.unlink()
+
+
+@contextmanager
+def explaining_failure(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = (error.strerror or str(error)).lower()
+        raise FloorcallError(f"cannot write to the store in {folder}: {cause}. Nothing was changed") from None
+
+
+def _patiently(operation: Callable[[], T]) -> T:
+    """Windows refuses to replace a file that is being read, and to read one that is being replaced."""
+    for _ in range(_ATTEMPTS - 1):
+        with suppress(PermissionError):
+            return operation()
+        time.sleep(0.05)
+    return operation()

@@ -1,0 +1,95 @@
+"""The one file that says what a store holds. Replacing it is what makes a change visible."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from floorcall.model.records import Unreadable
+
+FORMAT_VERSION = 1
+
+
+class TableFile(Struct, frozen=True):
+    path: str
+    """Within the store's folder."""
+    size: int
+    checksum: int
+
+
+class Segment(Struct, frozen=True):
+    """One Parquet file for each table that has rows in it. Files are written once and never changed."""
+
+    records: int
+    files: dict[str, TableFile]
+
+
+class Packed(Struct, frozen=True):
+    """Where some compressed text lies."""
+
+    path: str
+    offset: int
+    size: int
+    checksum: int
+
+
+class KeptPart(Struct, frozen=True, omit_defaults=True):
+    """Text that can be read alone: a file, a workbook's sheet, or a run of whole hands from a large file."""
+
+    number: int
+    """What the tables' rows from this text hold in their ``part`` column. Never reused."""
+    file: str
+    format: str
+    first_line: int
+    text: Packed
+    hands: int
+    movements: int
+    handwritten: bool = False
+    """People edit such files, so a later copy is a correction."""
+    unreadable: tuple[Unreadable, ...] = ()
+
+
+class KeptFile(Struct, frozen=True, omit_defaults=True):
+    """An imported file, with all that is needed to read it again."""
+
+    number: int
+    """Rises with each file imported."""
+    name: str
+    """The path as given."""
+    origin: str
+    """The full path, or the name of an upload."""
+    digest: str
+    imported_at: str
+    parts: tuple[KeptPart, ...]
+    options: dict[str, Any] = {}
+    rules: dict[str, Any] = {}
+    unread: tuple[Unreadable, ...] = ()
+    """Places whose text never reached a reader."""
+    withdrawn: frozenset[str] = frozenset()
+    """The ids of hands and movements that were removed or replaced while the rest of the file stayed."""
+
+    @property
+    def hands(self) -> int:
+        return sum(part.hands for part in self.parts)
+
+    @property
+    def movements(self) -> int:
+        return sum(part.movements for part in self.parts)
+
+    @property
+    def unreadable(self) -> list[Unreadable]:
+        return [place for part in self.parts for place in part.unreadable] + list(self.unread)
+
+
+class Manifest(Struct, frozen=True, kw_only=True):
+    format_version: int
+    generation: int
+    next_number: int
+    files: tuple[KeptFile, ...]
+    segments: tuple[Segment, ...]
+
+    def paths(self) -> set[str]:
+        tables = {file.path for segment in self.segments for file in segment.files.values()}
+        return tables | {part.text.path for file in self.files for part in file.parts}
+
+
+EMPTY = Manifest(format_version=FORMAT_VERSION, generation=0, next_number=1, files=(), segments=())

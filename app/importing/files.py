@@ -1,0 +1,196 @@
+"""Finds the files that paths, folders, zips and uploads hold. Zip members are never written to disk."""
+
+import hashlib
+import io
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO, TypeAlias
+
+from msgspec import Struct
+
+from floorcall.grammar.limits import UNPACKED_ZIP, UPLOAD
+from floorcall.model.errors import FloorcallError
+from floorcall.model.records import Unreadable
+
+ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
+READ_ERRORS = (OSError, EOFError, zipfile.BadZipFile, zlib.error, NotImplementedError)
+_BLOCK_SIZE = 2**19
+# Office documents are zips too, and are taken as one file.
+_DOCUMENT_MEMBERS = {"[Content_Types].xml", "mimetype"}
+_HIDDEN_PREFIXES = (".", "~$", "__MACOSX", "__pycache__")
+_ENCRYPTED = 0x1
+
+
+class Upload(Struct, frozen=True):
+    """A file that exists only in memory."""
+
+    name: str
+    data: bytes
+
+
+Input: TypeAlias = str | Path | Upload
+
+
+class Notice(Struct, frozen=True):
+    """Something that the user should hear about a file, and that is no fault."""
+
+    file: str
+    message: str
+    passed_over: bool = False
+
+
+class InputFile(Struct, frozen=True):
+    name: str
+    """The path as given."""
+    origin: str
+    """The full path, which is the same however it was given. An upload has only its name."""
+    size: int
+    open: Callable[[], IO[bytes]]
+    named: bool
+    """The user asked for this very file, so it cannot be a stray."""
+
+    def blocks(self) -> Iterator[bytes]:
+        with self.open() as stream:
+            while block := stream.read(_BLOCK_SIZE):
+                yield block
+
+    def digest(self) -> str:
+        digest = hashlib.sha256()
+        for block in self.blocks():
+            digest.update(block)
+        return digest.hexdigest()
+
+    def not_a_history(self, reason: str) -> Unreadable | Notice:
+        return Unreadable(self.name, 1, reason) if self.named else _passed_over(self.name, reason)
+
+
+Found: TypeAlias = InputFile | Unreadable | Notice
+
+
+def find_files(given: Input, *, leave_out: Path | None = None) -> Iterator[Found]:
+    """In name order. A zip's member can be opened only until the next file is asked for."""
+    if isinstance(given, Upload):
+        return _in_memory(given)
+    return _at(Path(given), _storable(str(given)), named=True, leave_out=leave_out)
+
+
+def total_size(inputs: Iterable[Input], *, leave_out: Path | None = None) -> int:
+    """The bytes to be read, leaving out pipes, which can be read only once."""
+    return sum(
+        found.size
+        for given in inputs
+        if isinstance(given, Upload) or not _is_stream(Path(given))
+        for found in find_files(given, leave_out=leave_out)
+        if isinstance(found, InputFile)
+    )
+
+
+def name_of(given: Input) -> str:
+    return _storable(given.name if isinstance(given, Upload) else str(given))
+
+
+def origin_of(path: Path) -> str:
+    return _storable(str(path.resolve()))
+
+
+def why_unreadable(error: Exception) -> str:
+    if isinstance(error, FloorcallError):
+        return str(error)
+    if isinstance(error, FileNotFoundError):
+        return "there is no such file or folder"
+    if isinstance(error, OSError):
+        return f"cannot be read: {(error.strerror or str(error)).lower()}"
+    return "the zip is damaged or cut short; download or pack it again"
+
+
+def _at(path: Path, name: str, *, named: bool, leave_out: Path | None) -> Iterator[Found]:
+    try:
+        if path.is_dir():
+            yield from _in_folder(path, name, leave_out)
+        elif path.is_file():
+            size = path.stat().st_size
+            yield from _unpacked(InputFile(name, origin_of(path), size, lambda: path.open("rb"), named))
+        elif named:
+            with path.open("rb") as pipe:
+                yield from _in_memory(Upload(name, pipe.read(UPLOAD.most + 1)))
+        else:
+            yield _passed_over(name, "not an ordinary file")
+    except OSError as error:
+        yield Unreadable(name, 1, why_unreadable(error))
+
+
+def _in_folder(folder: Path, name: str, leave_out: Path | None) -> Iterator[Found]:
+    if leave_out and folder.resolve() == leave_out.resolve():
+        yield _passed_over(name, "the store itself")
+        return
+    for path in sorted(folder.iterdir()):
+        inner = _storable(str(path))
+        if path.name.startswith(_HIDDEN_PREFIXES):
+            yield _passed_over(inner, "hidden")
+        elif path.is_symlink() and path.is_dir():
+            yield _passed_over(inner, "a link to another folder")
+        else:
+            yield from _at(path, inner, named=False, leave_out=leave_out)
+
+
+def _in_memory(upload: Upload) -> Iterator[Found]:
+    name = name_of(upload)
+    if len(upload.data) > UPLOAD.most:
+        yield Unreadable(name, 1, UPLOAD.refusal)
+    else:
+        yield from _unpacked(InputFile(name, name, len(upload.data), partial(io.BytesIO, upload.data), True))
+
+
+def _unpacked(file: InputFile) -> Iterator[Found]:
+    """The members of a zip, or any other file itself."""
+    with file.open() as stream:
+        if not stream.read(4).startswith(ZIP_SIGNATURES):
+            yield file
+            return
+        try:
+            archive = zipfile.ZipFile(stream)
+        except (*READ_ERRORS, ValueError) as error:
+            yield Unreadable(file.name, 1, why_unreadable(error))
+            return
+        if _DOCUMENT_MEMBERS.intersection(archive.namelist()):
+            yield file
+        elif sum(member.file_size for member in archive.infolist()) > UNPACKED_ZIP.most:
+            yield Unreadable(file.name, 1, UNPACKED_ZIP.refusal)
+        else:
+            for member in sorted(archive.infolist(), key=lambda member: member.filename):
+                if not member.filename.endswith("/"):
+                    yield _member(file, archive, member)
+
+
+def _member(file: InputFile, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Found:
+    name = f"{file.name}/{member.filename}"
+    if any(
+        part.startswith(_HIDDEN_PREFIXES) for part in PurePosixPath(member.filename).parts if part != ".."
+    ):
+        return _passed_over(name, "hidden")
+    if member.flag_bits & _ENCRYPTED:
+        return Unreadable(name, 1, "it has a password; unpack the zip and give the folder")
+    # Python puts no bound on what one block of the other methods unpacks to.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        return Unreadable(name, 1, "it is packed by an unusual method; unpack the zip and give the folder")
+    origin = f"{file.origin}/{member.filename}"
+    return InputFile(name, origin, member.file_size, partial(archive.open, member), named=False)
+
+
+def _passed_over(name: str, reason: str) -> Notice:
+    return Notice(name, reason, passed_over=True)
+
+
+def _is_stream(path: Path) -> bool:
+    try:
+        return not path.is_file() and not path.is_dir()
+    except OSError:
+        return True
+
+
+def _storable(name: str) -> str:
+    """A file's name may hold bytes that are not text."""
+    return name.encode(errors="replace").decode()
