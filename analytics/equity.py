@@ -97,7 +97,7 @@ def high_scores(sets: Ints) -> Ints:
 
 def low_scores(sets: Ints) -> Ints:
     """Eight or better. Higher is better, and 0 is no low."""
-    return _tables().low[(sets | sets >> 16 | sets >> 32 | sets >> 48) & _ALL_RANKS]
+    return _tables().low.take((sets | sets >> 16 | sets >> 32 | sets >> 48) & _ALL_RANKS)
 
 
 def _runouts(seen: Sequence[str], to_come: int) -> Ints:
@@ -106,7 +106,8 @@ def _runouts(seen: Sequence[str], to_come: int) -> Ints:
     if comb(len(deck), to_come) <= RUNOUTS:
         return deck[_every_choice(len(deck), to_come)]
     random = np.random.default_rng(zlib.crc32("".join(seen).encode()))
-    return deck[random.random((RUNOUTS, len(deck))).argpartition(to_come)[:, :to_come].T]
+    drawn: Ints = deck[random.random((RUNOUTS, len(deck))).argpartition(to_come)[:, :to_come].T]
+    return drawn
 
 
 @cache
