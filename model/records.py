@@ -78,6 +78,8 @@ class Hand(Struct, frozen=True, kw_only=True):
     """The player whose hole cards the record shows."""
     after_gap: bool = False
     """Hands are missing or unreadable between the session's last readable hand and this one."""
+    deals_missed: int = 0
+    """Unreadable hands just before this one. Where ``button`` is None, each moved the deal on a seat."""
     carried_in: Amount = 0
 
 
