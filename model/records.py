@@ -90,6 +90,8 @@ class MovementKind(StrEnum):
     """The stack of a player who had not left when the record was taken."""
     NET = "net"
     """A result with no buy-in or cash-out given. The only kind that can be negative."""
+    RAKE = "rake"
+    """What the house kept over the night. Its ``player`` is only a label."""
 
 
 class Movement(Struct, frozen=True, kw_only=True):
