@@ -1,0 +1,189 @@
+"""Turns the rounds of an Open Hand History into events."""
+
+import re
+from collections import Counter
+from decimal import Decimal
+
+from floorcall.grammar.shapes import quoted
+from floorcall.grammar.standards.chips import Tally
+from floorcall.grammar.standards.fields import BadHand, amount_of
+from floorcall.grammar.standards.ohh_fields import STREETS, Action, Placed, Round, spelling
+from floorcall.grammar.standards.ohh_file import Document
+from floorcall.model import events as ev
+from floorcall.model.cards import DECK, UNSEEN, Cards
+from floorcall.model.events import Forced, Measure
+from floorcall.model.money import Amount
+from floorcall.model.text import listed
+
+_POSTS = {
+    "postante": Forced.ANTE,
+    "postsb": Forced.SMALL_BLIND,
+    "postbb": Forced.BIG_BLIND,
+    "straddle": Forced.STRADDLE,
+    "postextrablind": Forced.EXTRA_BLIND,
+    "postdead": Forced.DEAD_BLIND,
+}
+# Chips added to a stack play from the next hand.
+_TABLE_NOISE = ("addedchips", "sitsdown", "standsup")
+_CARDS = {card.lower(): card for card in DECK} | dict.fromkeys(("??", "?", "x", "xx"), UNSEEN)
+_STREET_NUMBERS = {spelling(name): number for number, name in enumerate(STREETS)}
+_MOST_BOARDS = 4
+
+
+class Play:
+    """Reads one hand's rounds, taking the amount of a call or a raise by the given measure."""
+
+    def __init__(
+        self, document: Document, names: dict[int, str], measure: Measure, big_blind: Amount, bomb_pot: bool
+    ) -> None:
+        self.events: list[ev.Event] = []
+        self.tally = Tally()
+        self.house_added = 0
+        self.odd_calls = 0
+        """Calls that neither match the bet nor are marked all in."""
+        self._document = document
+        self._names = names
+        self._measure = measure
+        self._big_blind = big_blind
+        self._bomb_pot = bomb_pot
+        self._times_dealt: Counter[int] = Counter()
+        self._blinds_posted: set[Forced] = set()
+
+    def read(self, rounds: list[Round]) -> None:
+        if all(each.id is not None for each in rounds):
+            rounds = sorted(rounds, key=lambda each: each.id or 0)
+        for each in rounds:
+            self._begin(each)
+            actions = each.actions or []
+            if all(action.action_number is not None for action in actions):
+                actions = sorted(actions, key=lambda action: action.action_number or 0)
+            for action in actions:
+                self._act(action)
+
+    def player(self, owner: Placed, player_id: int | None) -> str:
+        if player_id not in self._names:
+            line = self._document.span(owner.place, "player_id").line
+            problem = "is missing" if player_id is None else f"is {player_id}, which no player has"
+            raise BadHand(line, f"“player_id” {problem}")
+        return self._names[player_id]
+
+    def amount(self, owner: Placed, field: str, *, signed: bool = False) -> tuple[ev.Span, Amount]:
+        """A field's place and amount, which is 0 where it is absent."""
+        at = self._document.span(owner.place, field)
+        return at, amount_of(getattr(owner, field) or Decimal(0), field, at.line, signed=signed)
+
+    def cards(self, owner: Placed, written: list[str] | str | None) -> tuple[ev.Span, Cards]:
+        at = self._document.span(owner.place, "cards")
+        if isinstance(written, str):
+            written = re.findall(r"(?:10|[^\s,])[^\s,]?", written)
+        cards = []
+        for text in written or []:
+            if (card := _CARDS.get(text.strip().lower().replace("10", "t"))) is None:
+                raise BadHand(at.line, f"{quoted(text)} is not a card")
+            cards.append(card)
+        return at, tuple(cards)
+
+    def _begin(self, each: Round) -> None:
+        at = self._document.span(each.place, "street")
+        name = spelling(each.street)
+        if name == "showdown":
+            return
+        if name not in _STREET_NUMBERS:
+            known = listed((*STREETS, "Showdown"), "or")
+            raise BadHand(at.line, f"found the street {quoted(each.street)}, expected {known}")
+        number = _STREET_NUMBERS[name]
+        cards_at, cards = self.cards(each, each.cards)
+        if number and (cards or each.actions):
+            # A street that comes again belongs to a further board.
+            board = self._times_dealt[number]
+            if board >= _MOST_BOARDS:
+                raise BadHand(at.line, f"the {name} is dealt more than {_MOST_BOARDS} times")
+            self._times_dealt[number] += 1
+            if not board:
+                self.tally.next_round()
+            self.events.append(ev.Street(cards_at if cards else at, number, cards, board))
+
+    def _act(self, action: Action) -> None:
+        name = spelling(action.action)
+        if name in _TABLE_NOISE:
+            return
+        if name in ("addtopot", "addedtopot") and action.player_id not in self._names:
+            at, amount = self.amount(action, "amount")
+            self.house_added += amount
+            self.events.append(ev.HouseAdds(at, amount))
+            return
+        player = self.player(action, action.player_id)
+        if name in _POSTS or name in ("addtopot", "addedtopot"):
+            self._post(action, player, _POSTS.get(name, Forced.DEAD_BLIND))
+        elif name in ("call", "bet", "raise"):
+            self._wager(action, player, is_call=name == "call")
+        elif name in ("dealtcards", "showscards", "muckscards"):
+            self._handle_cards(action, player, name)
+        else:
+            self.events.append(self._plain_event(action, player, name))
+
+    def _plain_event(self, action: Action, player: str, name: str) -> ev.Event:
+        if name == "payout":
+            at, amount = self.amount(action, "amount")
+            return ev.CashOut(at, player, amount)
+        if name == "playeradjustment":
+            at, amount = self.amount(action, "amount", signed=True)
+            return ev.SidePayment(at, player, amount)
+        at = self._document.span(action.place, "action")
+        if name not in ("fold", "check"):
+            raise BadHand(at.line, f"found {quoted(action.action)}, expected an action such as Call or Raise")
+        return ev.Fold(at, player) if name == "fold" else ev.Check(at, player)
+
+    def _handle_cards(self, action: Action, player: str, name: str) -> None:
+        at, cards = self.cards(action, action.cards)
+        seen = tuple(card for card in cards if card != UNSEEN)
+        if name == "showscards":
+            if seen:
+                self.events.append(ev.Show(at, player, seen))
+            return
+        if name == "muckscards":
+            self.events.append(ev.Muck(self._document.span(action.place, "action"), player))
+        if seen or name == "dealtcards":
+            self.events.append(ev.Holds(at, player, cards))
+
+    def _required_amount(self, action: Action) -> tuple[ev.Span, Amount]:
+        at, amount = self.amount(action, "amount")
+        if action.amount is None:
+            raise BadHand(at.line, f"this {quoted(action.action)} has no “amount”")
+        return at, amount
+
+    def _post(self, action: Action, player: str, kind: Forced) -> None:
+        at, amount = self._required_amount(action)
+        if kind is Forced.SMALL_BLIND and kind in self._blinds_posted:
+            kind = Forced.DEAD_BLIND
+        elif kind is Forced.BIG_BLIND and kind in self._blinds_posted:
+            kind = Forced.STRADDLE if amount > self._big_blind else Forced.EXTRA_BLIND
+        elif kind is Forced.ANTE and self._bomb_pot:
+            kind = Forced.BOMB_POT
+        self._blinds_posted.add(kind)
+        if kind is Forced.EXTRA_BLIND and amount > self._big_blind > 0:
+            self.tally.dead[player] += amount - self._big_blind
+            self.events.append(ev.Post(at, player, Forced.DEAD_BLIND, amount - self._big_blind))
+            amount = self._big_blind
+        if kind in (Forced.ANTE, Forced.BOMB_POT, Forced.DEAD_BLIND):
+            self.tally.dead[player] += amount
+        else:
+            self.tally.add(player, amount)
+        if amount:
+            self.events.append(ev.Post(at, player, kind, amount, all_in=bool(action.is_allin)))
+
+    def _wager(self, action: Action, player: str, *, is_call: bool) -> None:
+        at, amount = self._required_amount(action)
+        bet, before, all_in = self.tally.bet, self.tally.this_round[player], bool(action.is_allin)
+        total = before + amount if self._measure is Measure.ADDED else amount
+        self.tally.add(player, max(0, total - before))
+        # Converters name an all-in loosely: its size says what it was.
+        if all_in:
+            is_call = total <= bet or (is_call and total <= self._big_blind)
+        if is_call:
+            self.odd_calls += total != bet and not all_in
+            self.events.append(ev.Call(at, player, amount, self._measure, all_in))
+        elif bet:
+            self.events.append(ev.Raise(at, player, amount, self._measure, all_in))
+        else:
+            self.events.append(ev.Bet(at, player, amount, all_in))

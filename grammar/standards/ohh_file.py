@@ -1,0 +1,119 @@
+"""The JSON container of Open Hand History. Each hand is parsed alone, and so fails alone.
+
+Hands are found by their ``"ohh"`` key, which reads them alike whether they are parted by blank lines,
+written one to a line or gathered in a list.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+
+from floorcall.grammar.shapes import quoted
+from floorcall.grammar.source import Source
+from floorcall.grammar.standards.fields import BadHand, Passage, Path
+from floorcall.model.events import Span
+
+HAND_START = re.compile(r'^\{\s*"ohh"\s*:', re.M)
+PLACE = "\0place"
+"""A key added to every object: where in the passage it begins and ends."""
+
+_OPENING = re.compile(r'(?:\{\s{0,100})?"ohh"\s*:\s*')
+_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_BRACKET = re.compile(rf'(?:[^"{{}}\[\]]++|{_STRING}?)*+([{{}}\[\]]|\Z)')
+_BETWEEN_HANDS = re.compile(
+    rf'(?:[\s,:}}\[\]]|\{{(?!\s*\Z)|(?!"(?:player_id|rounds|pots)"){_STRING}|-?\d[\d.eE+-]*+|true|false|null)*+'
+)
+
+
+def recognises(head: str) -> bool:
+    return re.search(r'(?:^|[{,])[ \t]*"ohh"\s*:\s*\{', head, re.M) is not None
+
+
+def passages(source: Source) -> Iterator[Passage]:
+    """Whatever stands before the first hand, and then each hand with whatever follows it."""
+    text, start, line, column = source.text, 0, source.first_line, 0
+    for end in (*(opening.start() for opening in _OPENING.finditer(text)), len(text)):
+        passage = text[start:end]
+        yield Passage(passage, line, column)
+        breaks = passage.count("\n")
+        column = len(passage) - passage.rfind("\n") - 1 + (0 if breaks else column)
+        start, line = end, line + breaks
+
+
+def holds_a_hand(passage: Passage) -> bool:
+    return _OPENING.match(passage.text) is not None
+
+
+def check_nothing_lost(passage: Passage, start: int) -> None:
+    """Outside a hand there may be punctuation and a writer's extra fields, but no piece of another hand."""
+    between = _BETWEEN_HANDS.match(passage.text, start)
+    if between and between.end() < len(passage.text):
+        found = quoted(passage.text[between.end() :].partition("\n")[0])
+        raise BadHand(passage.line_at(between.end()), f'found {found}, expected a hand: {{"ohh": …}}')
+
+
+class Document:
+    """One hand's fields, and where each stands, which the JSON parser does not tell."""
+
+    def __init__(self, passage: Passage) -> None:
+        self._passage = passage
+        passage.check_size()
+        opening = _OPENING.match(passage.text)
+        self.fields, self.end = self._parse(opening.end() if opening else 0)
+        self.line = passage.first_line
+        closing = re.compile(r"\s*\}").match(passage.text, self.end)
+        self.last_line = passage.line_at(closing.end() - 1 if closing else self.end - 1)
+
+    def span(self, place: tuple[int, int], field: str) -> Span:
+        """The value of a field of the object at this place, or else the object's first line."""
+        text = self._passage.text
+        start = text.find(f'"{field}"', *place)
+        value = re.compile(r'"\w+"\s*:\s*(\[[^\]\n]*\]?|[^,}\n]*)').match(text, start) if start >= 0 else None
+        return self._passage.span(*value.span(1)) if value else Span(self._passage.line_at(place[0]))
+
+    def line_of_path(self, path: Path) -> int:
+        line, value = self.line, self.fields
+        for step in path:
+            if isinstance(value, dict):
+                line = self.span(value[PLACE], str(step)).line
+            value = value[step]
+            if isinstance(value, dict):
+                line = self._passage.line_at(value[PLACE][0])
+        return line
+
+    def _parse(self, start: int) -> tuple[Any, int]:
+        places = iter(self._object_places(start))
+        decoder = json.JSONDecoder(
+            object_hook=lambda fields: {**fields, PLACE: next(places, (start, start))},
+            parse_float=Decimal,
+            parse_constant=Decimal,
+        )
+        text = self._passage.text
+        try:
+            return decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            last = len(text.rstrip())
+            if ("\n" not in text[error.pos : last] and not text[:last].endswith("}")) or error.pos >= last:
+                raise BadHand(self._passage.line_at(last), "the hand's JSON is cut off") from None
+            cause = error.msg.removesuffix(" at").removesuffix(" starting")
+            message = f"this is not valid JSON: {cause[0].lower()}{cause[1:]}"
+            raise BadHand(self._passage.line_at(error.pos), message) from None
+        except (ValueError, ArithmeticError):
+            raise BadHand(self._passage.first_line, "a number in this hand has too many digits") from None
+
+    def _object_places(self, start: int) -> list[tuple[int, int]]:
+        """In the order in which objects close, which is the order in which the parser builds them."""
+        places, opened = [], []
+        for bracket in _BRACKET.finditer(self._passage.text, start):
+            if bracket[1] in ("{", "["):
+                opened.append(bracket.start(1))
+                self._passage.check_depth(len(opened), opened[-1])
+            elif opened:
+                begins = opened.pop()
+                if bracket[1] == "}":
+                    places.append((begins, bracket.end()))
+            if not opened:
+                break
+        return places

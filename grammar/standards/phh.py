@@ -1,0 +1,209 @@
+"""Reads Poker Hand History files: ``.phh`` with one hand and ``.phhs`` with many."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, time, tzinfo
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+from msgspec.structs import replace
+
+from floorcall.grammar.shapes import quoted
+from floorcall.grammar.source import ReadOptions, Source
+from floorcall.grammar.standards.chips import largest_chip
+from floorcall.grammar.standards.fields import BadHand, amount_of, check_players, convert, hand_id
+from floorcall.grammar.standards.phh_actions import Play
+from floorcall.grammar.standards.phh_fields import PER_PLAYER, VARIANTS, PhhHand
+from floorcall.grammar.standards.phh_file import Document, passages
+from floorcall.grammar.standards.phh_results import stated_results
+from floorcall.grammar.standards.rules import TOLERANT_RULES
+from floorcall.model.events import Award, Forced, Span
+from floorcall.model.games import Family, Game
+from floorcall.model.money import CENT, CHIPS, CURRENCY_OF_SIGN, TOURNAMENT_CHIPS, UNIT, Amount, Currency
+from floorcall.model.records import Conventions, Hand, Record, Seat, Unreadable
+from floorcall.model.stakes import Limit, Stakes
+from floorcall.model.text import listed
+
+FORMAT = "phh"
+
+_ZONES = {"ET": "America/New_York", "EST": "Etc/GMT+5", "EDT": "Etc/GMT+4", "UTC": "UTC", "GMT": "UTC"}
+_HIGHEST_SEAT = 1000
+
+
+def read(source: Source, options: ReadOptions) -> Iterator[Record]:
+    for key, passage in passages(source):
+        try:
+            yield _HandReader(Document(key, passage)).hand(source.file, key, options)
+        except BadHand as error:
+            yield Unreadable(source.file, error.line, str(error))
+
+
+class _HandReader:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._fields = fields = convert(document.fields, PhhHand, document.line_of_path)
+        if fields.variant not in VARIANTS:
+            raise self._bad("variant", f"is {quoted(fields.variant)}; PHH has {listed(VARIANTS)}")
+        count = len(fields.starting_stacks)
+        for name in PER_PLAYER:
+            if (entries := getattr(fields, name)) is not None and len(entries) != count:
+                raise self._bad(name, f"has {len(entries)} entries, but there are {count} starting stacks")
+        self._given_names = [name.strip() for name in fields.players or [""] * count]
+        self._players = [name or f"p{number}" for number, name in enumerate(self._given_names, 1)]
+        check_players(self._players, document.line_of("players" if fields.players else "starting_stacks"))
+
+    def hand(self, file: str, key: str | None, options: ReadOptions) -> Hand:
+        fields, document = self._fields, self._document
+        game, limit = VARIANTS[fields.variant]
+        stacks = dict(zip(self._players, map(self._stack, fields.starting_stacks), strict=True))
+        antes = self._by_player("antes", fields.antes)
+        blinds = [] if game.family is Family.STUD else list(self._blinds())
+        stakes = self._stakes(game, limit, antes, blinds)
+
+        play = Play(game, stakes, stacks)
+        for player, ante in antes.items():
+            play.post(Span(document.line_of("antes")), player, Forced.ANTE, ante)
+        for player, kind, blind in blinds:
+            play.post(Span(document.line_of("blinds_or_straddles")), player, kind, blind)
+        play.read(fields.actions, document)
+        results = stated_results(fields, document, stacks, play.tally)
+
+        awards = [result.amount or 0 for result in results if isinstance(result, Award)]
+        chip = largest_chip([*play.tally.live.values(), *antes.values(), *awards, stakes.low_bet])
+        if not awards:
+            whole = all(number.as_tuple().exponent == 0 for number in fields.starting_stacks)
+            chip = largest_chip([chip, UNIT if whole and not chip % UNIT else CENT])
+        numbers = self._seat_numbers()
+        seats = [
+            Seat(number, player, stacks[player], anonymous=not name)
+            for number, player, name in zip(numbers, self._players, self._given_names, strict=True)
+        ]
+        return Hand(
+            id=hand_id(FORMAT, self._identity()),
+            number=str(fields.hand if fields.hand is not None else key or 1),
+            file=file,
+            line=document.line,
+            last_line=document.last_line,
+            format=FORMAT,
+            game=game,
+            stakes=replace(stakes, chip=chip),
+            currency=self._currency(options),
+            rules=replace(TOLERANT_RULES, short_ante_wins_all_antes=not fields.ante_trimming_status),
+            conventions=Conventions(payouts_implied=not awards),
+            seats=tuple(sorted(seats, key=lambda seat: seat.number)),
+            button=numbers[-1],
+            events=(*play.events, *results),
+            time=self._time(),
+            table=fields.event if fields.table is None else str(fields.table),
+            tournament=None if fields.level is None else fields.event or fields.venue or "tournament",
+            hero=options.hero if options.hero in stacks else None,
+        )
+
+    def _bad(self, field: str, problem: str) -> BadHand:
+        return BadHand(self._document.line_of(field), f"“{field}” {problem}")
+
+    def _amount(self, field: str, number: Decimal | None, *, signed: bool = False) -> Amount:
+        if number is None:
+            raise self._bad(field, f"is missing, and variant {self._fields.variant} needs it")
+        return amount_of(number, field, self._document.line_of(field), signed=signed)
+
+    def _stack(self, number: Decimal) -> Amount | None:
+        if number.is_infinite() and number > 0:
+            return None
+        if stack := self._amount("starting_stacks", number):
+            return stack
+        raise self._bad("starting_stacks", "holds 0, but every player needs chips")
+
+    def _by_player(self, field: str, numbers: list[Decimal] | None) -> dict[str, Amount]:
+        """In the order written, which heads-up is the reverse of the players' order."""
+        players = self._players[::-1] if len(self._players) == 2 else self._players
+        entries = [None] * len(players) if numbers is None else numbers
+        return {
+            player: self._amount(field, number, signed=field != "antes")
+            for player, number in zip(players, entries, strict=True)
+        }
+
+    def _blinds(self) -> Iterator[tuple[str, Forced, Amount]]:
+        entries = self._by_player("blinds_or_straddles", self._fields.blinds_or_straddles)
+        amounts = list(entries.values())
+        big_blind = max(amounts[:2])
+        for index, (player, amount) in enumerate(entries.items()):
+            if amount < 0:  # PokerKit's mark for a newcomer's post.
+                yield player, Forced.EXTRA_BLIND, -amount
+            elif not amount:
+                continue
+            elif index < 2:
+                is_small = index == 0 and amounts[1] > 0
+                yield player, Forced.SMALL_BLIND if is_small else Forced.BIG_BLIND, amount
+            elif big_blind <= 0 and player == self._players[-1]:
+                yield player, Forced.BUTTON_BLIND, amount
+            elif big_blind <= 0:
+                big_blind = amount
+                yield player, Forced.BIG_BLIND, amount
+            else:
+                yield player, Forced.STRADDLE if amount > big_blind else Forced.EXTRA_BLIND, amount
+
+    def _stakes(
+        self, game: Game, limit: Limit, antes: dict[str, Amount], blinds: list[tuple[str, Forced, Amount]]
+    ) -> Stakes:
+        fields = self._fields
+        sizes = {kind: amount for _, kind, amount in blinds}
+        ante_payers = [player for player, ante in antes.items() if ante]
+        big_blind_pays = ante_payers == [player for player, kind, _ in blinds if kind is Forced.BIG_BLIND]
+        fixed = limit is Limit.FIXED
+        return Stakes(
+            limit=limit,
+            low_bet=self._amount("small_bet", fields.small_bet)
+            if fixed
+            else self._amount("min_bet", fields.min_bet),
+            high_bet=self._amount("big_bet", fields.big_bet) if fixed else 0,
+            ante=max(antes.values()) if len(set(antes.values())) == 1 else 0,
+            big_blind_ante=max(antes.values()) if big_blind_pays else 0,
+            small_blind=sizes.get(Forced.SMALL_BLIND, 0),
+            big_blind=sizes.get(Forced.BIG_BLIND, 0),
+            button_blind=sizes.get(Forced.BUTTON_BLIND, 0),
+            bring_in=self._amount("bring_in", fields.bring_in) if game.family is Family.STUD else 0,
+        )
+
+    def _seat_numbers(self) -> list[int]:
+        """The order of the players is what counts: seat numbers that do not run clockwise are not used."""
+        seats = self._fields.seats or []
+        wraps = sum(seat >= following for seat, following in zip(seats, seats[1:] + seats[:1], strict=True))
+        usable = wraps == 1 and min(seats) >= 0 and max(seats) <= _HIGHEST_SEAT
+        return seats if usable else list(range(1, len(self._players) + 1))
+
+    def _currency(self, options: ReadOptions) -> Currency:
+        fields = self._fields
+        if fields.level is not None:
+            return TOURNAMENT_CHIPS
+        named = (fields.currency or "").strip().upper() or CURRENCY_OF_SIGN.get(fields.currency_symbol or "")
+        return named or options.currency or CHIPS
+
+    def _time(self) -> datetime | None:
+        fields = self._fields
+        if fields.year is None or fields.month is None or fields.day is None:
+            return None
+        try:
+            day = datetime(fields.year, fields.month, fields.day)
+        except (ValueError, OverflowError):
+            raise self._bad("day", "with its month and year is not a date") from None
+        return datetime.combine(day, fields.time or time(), self._zone() if fields.time else None)
+
+    def _zone(self) -> tzinfo | None:
+        fields = self._fields
+        if name := fields.time_zone or _ZONES.get(fields.time_zone_abbreviation or ""):
+            try:
+                return ZoneInfo(name)
+            except (KeyError, ValueError, OSError):
+                raise self._bad("time_zone", f"is {quoted(name)}, not a zone such as Europe/Paris") from None
+        local = fields.time_zone_abbreviation or (fields.city and fields.region and fields.country)
+        return None if local else UTC
+
+    def _identity(self) -> list[object]:
+        fields = self._fields
+        when = [fields.year, fields.month, fields.day, fields.time]
+        known: list[object] = [fields.variant, fields.venue, fields.event, fields.table, fields.hand, *when]
+        known += self._players
+        if fields.hand is not None and None not in when:
+            return known
+        actions = [" ".join(action.partition("#")[0].split()) for action in fields.actions]
+        return [*known, *map(self._stack, fields.starting_stacks), *filter(None, actions)]
