@@ -16,7 +16,7 @@ from floorcall.grammar.standards.fields import BadHand, Passage, Path
 from floorcall.model.events import Span
 
 HAND_START = re.compile(r'^\{\s*"ohh"\s*:', re.M)
-PLACE = "\0place"
+PLACE = "(place)"
 """A key added to every object: where in the passage it begins and ends."""
 
 _OPENING = re.compile(r'(?:\{\s{0,100})?"ohh"\s*:\s*')
