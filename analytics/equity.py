@@ -97,7 +97,8 @@ def high_scores(sets: Ints) -> Ints:
 
 def low_scores(sets: Ints) -> Ints:
     """Eight or better. Higher is better, and 0 is no low."""
-    return _tables().low.take((sets | sets >> 16 | sets >> 32 | sets >> 48) & _ALL_RANKS)
+    scores: Ints = _tables().low[(sets | sets >> 16 | sets >> 32 | sets >> 48) & _ALL_RANKS]
+    return scores
 
 
 def _runouts(seen: Sequence[str], to_come: int) -> Ints:

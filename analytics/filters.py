@@ -1,8 +1,10 @@
 """Which part of the history a question is about. Every query takes the same filters."""
 
 from datetime import date
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Filters(Struct, frozen=True, kw_only=True):
@@ -20,6 +22,9 @@ class Filters(Struct, frozen=True, kw_only=True):
     currency: str | None = None
     flagged: bool = True
     """Whether hands with a violation count."""
+
+    def but(self, **changes: object) -> Self:
+        return replace(self, **changes)
 
     @property
     def picks_hands(self) -> bool:
