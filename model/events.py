@@ -243,3 +243,9 @@ class StatedBoard(Event, frozen=True):
 
     cards: Cards
     board: int = 0
+
+
+class Contradiction(Event, frozen=True):
+    """The record repeats something, such as a win in its summary, and the two tellings differ."""
+
+    message: str

@@ -42,6 +42,8 @@ class Conventions(Struct, frozen=True, kw_only=True):
     """A betting round can begin with no heading, and a draw can be left out."""
     payouts_implied: bool = False
     """A pot with no written award went as the folds and the cards say, less the scheduled rake."""
+    rake_implied: bool = False
+    """The record states no rake: what the awards leave of the pot went to the house."""
     awards_may_include_rake: bool = False
     awards_may_include_uncalled: bool = False
     stacks_carry: bool = False
