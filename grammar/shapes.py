@@ -122,7 +122,7 @@ class Shapes:
         return f"found {what} after {where}, expected {listed(choices, 'or') or 'something else'}"
 
     def _in_words(self, terminal: str) -> str:
-        name = terminal.rpartition("__")[2] if terminal[0] != "_" else terminal
+        name = _own_name(terminal)
         if name in self._words:
             return self._words[name]
         if terminal in self._parser.ignore_tokens or terminal.startswith("<"):
@@ -130,7 +130,7 @@ class Shapes:
         pattern = self._parser.get_terminal(terminal).pattern
         if pattern.type == "str":
             return f"“{pattern.value.strip()}”"
-        return "" if name.startswith("__") else f"the {name.strip('_').lower().replace('_', ' ')}"
+        return "" if terminal.startswith("__") else f"the {name.lower().replace('_', ' ')}"
 
     @cached_property
     def _parser(self) -> "Lark":
@@ -153,16 +153,22 @@ def quoted(text: str) -> str:
     return f"“{printable(text if len(text) <= 60 else text[:59] + '…')}”"
 
 
+def _own_name(name: str) -> str:
+    """Lark puts a module's name before whatever an imported rule is made of."""
+    return name.rpartition("__")[2].lstrip("_")
+
+
 def _shape_of(tree: "ParseTree") -> Shape:
     from lark import Token
 
     every: dict[str, list[slice]] = {}
     for branch in tree.iter_subtrees():
         if not branch.meta.empty:
-            every.setdefault(str(branch.data), []).append(slice(branch.meta.start_pos, branch.meta.end_pos))
+            place = slice(branch.meta.start_pos, branch.meta.end_pos)
+            every.setdefault(_own_name(branch.data), []).append(place)
         for token in branch.children:
             if isinstance(token, Token):
-                every.setdefault(token.type, []).append(slice(token.start_pos, token.end_pos))
+                every.setdefault(_own_name(token.type), []).append(slice(token.start_pos, token.end_pos))
     for places in every.values():
         places.sort(key=lambda place: place.start)
-    return Shape(str(tree.data), {name: places[0] for name, places in every.items()}, every)
+    return Shape(_own_name(tree.data), {name: places[0] for name, places in every.items()}, every)

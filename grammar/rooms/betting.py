@@ -1,0 +1,76 @@
+"""Reads forced bets and wagers."""
+
+from floorcall.grammar.rooms.draft import Draft, Handler, Handlers
+from floorcall.grammar.rooms.lines import Line
+from floorcall.model.events import Bet, BringIn, Call, Check, Fold, Forced, Measure, Post, Raise, Show
+
+
+def add_post(hand: Draft, post: Post) -> None:
+    hand.posts.append(post)
+    hand.events.append(post)
+
+
+def _posts(kind: Forced, measure: Measure = Measure.ADDED) -> Handler:
+    def posts(hand: Draft, line: Line) -> None:
+        add_post(
+            hand, Post(line.span("AMOUNT"), line.player, kind, line.amount(), measure, line.has("all_in"))
+        )
+
+    return posts
+
+
+def posts_both_blinds(hand: Draft, line: Line, part: str = "AMOUNT") -> None:
+    """One sum, of which a big blind is live and the rest dead."""
+    at, amount = line.span(part), line.amount(part)
+    live = min(amount, hand.big_blind)
+    if amount > live:
+        add_post(hand, Post(at, line.player, Forced.DEAD_BLIND, amount - live))
+    add_post(hand, Post(at, line.player, Forced.EXTRA_BLIND, live, all_in=line.has("all_in")))
+
+
+def brings_in(hand: Draft, line: Line) -> None:
+    hand.events.append(BringIn(line.span("AMOUNT"), line.player, line.amount(), line.has("all_in")))
+
+
+def folds(hand: Draft, line: Line) -> None:
+    hand.events.append(Fold(line.span("folds"), line.player))
+    if "CARDS" in line.shape.first:
+        hand.events.append(Show(line.cards_span(), line.player, line.card_lists()[0]))
+
+
+def checks(hand: Draft, line: Line) -> None:
+    hand.events.append(Check(line.span("checks"), line.player))
+
+
+def calls(hand: Draft, line: Line) -> None:
+    hand.events.append(Call(line.span("AMOUNT"), line.player, line.amount(), all_in=line.has("all_in")))
+
+
+def bets(hand: Draft, line: Line) -> None:
+    hand.events.append(Bet(line.span("AMOUNT"), line.player, line.amount(), line.has("all_in")))
+
+
+def raises(hand: Draft, line: Line) -> None:
+    # Rooms and converters disagree about the first number of "raises 4 to 6", but never about the second.
+    hand.events.append(
+        Raise(line.span("total"), line.player, line.amount("total"), all_in=line.has("all_in"))
+    )
+
+
+HANDLERS: Handlers = {
+    "posts_ante": _posts(Forced.ANTE),
+    "posts_small_blind": _posts(Forced.SMALL_BLIND),
+    "posts_big_blind": _posts(Forced.BIG_BLIND),
+    "posts_button_blind": _posts(Forced.BUTTON_BLIND),
+    "posts_dead_blind": _posts(Forced.DEAD_BLIND),
+    "posts_extra_blind": _posts(Forced.EXTRA_BLIND),
+    "posts_bomb_pot": _posts(Forced.BOMB_POT),
+    "posts_both_blinds": posts_both_blinds,
+    "straddles": _posts(Forced.STRADDLE, Measure.TOTAL),
+    "brings_in": brings_in,
+    "folds": folds,
+    "checks": checks,
+    "calls": calls,
+    "bets": bets,
+    "raises": raises,
+}

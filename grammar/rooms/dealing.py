@@ -1,0 +1,168 @@
+"""Reads the cards: streets, deals, draws and the showdown."""
+
+from msgspec.structs import replace
+
+from floorcall.grammar.rooms.draft import Draft, Handlers
+from floorcall.grammar.rooms.lines import Line
+from floorcall.grammar.shapes import LineError
+from floorcall.model.cards import UNSEEN, Cards, cards_text
+from floorcall.model.events import (
+    Contradiction,
+    Draw,
+    Holds,
+    Muck,
+    Receives,
+    Reshuffle,
+    Show,
+    Showdown,
+    StatedBoard,
+    Street,
+)
+from floorcall.model.games import Family
+
+_LAST_STUD_STREET = 4
+
+
+def board_number(line: Line) -> int:
+    parts = line.shape.first
+    return 1 if "second" in parts else 2 if "third" in parts else 0
+
+
+def pre_flop(hand: Draft, line: Line) -> None:
+    """Courchevel's first community card."""
+    hand.first_board = line.card_lists()[0]
+    hand.events.append(Street(line.cards_span(), 0, hand.first_board))
+
+
+def board_street(hand: Draft, line: Line) -> None:
+    parts, lists, at = line.shape.first, line.card_lists(), line.cards_span()
+    cards = lists[-1] if lists else ()
+    if hand.game.family is Family.STUD and "river" in parts:
+        _begin_street(hand, line, _LAST_STUD_STREET)
+        return
+    if hand.game.family is not Family.FLOP:
+        raise LineError(f"found a street of community cards, which {hand.game.title} does not have")
+    hand.street = 1 if "flop" in parts else 2 if "turn" in parts else 3
+    if hand.street == 1 and cards[:1] == hand.first_board and len(cards) == 3:
+        cards = cards[1:]  # Courchevel's flop may repeat the card that was dealt before it.
+    board = board_number(line)
+    hand.events.append(Street(at, hand.street, cards, board))
+    if len(lists) == 2:
+        hand.events.append(StatedBoard(line.span("CARDS"), lists[0] + cards, board))
+
+
+def stud_street(hand: Draft, line: Line) -> None:
+    number = line.integer() - 3
+    if hand.game.family is not Family.STUD or not 0 <= number <= _LAST_STUD_STREET:
+        raise LineError(f"found street {number + 3}, which {hand.game.title} does not have")
+    if number:
+        _begin_street(hand, line, number)
+
+
+def next_street(hand: Draft, line: Line) -> None:
+    if hand.street + 1 == len(hand.game.rounds):
+        raise LineError(f"found one more street than {hand.game.title} has")
+    _begin_street(hand, line, hand.street + 1)
+
+
+def _begin_street(hand: Draft, line: Line, number: int) -> None:
+    hand.street = number
+    hand.events.append(Street(line.cards_span(), number, sum(line.card_lists(), ())))
+
+
+def dealt(hand: Draft, line: Line) -> None:
+    lists = line.card_lists()
+    if not lists:
+        return
+    if line.has("GARBLED_CARD"):
+        lists.append((UNSEEN,))
+    if hand.game.family is Family.STUD:
+        _dealt_in_stud(hand, line, lists)
+        return
+    cards = sum(lists, ())
+    last = hand.events[-1] if hand.events else None
+    if isinstance(last, Draw) and last.player == line.player and len(lists[-1]) == last.count:
+        hand.events[-1] = replace(last, drawn=lists[-1])
+    if UNSEEN not in cards:
+        hand.seen.add(line.player)
+    hand.events.append(Holds(line.cards_span(), line.player, cards))
+
+
+def _dealt_in_stud(hand: Draft, line: Line, lists: list[Cards]) -> None:
+    at, player = line.cards_span(), line.player
+    if hand.street == 0:
+        cards = hand.stud_cards[player] = sum(lists, ())
+        if len(cards) > 1 and UNSEEN not in cards:
+            hand.seen.add(player)
+        hand.events.append(Holds(at, player, cards[:-1] or (UNSEEN, UNSEEN), cards[-1:]))
+        return
+    before = hand.stud_cards.get(player, ())
+    old, new = lists if len(lists) == 2 else (lists[0][:-1], lists[0][-1:])
+    if old and before and old != before:
+        message = f"{player} had {cards_text(before)}, but this line repeats it as {cards_text(old)}"
+        hand.events.append(Contradiction(line.span("CARDS"), message))
+    hand.stud_cards[player] = (old or before) + new
+    face_down = hand.street == _LAST_STUD_STREET
+    hand.events.append(Receives(at, player, down=new) if face_down else Receives(at, player, up=new))
+
+
+def discards(hand: Draft, line: Line) -> None:
+    _draws(hand, line, line.integer(), sum(line.card_lists(), ()))
+
+
+def stands_pat(hand: Draft, line: Line) -> None:
+    _draws(hand, line, 0, ())
+    if line.has("CARDS"):
+        hand.events.append(Holds(line.cards_span(), line.player, line.card_lists()[0]))
+
+
+def _draws(hand: Draft, line: Line, count: int, discarded: Cards) -> None:
+    if hand.game.family is not Family.DRAW:
+        raise LineError(f"found a draw, which {hand.game.title} does not have")
+    at = line.span(line.shape.kind)
+    if hand.street == 0:  # A game with one draw prints no heading for it.
+        hand.street = 1
+        hand.events.append(Street(at, 1))
+    hand.events.append(Draw(at, line.player, count, discarded))
+
+
+def reshuffle(hand: Draft, line: Line) -> None:
+    hand.events.append(Reshuffle(line.cards_span()))
+
+
+def showdown(hand: Draft, line: Line) -> None:
+    """Each board, or each pot, has a heading of its own."""
+    at = line.cards_span()
+    if not hand.at_showdown:
+        hand.at_showdown = True
+        hand.events.append(Showdown(at))
+    if hand.game.family is Family.FLOP:
+        hand.events.extend(StatedBoard(at, cards) for cards in line.card_lists())
+
+
+def shows(hand: Draft, line: Line) -> None:
+    cards = line.card_lists()[0]
+    if hand.shown.get(line.player) != cards:
+        hand.shown[line.player] = cards
+        hand.events.append(Show(line.cards_span(), line.player, cards))
+
+
+def mucks(hand: Draft, line: Line) -> None:
+    hand.events.append(Muck(line.span("mucks"), line.player))
+    hand.events.extend(Holds(line.cards_span(), line.player, cards) for cards in line.card_lists())
+
+
+HANDLERS: Handlers = {
+    "pre_flop": pre_flop,
+    "board_street": board_street,
+    "stud_street": stud_street,
+    "next_street": next_street,
+    "draw_street": next_street,
+    "dealt": dealt,
+    "discards": discards,
+    "stands_pat": stands_pat,
+    "reshuffle": reshuffle,
+    "showdown": showdown,
+    "shows": shows,
+    "mucks": mucks,
+}

@@ -1,0 +1,81 @@
+"""A hand while its lines are being read."""
+
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from floorcall.grammar.rooms.lines import Line
+from floorcall.model.cards import Cards
+from floorcall.model.events import Award, Event, Post
+from floorcall.model.games import GAMES, Game
+from floorcall.model.house_rules import DrawLeader, HouseRules
+from floorcall.model.money import CHIPS, Amount, Currency
+from floorcall.model.records import Conventions, Seat
+from floorcall.model.stakes import Limit
+
+ONLINE_RULES = HouseRules(
+    max_limit_raises=3,
+    max_draw=5,
+    draw_leader=DrawLeader.LEFT_OF_DEALER,
+    show_in_order=False,
+    odd_chip_by_position=False,
+)
+
+
+class Draft(Struct, kw_only=True):
+    id: str = ""
+    number: str = ""
+    time: datetime | None = None
+    table: str | None = None
+    tournament: str | None = None
+    currency: Currency = CHIPS
+    game: Game = GAMES["holdem"]
+    rules: HouseRules = ONLINE_RULES
+    conventions: Conventions = Conventions()
+
+    limit: Limit | None = None
+    """None until the game is named."""
+    sizes: tuple[Amount, Amount] = (0, 0)
+    """The blinds, or in fixed limit the two bets."""
+    ante: Amount = 0
+    button_blind: Amount = 0
+    cap: Amount = 0
+
+    seats: dict[str, Seat] = {}
+    maybe_absent: set[str] = set()
+    """Seated players who were dealt in only if the hand goes on to name them."""
+    is_anonymous: Callable[[str], bool] | None = None
+    button: int | None = None
+    hero: str | None = None
+
+    events: list[Event] = []
+    posts: list[Post] = []
+    """As worded. Which blinds are live is worked out once the hand is whole."""
+    awards: list[Award] = []
+    cashed_out: set[str] = set()
+    seen: set[str] = set()
+    """The players whose face-down cards are printed at the deal."""
+    stud_cards: dict[str, Cards] = {}
+    shown: dict[str, Cards] = {}
+    street: int = 0
+    first_board: Cards = ()
+    summary_board: int = 0
+    deal_marked: bool = False
+    at_showdown: bool = False
+    splitting: bool = False
+    main_pot_paid: bool = False
+    cut_short: bool = False
+    """The text ends in the middle of a line."""
+    paid: bool = False
+    """The lines so far hold the whole payout and the rake."""
+
+    @property
+    def big_blind(self) -> Amount:
+        return self.sizes[0 if self.limit is Limit.FIXED else 1]
+
+
+Handler: TypeAlias = Callable[[Draft, Line], None]
+Handlers: TypeAlias = Mapping[str, Handler]
+"""What to do with each kind of line, by the name of its rule in the grammar."""

@@ -1,0 +1,124 @@
+"""Tells live posts from dead ones, and works out the stakes that a header leaves unsaid."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from floorcall.grammar.rooms.draft import Draft
+from floorcall.model.events import Bet, BringIn, Call, Check, Fold, Forced, Post, Raise, Street
+from floorcall.model.games import Family
+from floorcall.model.money import CENT, PLAY_MONEY, TOURNAMENT_CHIPS, UNIT, Amount
+from floorcall.model.stakes import Limit, Stakes
+
+_USUAL = [Forced.SMALL_BLIND, Forced.BIG_BLIND]
+
+
+def name_posts(hand: Draft) -> None:
+    """Rooms word every blind alike, whether it is the hand's own, a newcomer's or a straddle."""
+    kinds = [post.kind for post in hand.posts if post.kind is not Forced.ANTE]
+    if kinds == _USUAL:
+        return
+    bomb_pot = not kinds and _starts_on_the_flop(hand)
+    earlier: list[Post] = []
+    for index, event in enumerate(hand.events):
+        if isinstance(event, Post):
+            kind = Forced.BOMB_POT if bomb_pot else _true_kind(hand, event, earlier)
+            hand.events[index] = post = replace(event, kind=kind)
+            earlier.append(post)
+    hand.posts = earlier
+
+
+def _true_kind(hand: Draft, post: Post, earlier: list[Post]) -> Forced:
+    posters = {other.kind: other.player for other in earlier}
+    big_blind = posters.get(Forced.BIG_BLIND)
+    if post.kind is Forced.BIG_BLIND and big_blind:
+        return Forced.STRADDLE if (post.amount or 0) > hand.big_blind else Forced.EXTRA_BLIND
+    if post.kind is not Forced.SMALL_BLIND:
+        return post.kind
+    if posters.get(Forced.EXTRA_BLIND) == post.player:
+        return Forced.DEAD_BLIND
+    if Forced.SMALL_BLIND not in posters and (not big_blind or _sits_before(hand, post.player, big_blind)):
+        return Forced.SMALL_BLIND
+    return Forced.EXTRA_BLIND if _counted_towards_a_call(hand, post) else Forced.DEAD_BLIND
+
+
+def _sits_before(hand: Draft, player: str, other: str) -> bool:
+    names = sorted(hand.seats, key=lambda name: hand.seats[name].number)
+    return other in names and names[names.index(other) - 1] == player
+
+
+def _counted_towards_a_call(hand: Draft, post: Post) -> bool:
+    """A second small blind is dead, except in converted hands where its poster calls just the rest."""
+    faced = hand.big_blind
+    for event in hand.events:
+        if isinstance(event, Call | Raise | Fold | Check) and event.player == post.player:
+            return isinstance(event, Call) and not event.all_in and event.amount == faced - (post.amount or 0)
+        if isinstance(event, Raise):
+            faced = event.amount or 0
+    return False
+
+
+def _starts_on_the_flop(hand: Draft) -> bool:
+    play = (event for event in hand.events if isinstance(event, Street | Fold | Check | Call | Bet | Raise))
+    first = next(play, None)
+    return hand.game.family is Family.FLOP and isinstance(first, Street) and first.number == 1
+
+
+def stakes_of(hand: Draft) -> Stakes:
+    """Headers leave out antes, bring-ins and fixed-limit small blinds, so those are taken as posted."""
+    low, high = hand.sizes
+    whole_chips = hand.currency in (TOURNAMENT_CHIPS, PLAY_MONEY) and not (low % UNIT or high % UNIT)
+    chip = UNIT if whole_chips else CENT
+    ante, big_blind_ante = _antes(hand)
+    if hand.limit is not Limit.FIXED:
+        stakes = Stakes(
+            limit=hand.limit,
+            ante=ante,
+            big_blind_ante=big_blind_ante,
+            small_blind=low,
+            big_blind=high,
+            button_blind=hand.button_blind or (0 if high else _posted(hand, Forced.BUTTON_BLIND)),
+            cap=hand.cap,
+            chip=chip,
+        )
+    elif hand.game.family is Family.STUD:
+        bring_ins = (event for event in hand.events if isinstance(event, BringIn) and not event.all_in)
+        bring_in = next((event.amount or 0 for event in bring_ins), 0)
+        return Stakes(limit=hand.limit, low_bet=low, high_bet=high, ante=ante, bring_in=bring_in, chip=chip)
+    else:
+        stakes = Stakes(
+            limit=hand.limit,
+            low_bet=low,
+            high_bet=high,
+            ante=ante,
+            big_blind_ante=big_blind_ante,
+            small_blind=min(_posted(hand, Forced.SMALL_BLIND), low),
+            big_blind=low,
+            cap=hand.cap,
+            chip=chip,
+        )
+    if hand.posts and hand.posts[0].kind is Forced.BOMB_POT:
+        return replace(stakes, bomb_pot=_posted(hand, Forced.BOMB_POT), ante=0)
+    return stakes
+
+
+def _antes(hand: Draft) -> tuple[Amount, Amount]:
+    """What everyone antes, and what the big blind antes for the table."""
+    antes = [post for post in hand.posts if post.kind is Forced.ANTE]
+    if len(antes) == 1 and any(
+        post.kind is Forced.BIG_BLIND and post.player == antes[0].player for post in hand.posts
+    ):
+        return 0, hand.ante or antes[0].amount or 0
+    return hand.ante or (_posted(hand, Forced.ANTE) if antes else 0), 0
+
+
+def _posted(hand: Draft, kind: Forced) -> Amount:
+    """The usual size of these posts, leaving out those that took a player's last chips."""
+    sizes = Counter(
+        post.amount or 0
+        for post in hand.posts
+        if post.kind is kind
+        and not post.all_in
+        and not (post.player in hand.seats and hand.seats[post.player].stack == post.amount)
+    )
+    return max(sizes, key=lambda size: (sizes[size], size), default=0)

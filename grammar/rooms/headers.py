@@ -1,0 +1,94 @@
+"""Reads what comes before the play: the game, the limit, the table and the seats."""
+
+import re
+from functools import lru_cache
+
+from floorcall.grammar.limits import PLAYERS
+from floorcall.grammar.rooms.draft import Draft, Handlers
+from floorcall.grammar.rooms.lines import Line
+from floorcall.grammar.shapes import LineError, quoted
+from floorcall.model.games import GAMES, Game
+from floorcall.model.money import CURRENCY_OF_SIGN, PLAY_MONEY, Currency
+from floorcall.model.records import Seat
+from floorcall.model.stakes import Limit
+
+_LIMITS = {
+    "no_limit": Limit.NONE,
+    "pot_limit": Limit.POT,
+    "fixed_limit": Limit.FIXED,
+    "pot_then_no_limit": Limit.POT_THEN_NONE,
+}
+# Rooms' names for each game, in lower case and without spaces or punctuation.
+_NAMES_OF_GAME = {
+    "holdem": "holdem splitholdem texasholdem",
+    "short-deck": "6holdem shortdeck shortdeckholdem",
+    "omaha": "omaha plo",
+    "five-card-omaha": "5cardomaha omaha5 plo5",
+    "six-card-omaha": "6cardomaha omaha6 plo6",
+    "courchevel": "courchevel",
+    "seven-card-stud": "7cardstud 7stud stud",
+    "razz": "razz",
+    "five-card-draw": "5carddraw",
+    "2-7-single-draw": "singledraw27lowball",
+    "2-7-triple-draw": "tripledraw27lowball 27tripledraw lowball27",
+    "a-5-triple-draw": "tripledrawa5lowball",
+    "badugi": "badugi",
+}
+_GAME_KEYS = {name: key for key, names in _NAMES_OF_GAME.items() for name in names.split()}
+_HIGH_LOW = re.compile("(hilo|8)$")
+
+
+@lru_cache(256)
+def game_named(title: str) -> Game:
+    name, high_low = _HIGH_LOW.subn("", re.sub("[^a-z0-9]", "", title.lower()))
+    key = _GAME_KEYS.get(name, "") + ("-eight-or-better" if high_low else "")
+    if key not in GAMES:
+        raise LineError(f"found {quoted(title)}, expected a game that Floorcall can referee")
+    return GAMES[key]
+
+
+def stated_limit(line: Line) -> Limit | None:
+    for part, limit in _LIMITS.items():
+        if part in line.shape.first:
+            return limit
+    return None
+
+
+def currency_of(amount: str) -> Currency | None:
+    """The currency that a printed amount's sign stands for."""
+    if amount.startswith("Rs"):
+        return "INR"
+    return CURRENCY_OF_SIGN.get(amount[0]) or CURRENCY_OF_SIGN.get(amount[-1])
+
+
+def table(hand: Draft, line: Line) -> None:
+    if hand.seats:
+        raise LineError("found a second table line, expected a new hand's header before it")
+    hand.table = line.words("QUOTED_NAME")[1:-1]
+    if line.has("button"):
+        hand.button = line.integer("button_seat")
+    if line.has("play_money") and not hand.tournament:
+        hand.currency = PLAY_MONEY
+
+
+def seat(hand: Draft, line: Line) -> None:
+    name, number, seats = line.player, line.integer(), hand.seats
+    if hand.events:
+        raise LineError("found a seat and its stack after play began, expected a new hand's header before it")
+    if name in seats:
+        raise LineError(f"{quoted(name)} has two seats, so the actions cannot be told apart")
+    if len(seats) == PLAYERS.most:
+        raise LineError(PLAYERS.refusal)
+    for other in seats.values():
+        if other.number == number:
+            raise LineError(f"seat {number} is given to two players")
+    stack = line.amount()
+    seats[name] = Seat(number, name, stack, None, bool(hand.is_anonymous and hand.is_anonymous(name)))
+    parts = line.shape.first
+    if not stack or "sitting_out" in parts or "out_of_hand" in parts:
+        hand.maybe_absent.add(name)
+    if "hero" in parts:
+        hand.hero = name
+
+
+HANDLERS: Handlers = {"table": table, "seat": seat}

@@ -1,0 +1,107 @@
+"""PokerStars, and the rooms and converters that copy its wording."""
+
+import re
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+from msgspec.structs import replace
+
+from floorcall.grammar.rooms import headers, results
+from floorcall.grammar.rooms.draft import ONLINE_RULES, Draft
+from floorcall.grammar.rooms.lines import Line, blur_cards
+from floorcall.grammar.rooms.room import SHARED_HANDLERS, Room
+from floorcall.grammar.shapes import Shapes
+from floorcall.model.events import Cancelled, CashOut, Span, StatedPot
+from floorcall.model.house_rules import ShortAllIn
+from floorcall.model.money import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS
+from floorcall.model.records import Conventions
+
+_RULES = replace(ONLINE_RULES, short_all_in=ShortAllIn.COMPLETES)
+_ROOMS = {
+    "full": "fulltilt",
+    "run": "runitonce",
+}
+_LOOSE_AWARDS = Conventions(awards_may_include_uncalled=True)
+_AWARDS_BEFORE_RAKE = replace(_LOOSE_AWARDS, awards_may_include_rake=True)
+_POSITION = re.compile(r"Dealer|(Small|Big) Blind|UTG((plus|\+)\d)?")
+
+
+def header(hand: Draft, line: Line) -> None:
+    first_word = line.words("ROOM").partition(" ")[0].lower()
+    room = _ROOMS.get(first_word, first_word)
+    hand.number = line.words("hand_number")
+    hand.id = f"{room}:{hand.number}"
+    hand.time = _time(line)
+    hand.game = headers.game_named(line.words("GAME"))
+    hand.limit = headers.stated_limit(line)
+    hand.rules = _RULES
+    hand.sizes = line.amount("small"), line.amount("big")
+    hand.ante, hand.button_blind, hand.cap = (
+        line.amount("ante"),
+        line.amount("button_blind"),
+        line.amount("cap"),
+    )
+    if line.has("tournament"):
+        hand.tournament, hand.currency = line.words("tournament"), TOURNAMENT_CHIPS
+    elif line.has("CURRENCY"):
+        hand.currency = line.words("CURRENCY")
+    else:
+        unnamed = PLAY_MONEY if room in ("pokerstars", "fulltilt") else CHIPS
+        hand.currency = headers.currency_of(line.words("AMOUNT")) or unnamed
+    converted = not line.has("ZONE")
+    if converted or room != "pokerstars":
+        hand.conventions = _AWARDS_BEFORE_RAKE if room == "mplpoker" else _LOOSE_AWARDS
+    if converted:
+        hand.is_anonymous = lambda name: bool(_POSITION.fullmatch(name))
+
+
+def _time(line: Line) -> datetime:
+    """Only Eastern Time and UTC can be trusted: other labels ignore summer time, or name no zone at all."""
+    zones = [line.text[place] for place in line.shape.every.get("ZONE", ())]
+    if "ET" in zones:
+        return line.time(ZoneInfo("America/New_York"), zones.index("ET"))
+    return line.time(UTC, zones.index("UTC")) if "UTC" in zones else line.time()
+
+
+def cashes_out(hand: Draft, line: Line) -> None:
+    hand.cashed_out.add(line.player)
+    hand.events.append(CashOut(line.span("AMOUNT"), line.player, line.amount()))
+
+
+def cancelled(hand: Draft, line: Line) -> None:
+    hand.paid = True
+    hand.events.append(Cancelled(Span(line.number)))
+
+
+def total_pot(hand: Draft, line: Line) -> None:
+    results.take_rake(hand, line)
+    total, rake = line.amount(), line.amount("rake")
+    if rake and total == results.awarded(hand) and not hand.conventions.awards_may_include_rake:
+        total += rake  # Old Hold'em Manager exports state the pot after rake.
+    # Where an award may hold an uncalled bet, so may the total.
+    if hand.street or not hand.conventions.awards_may_include_uncalled:
+        hand.events.append(StatedPot(line.span("AMOUNT"), total))
+
+
+def _finish(hand: Draft) -> None:
+    if hand.id.startswith("runitonce:"):  # Each table gave everyone but the owner a made-up name.
+        owner = hand.hero or (next(iter(hand.seen)) if len(hand.seen) == 1 else None)
+        hand.seats = {name: replace(seat, anonymous=name != owner) for name, seat in hand.seats.items()}
+
+
+ROOM = Room(
+    name="pokerstars",
+    header=re.compile(
+        r"(?:PokerStars|POKERSTARS|PokerMaster|PokerBros|SupremaPoker|MPLPoker|Run It Once Poker|SwCPoker)"
+        r"(?: Zoom| Home Game)? (?:Hand|Game|HAND|GAME) #\d|Full Tilt (?:Rush )?Hand #\d"
+    ),
+    shapes=Shapes("rooms/pokerstars.lark", blur=blur_cards),
+    handlers={
+        **SHARED_HANDLERS,
+        "header": header,
+        "cashes_out": cashes_out,
+        "cancelled": cancelled,
+        "total_pot": total_pot,
+    },
+    finish=_finish,
+)

@@ -1,0 +1,105 @@
+"""Reads the payout, and the summary that repeats it."""
+
+from floorcall.grammar.rooms.dealing import board_number
+from floorcall.grammar.rooms.draft import Draft, Handlers
+from floorcall.grammar.rooms.lines import Line
+from floorcall.model.cards import cards_text
+from floorcall.model.events import (
+    Award,
+    Contradiction,
+    Holds,
+    HouseAdds,
+    HouseTakes,
+    Refund,
+    Show,
+    Span,
+    StatedBoard,
+    StatedPot,
+)
+from floorcall.model.games import Family
+from floorcall.model.money import Amount, money_text
+
+
+def refund(hand: Draft, line: Line) -> None:
+    hand.events.append(Refund(line.span("AMOUNT"), line.player, line.amount()))
+
+
+def collects(hand: Draft, line: Line) -> None:
+    award = Award(line.span("AMOUNT"), line.player, line.amount())
+    hand.awards.append(award)
+    hand.events.append(award)
+
+
+def house_adds(hand: Draft, line: Line) -> None:
+    hand.events.append(HouseAdds(line.span("AMOUNT"), line.amount()))
+
+
+def awarded(hand: Draft) -> Amount:
+    return sum(award.amount or 0 for award in hand.awards)
+
+
+def take_rake(hand: Draft, line: Line) -> None:
+    """Reads the rake and fees on the line that closes the payout."""
+    hand.paid = True
+    hand.events.append(
+        HouseTakes(line.span("rake" if line.has("rake") else "total_pot"), line.amount("rake"))
+    )
+    if fees := sum(line.amounts("fee")):
+        hand.events.append(HouseTakes(line.span("fee"), fees, jackpot=True))
+
+
+def total_pot(hand: Draft, line: Line) -> None:
+    take_rake(hand, line)
+    hand.events.append(StatedPot(line.span("AMOUNT"), line.amount()))
+
+
+def board(hand: Draft, line: Line) -> None:
+    cards, number = line.card_lists()[0], board_number(line) or hand.summary_board
+    if number:  # A later board may list only the cards that differ.
+        cards = hand.first_board[: max(0, len(hand.first_board) - len(cards))] + cards
+    else:
+        hand.first_board = cards
+    hand.events.append(StatedBoard(line.cards_span(), cards, number))
+
+
+def seat_result(hand: Draft, line: Line) -> None:
+    if line.player not in hand.seats:
+        message = f"the summary names {line.player}, who is not in the list of seats"
+        hand.events.append(Contradiction(Span(line.number), message))
+        return
+    parts = line.shape.first
+    if "CARDS" in parts:
+        _revealed(hand, line)
+    if "won" in parts and hand.awards:
+        _compare_win(hand, line)
+
+
+def _revealed(hand: Draft, line: Line) -> None:
+    at, player, cards = line.cards_span(), line.player, line.card_lists()[0]
+    shown = hand.shown.get(player, ())
+    if len(cards) > len(shown):
+        whole = len(cards) >= hand.game.hand_size or (hand.game.family is Family.STUD and len(cards) == 6)
+        hand.events.append(Holds(at, player, cards) if whole else Show(at, player, cards))
+    elif not set(cards) <= set(shown):
+        message = f"{player} showed {cards_text(shown)}, but the summary has {cards_text(cards)}"
+        hand.events.append(Contradiction(at, message))
+
+
+def _compare_win(hand: Draft, line: Line) -> None:
+    stated = sum(line.amounts("won"))
+    collected = [award.amount or 0 for award in hand.awards if award.player == line.player]
+    # Some rooms give each half of a split pot a line of its own.
+    if stated != sum(collected) and stated not in collected and line.player not in hand.cashed_out:
+        paid, told = (money_text(amount, hand.currency) for amount in (sum(collected), stated))
+        message = f"{line.player} collected {paid}, but the summary says {told}"
+        hand.events.append(Contradiction(line.span("won"), message))
+
+
+HANDLERS: Handlers = {
+    "refund": refund,
+    "collects": collects,
+    "house_adds": house_adds,
+    "total_pot": total_pot,
+    "board": board,
+    "seat_result": seat_result,
+}
