@@ -1,0 +1,132 @@
+"""Reads a game log into hands and movements, once the whole of it has shown the hero and the unit."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from floorcall.grammar.pokernow.clock import minute_of
+from floorcall.grammar.pokernow.deal import Deal
+from floorcall.grammar.pokernow.hero import named_hero, proven_hero
+from floorcall.grammar.pokernow.rows import Log
+from floorcall.grammar.pokernow.table import RULES, hand_id, session_from, without_payout
+from floorcall.grammar.pokernow.walk import Dealt, Transfer, Walk
+from floorcall.grammar.sheets.keys import digest
+from floorcall.grammar.source import ReadOptions, Source
+from floorcall.model.events import Event, Holds, PlayerEvent, Show
+from floorcall.model.money import CHIPS, TOURNAMENT_CHIPS
+from floorcall.model.records import Conventions, Hand, Movement, Record, Unreadable
+
+NAME = "pokernow"
+
+_CARRIED = Conventions(stacks_carry=True)
+_NOT_CARRIED = Conventions()
+
+
+def read_log(source: Source, options: ReadOptions) -> Iterator[Record]:
+    log = Log(source, options)
+    walk = Walk(source, log)
+    if log.problem:
+        yield log.problem
+    if log.clock.doubtful:
+        yield Unreadable(source.file, source.first_line, log.clock.doubt)
+        return
+    game = _Game(source.file, walk, options)
+    for found in walk.found:
+        if isinstance(found, Dealt):
+            yield game.hand(found)
+        elif isinstance(found, Unreadable):
+            yield found
+        elif not walk.is_tournament:
+            yield game.movement(found)
+
+
+class _Game:
+    def __init__(self, file: str, walk: Walk, options: ReadOptions) -> None:
+        deals = [found.deal for found in walk.found if isinstance(found, Dealt)]
+        self._file = file
+        self._is_tournament = walk.is_tournament
+        self._currency = TOURNAMENT_CHIPS if walk.is_tournament else options.currency or CHIPS
+        self._chip = deals[0].chip if deals else walk.last_chip
+        self._repeats: Counter[str] = Counter()
+        if deals:
+            self._session = session_from(deals[0].time, _id_of(deals[0]))
+        else:
+            transfers = [found for found in walk.found if isinstance(found, Transfer)]
+            self._session = session_from(
+                transfers[0].time if transfers else None, *(t.row.entry for t in transfers)
+            )
+
+        proven = proven_hero(deals)
+        seats = {seat for deal in deals for seat in deal.seats} if options.hero else ()
+        self._heroes = named_hero(seats, options.hero or "") or {proven}
+        self._hero_disputed = proven is not None and proven not in self._heroes
+
+    def hand(self, dealt: Dealt) -> Hand:
+        deal = dealt.deal
+        hero = next((seat.player for seat in deal.seats if seat.player_id in self._heroes), None)
+        # Tournament players change tables with no stack given; movements are in the first hand's unit.
+        carried = not self._is_tournament and deal.chip == self._chip
+        return Hand(
+            id=_id_of(deal),
+            number=str(deal.number),
+            file=self._file,
+            line=deal.line,
+            last_line=deal.last_line,
+            format=NAME,
+            game=deal.game,
+            stakes=dealt.stakes,
+            currency=self._currency,
+            rules=RULES,
+            conventions=_CARRIED if carried else _NOT_CARRIED,
+            seats=deal.seats,
+            button=next((seat.number for seat in deal.seats if seat.player_id == deal.dealer), None),
+            events=self._events(deal, hero),
+            time=deal.time,
+            tournament=self._session.key if self._is_tournament else None,
+            session=self._session,
+            hero=hero,
+            after_gap=dealt.after_gap,
+        )
+
+    def _events(self, deal: Deal, hero: str | None) -> tuple[Event, ...]:
+        events = tuple(deal.events) if deal.ended else without_payout(deal.events)
+        # Cards that the user gives to the wrong player must not get anyone accused at a showdown.
+        doubtful = self._hero_disputed and any(isinstance(event, Show) for event in events)
+        if not hero or not deal.own_cards or doubtful:
+            return events
+        at, cards = deal.own_cards
+        return (Holds(at, hero, cards), *events)
+
+    def movement(self, transfer: Transfer) -> Movement:
+        identity = digest(minute_of(transfer.time) or self._session.key, transfer.row.entry)
+        self._repeats[identity] += 1
+        nickname, player_id = transfer.player
+        return Movement(
+            id=f"{NAME}:{identity}:{self._repeats[identity]}",
+            file=self._file,
+            line=transfer.row.line,
+            format=NAME,
+            session=self._session,
+            kind=transfer.kind,
+            player=nickname,
+            player_id=player_id,
+            amount=transfer.chips * self._chip,
+            currency=self._currency,
+            time=transfer.time,
+        )
+
+
+def _id_of(deal: Deal) -> str:
+    """Hands had no id before November 2022. Those get one from what an unfinished copy also has."""
+    if deal.rooms_id:
+        return hand_id(deal.rooms_id)
+    moves = () if deal.time else (_move(event) for event in deal.events if isinstance(event, PlayerEvent))
+    return hand_id(digest(deal.number, deal.stack_entry, minute_of(deal.time), *filter(None, moves)))
+
+
+def _move(event: PlayerEvent) -> str:
+    """Without shows, which can still be added after a hand's end."""
+    return (
+        ""
+        if isinstance(event, Show)
+        else f"{event.player} {type(event).__name__} {getattr(event, 'amount', '')}"
+    )

@@ -1,0 +1,194 @@
+"""Walks a game log from its oldest row, sorting entries into hands, money and unreadable places."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from floorcall.grammar.limits import LINES_IN_HAND
+from floorcall.grammar.pokernow.blinds import Blinds
+from floorcall.grammar.pokernow.deal import AFTER_THE_END, HANDLERS, Deal
+from floorcall.grammar.pokernow.entries import STACKS, Entry, Player, parse_entry, read_amount
+from floorcall.grammar.pokernow.rows import Log, Row
+from floorcall.grammar.shapes import LineError, quoted
+from floorcall.grammar.source import Source
+from floorcall.model.events import Forced, PlayerEvent
+from floorcall.model.money import CENT, UNIT, Amount, AmountError
+from floorcall.model.records import MovementKind, Unreadable
+from floorcall.model.stakes import Stakes
+
+_START = "-- starting hand"
+
+
+class Dealt(Struct):
+    deal: Deal
+    stakes: Stakes
+    after_gap: bool
+
+
+class Transfer(Struct):
+    """Counted in chips, because cents mode can be switched on or off between two entries."""
+
+    row: Row
+    time: datetime | None
+    kind: MovementKind
+    player: Player
+    chips: int
+
+
+class Walk:
+    """``found`` is in the order of play; money that moves during a hand comes after that hand."""
+
+    def __init__(self, source: Source, log: Log) -> None:
+        self.found: list[Dealt | Transfer | Unreadable] = []
+        self.is_tournament = False
+        self.last_chip: Amount = UNIT
+        self._source = source
+        self._log = log
+        self._lines = source.text.split("\n")
+        self._renamed = _later_ids(log.rows)
+        self._blinds = Blinds()
+        self._deal: Deal | None = None
+        self._stakes: Stakes | None = None
+        self._waiting: list[Transfer | Unreadable] = []
+        self._skipping = True  # A log may begin in the middle of a hand, whose start was cut off.
+        self._next_number = 1
+        self._from_first_hand: bool | None = None
+        self._with_chips: set[str | None] = set()
+        self._playing: set[str | None] = set()
+
+        for row in log.rows:
+            try:
+                self._take(row)
+            except (LineError, AmountError) as error:
+                self._refuse(row, str(error))
+        self._close_hand()
+
+    def _take(self, row: Row) -> None:
+        deal = self._deal
+        if row.entry.startswith(STACKS):
+            if deal and not deal.ended:
+                deal.seat_players(row.entry)
+                self._with_chips.update([seat.player_id for seat in deal.seats])
+            elif not self._skipping:
+                self._refuse_stray(row)
+            return
+        if row.entry.startswith(_START):
+            self._close_hand()
+            self._skipping = True
+        entry = parse_entry(row.entry)
+        kind = entry[0].kind
+        if kind not in HANDLERS:
+            self._take_table_entry(row, entry)
+        elif deal and (not deal.ended or kind in AFTER_THE_END):
+            line = self._lines[row.line - self._source.first_line]
+            deal.add(entry, row.line, line if len(line) < 1000 else "")
+            if len(deal.events) > LINES_IN_HAND.most:
+                deal.ended = False
+                raise LineError(LINES_IN_HAND.refusal)
+            if kind == "ending":
+                self._leave_out_undealt(deal)
+        elif not self._skipping:
+            self._refuse_stray(row)
+
+    def _take_table_entry(self, row: Row, entry: Entry) -> None:
+        shape, text, players = entry
+        chips = [self._chips(text[place]) for place in shape.every.get("CHIPS", ())]
+        players = [(nickname, self._renamed.get(id_, id_)) for nickname, id_ in players]
+        match shape.kind:
+            case "starting":
+                self._deal = Deal(entry, row.line, self._log.time_of(row), self._renamed)
+                self._skipping = False
+                if self._from_first_hand is None:
+                    self._from_first_hand = self._deal.number == 1
+            case "buys_in":
+                self._transfer(row, MovementKind.BUY_IN, players[0], chips[0])
+            case "quits":
+                self._transfer(row, MovementKind.CASH_OUT, players[0], chips[0])
+                self._with_chips.discard(players[0][1])
+                self._playing.discard(players[0][1])
+            case "stack_changed" if chips[0] != chips[1]:
+                kind = MovementKind.BUY_IN if chips[1] > chips[0] else MovementKind.CASH_OUT
+                self._transfer(row, kind, players[0], abs(chips[1] - chips[0]))
+            case "joins":
+                self._join(row, players[0], chips[0])
+            case "stands_up":
+                self._playing.discard(players[0][1])
+            case "stakes_changed" if (forced := Forced(text[shape.first["FORCED_BET"]])) is not Forced.ANTE:
+                self._fix_stakes()
+                self._blinds.announce(forced, chips[1])
+            case "tournament":
+                self.is_tournament = True
+            case "seat":
+                raise LineError(f"found {quoted(row.entry)} outside a “Player stacks” line")
+
+    def _chips(self, text: str) -> int:
+        self.last_chip = CENT if "." in text else UNIT
+        return read_amount(text) // self.last_chip
+
+    def _join(self, row: Row, player: Player, chips: int) -> None:
+        """Joining is usually a return to play; but in a sit-and-go nobody is approved first."""
+        self._playing.add(player[1])
+        if self._from_first_hand and player[1] not in self._with_chips:
+            self._transfer(row, MovementKind.BUY_IN, player, chips)
+
+    def _transfer(self, row: Row, kind: MovementKind, player: Player, chips: int) -> None:
+        transfer = Transfer(row, self._log.time_of(row), kind, player, chips)
+        self._with_chips.add(player[1])
+        # Until the stack line, money is in time for the hand that has just started.
+        (self._waiting if self._deal and self._deal.seats else self.found).append(transfer)
+
+    def _fix_stakes(self) -> None:
+        """A change that is announced once the cards are out is for the next hand."""
+        if self._deal and self._deal.events and not self._stakes:
+            self._stakes = self._blinds.stakes_of(self._deal)
+
+    def _close_hand(self) -> None:
+        deal = self._deal
+        if deal and deal.seats:
+            if not deal.ended and self._playing:
+                self._leave_out_undealt(deal)
+            stakes = self._stakes or self._blinds.stakes_of(deal)
+            self.found.append(Dealt(deal, stakes, after_gap=deal.number != self._next_number))
+            self._next_number = deal.number + 1
+        self.found += self._waiting
+        self._deal, self._stakes, self._waiting = None, None, []
+
+    def _leave_out_undealt(self, deal: Deal) -> None:
+        """Until 2021, the stack line also listed players who were waiting to be dealt in."""
+        if deal.rooms_id or (deal.time and deal.time.year > 2020):
+            return
+        acted = {event.player for event in deal.events if isinstance(event, PlayerEvent)}
+        self._playing.update(seat.player_id for seat in deal.seats if seat.player in acted)
+        deal.seats = tuple(seat for seat in deal.seats if seat.player_id in self._playing) or deal.seats
+
+    def _refuse_stray(self, row: Row) -> None:
+        self._close_hand()
+        raise LineError(f"found {quoted(row.entry)} outside a hand: a “starting hand” line is missing")
+
+    def _refuse(self, row: Row, message: str) -> None:
+        """A hand that has ended is kept; one in progress is lost with the entry."""
+        deal = self._deal
+        if row.entry == "#NAME?":
+            message = (
+                "a spreadsheet took this entry for a formula and saved “#NAME?”; use the log as downloaded"
+            )
+        self._waiting.append(Unreadable(self._source.file, row.line, message))
+        if not deal or not deal.ended:
+            self._deal, self._stakes, self._skipping = None, None, True
+        if not deal:
+            self._next_number = 0
+
+
+def _later_ids(rows: list[Row]) -> dict[str, str]:
+    """Logging in changes a player's id. The ledger knows only the last one, so every hand gets that."""
+    later: dict[str, str] = {}
+    for row in reversed(rows):
+        if "changed the ID from" in row.entry:
+            try:
+                shape, text, _ = parse_entry(row.entry)
+            except LineError:
+                continue  # The walk reports it.
+            if shape.kind == "id_changed":
+                old, new = (text[place] for place in shape.every["PLAYER_ID"])
+                later.setdefault(old, later.setdefault(new, new))
+    return later

@@ -1,0 +1,145 @@
+"""Amounts as people write them in cells: ``$1,250``, ``(40)``, ``12,50 €``, ``20+20``, ``2x20``."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from floorcall.grammar.shapes import LineError, quoted
+from floorcall.model.money import CURRENCY_OF_SIGN, UNIT, Amount, Currency, to_amount
+
+_CODES = (
+    "USD EUR GBP INR JPY CAD AUD NZD CHF SEK NOK DKK PLN CZK HUF BRL MXN ZAR SGD HKD CNY ILS RUB KRW PHP TRY"
+)
+_CURRENCIES: dict[str, Currency] = {
+    **{code.lower(): code for code in _CODES.split()},
+    **CURRENCY_OF_SIGN,
+
+        "us$": "USD",
+        "dollar": "USD",
+        "dollars": "USD",
+        "euro": "EUR",
+        "euros": "EUR",
+        "rs": "INR",
+        "rs.": "INR"
+    ,
+    "c$": "CAD", "ca$": "CAD", "a$": "AUD", "au$": "AUD", "nz$": "NZD", "r$": "BRL", "hk$": "HKD",
+    "zł": "PLN", "kč": "CZK", "₪": "ILS", "₽": "RUB", "₩": "KRW", "₱": "PHP", "₺": "TRY", "fr.": "CHF",
+}
+# Several countries write "kr", so it names no currency.
+_MARKS = sorted([*_CURRENCIES, "kr.", "kr", "chips"], key=len, reverse=True)
+_MARK = re.compile(rf"(?<![^\W\d_])(?:{'|'.join(map(re.escape, _MARKS))})(?![^\W\d_])", re.IGNORECASE)
+_POINT_CURRENCIES = frozenset({"USD", "GBP", "INR", "JPY"})
+
+_DASHES = str.maketrans(dict.fromkeys("−–—‒‐", "-") | {"’": "'", "×": "x", "*": "x"})
+_PLAIN = re.compile(r"(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,2})?")
+_WITH_POINT = re.compile(r"[1-9]\d{0,2}((,\d\d)*,\d{3}|([, ']\d{3})+)(\.\d+)?")
+_WITH_COMMA = re.compile(r"[1-9]\d{0,2}([. ']\d{3})+(,\d+)?|\d+,\d+")
+_EITHER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,])")
+_SHOWS_POINT = re.compile(r"\d\.(\d\d?|\d{4,})(?![\d.,])|,\d{3}[.,]\d")
+_SHOWS_COMMA = re.compile(r"\d,(\d\d?|\d{4,})(?![\d.,])|\.\d{3}[.,]\d")
+_COUNTED = re.compile(r"(.+?) ?x ?(.+)")
+_TERM = re.compile(r"([+-]?) ?([^+-]+(?:(?<=\de)[+-]\d+)?)")
+_BLANK = re.compile(r"-*|x|n/?a|dnp|absent|away|none|\.")
+_ZERO = re.compile(r"bust(ed|o)?|even|broke even|nil|zero|felted")
+_LONGEST = 200
+
+
+class Written(Struct, frozen=True):
+    """What one cell holds. ``20+20`` has two terms."""
+
+    terms: tuple[Amount, ...]
+    currency: Currency | None = None
+
+    @property
+    def total(self) -> Amount:
+        return sum(self.terms)
+
+
+def currency_in(text: str) -> Currency | None:
+    return next(filter(None, (_CURRENCIES.get(mark.lower()) for mark in _MARK.findall(text))), None)
+
+
+def without_currency(text: str) -> str:
+    return _MARK.sub("", text).strip()
+
+
+def is_ambiguous(text: str) -> bool:
+    """``1.250`` and ``1,250`` are each a thousand times larger in one country than in another."""
+    return bool(_EITHER.search(text))
+
+
+def decimal_comma_in(texts: Iterable[str]) -> bool | None:
+    """What a sheet's other amounts show of its decimal mark."""
+    text = "\n".join(texts)
+    comma, point = bool(_SHOWS_COMMA.search(text)), bool(_SHOWS_POINT.search(text))
+    if comma != point:
+        return comma
+    return False if not comma and currency_in(text) in _POINT_CURRENCIES and "," in text else None
+
+
+def read_cell(text: str, decimal_comma: bool) -> Written | None:
+    """None for a cell that is blank, or says so. Raises LineError or AmountError.
+
+    ``decimal_comma`` decides only what ``is_ambiguous``: any other number speaks for itself.
+    """
+    plain = without_currency(text[:_LONGEST]).lower().translate(_DASHES).removeprefix("'").strip()
+    if _BLANK.fullmatch(plain):
+        return None
+    terms = [0] if _ZERO.fullmatch(plain) else _terms(plain, decimal_comma)
+    if not terms or len(text) > _LONGEST:
+        raise LineError(f"found {quoted(text)}, expected an amount such as 40, -12.50 or 20+20")
+    if len({_CURRENCIES.get(mark.lower()) for mark in _MARK.findall(text)}) > 1:
+        raise LineError(f"{quoted(text)} names two currencies")
+    return Written(tuple(terms), currency_in(text))
+
+
+def read_number(text: str, decimal_comma: bool) -> Amount | None:
+    """None for anything but an amount."""
+    try:
+        written = read_cell(text, decimal_comma)
+    except (LineError, ValueError):
+        return None
+    return written.total if written else None
+
+
+def _terms(text: str, decimal_comma: bool) -> list[Amount]:
+    """Empty unless all of the text is understood."""
+    text = re.sub(r"(?<=\d)[.,]--?$", "", text.removeprefix("=").strip())  # 20,- is a round twenty.
+    if loss := re.fullmatch(r"\( ?-?([^()+-]+)\)|([^()+-]+)-|(?:lost|down) ([^()+-]+)", text):
+        text = "-" + loss[loss.lastindex or 0]
+    text = re.sub(r"^(won|up) (?=\d)", "", text)
+    found = list(_TERM.finditer(text))
+    if "".join(term[0] for term in found) != text:
+        return []
+    terms = []
+    for term in found:
+        amount = _product(term[2].strip(), decimal_comma)
+        # 20-40 might be a range, a date or a difference.
+        if amount is None or (term[1] == "-" and term.start()):
+            return []
+        terms.append(-amount if term[1] == "-" else amount)
+    return terms
+
+
+def _product(text: str, decimal_comma: bool) -> Amount | None:
+    counted = _COUNTED.fullmatch(text)
+    if not counted:
+        return _number(text, decimal_comma)
+    first, second = (_number(factor.strip(), decimal_comma) for factor in counted.groups())
+    if first is None or second is None or (first % UNIT and second % UNIT):
+        return None
+    return to_amount(first * second // UNIT // UNIT) + first * second // UNIT % UNIT
+
+
+def _number(text: str, decimal_comma: bool) -> Amount | None:
+    if _WITH_COMMA.fullmatch(text) and (
+        decimal_comma or not (_PLAIN.fullmatch(text) or _WITH_POINT.fullmatch(text))
+    ):
+        return to_amount(re.sub("[. ']", "", text).replace(",", "."))
+    if _WITH_POINT.fullmatch(text):
+        return to_amount(re.sub("[, ']", "", text))
+    if not _PLAIN.fullmatch(text):
+        return None
+    # A spreadsheet's arithmetic leaves tails such as 12.499999999999998.
+    return to_amount(f"{float(text):.4f}" if re.search(r"\.\d{9}", text) else text)
