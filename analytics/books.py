@@ -1,0 +1,130 @@
+"""A session's books: what its buy-ins, cash-outs and written results say about each player."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+
+import polars as pl
+from msgspec import Struct
+
+from floorcall.analytics.session_parts import LEDGER_FORMATS, Part, local_time
+from floorcall.analytics.sessions import Session, Sessions
+from floorcall.model.money import UNIT, Amount
+from floorcall.model.records import MovementKind
+
+
+class _Entry(Struct, frozen=True):
+    part: int
+    file: str
+    line: int
+    time: datetime | None
+    kind: MovementKind
+    player: str
+    amount: Amount
+
+
+class Account(Struct, frozen=True):
+    buy_in: Amount | None
+    net: Amount
+    """With no cash-out, the loss of every buy-in."""
+    closed: bool
+    """The player's last line is a cash-out, a final stack or a result."""
+    first: datetime | None
+    last: datetime | None
+
+
+class Books(Struct, frozen=True, kw_only=True):
+    accounts: dict[str, Account]
+    """By person, in the unit of the session's hands."""
+    file: str = ""
+    line: int = 0
+    is_ledger: bool = False
+    stand_alone: bool = False
+    """They come from a file of results, rather than from lines among the hands."""
+    start: datetime | None = None
+    end: datetime | None = None
+    still_seated: bool = False
+    """They were written down while the game could still go on."""
+    rake: Amount | None = None
+    superseded: tuple[str, ...] = ()
+    """Other files with results for this night, which do not count."""
+
+    @property
+    def has_results(self) -> bool:
+        return any(account.closed for account in self.accounts.values())
+
+
+def read_books(sessions: Sessions, names: Sequence[str]) -> dict[str, Books]:
+    rows = (
+        sessions.identities.named(sessions.rows("movements", names))
+        .with_columns(time=local_time())
+        .select("session", *_Entry.__struct_fields__)
+        .sort("file", "line", pl.col("kind") != MovementKind.BUY_IN)
+        .collect()
+        .rows_by_key("session")
+    )
+    return {name: _books(sessions.by_name[name], [_Entry(*row) for row in rows[name]]) for name in names}
+
+
+def _books(session: Session, entries: list[_Entry]) -> Books:
+    parts = {part.number: part for part in session.parts}
+    # A ledger or a sheet is complete by itself, whereas a log or a typed night may run over several files.
+    versions: defaultdict[tuple[int, str], list[_Entry]] = defaultdict(list)
+    for entry in entries:
+        part = parts[entry.part]
+        versions[entry.part, entry.file if part.is_ledger or part.format == "sheet" else ""].append(entry)
+    if not versions:
+        return Books(accounts={})
+    *others, chosen = sorted(versions.values(), key=lambda version: _trust(parts[version[0].part], version))
+    part = parts[chosen[0].part]
+
+    by_player = defaultdict(list)
+    for entry in chosen:
+        if entry.kind != MovementKind.RAKE:
+            by_player[entry.player].append(entry)
+    rakes = [entry.amount for entry in chosen if entry.kind == MovementKind.RAKE]
+    times = [entry.time for entry in chosen if entry.time]
+    return Books(
+        accounts={player: _account(session, part, own) for player, own in by_player.items()},
+        file=chosen[0].file,
+        line=chosen[0].line,
+        is_ledger=part.is_ledger,
+        stand_alone=not part.hands,
+        start=min(times, default=None),
+        end=max(times, default=None),
+        still_seated=any(entry.kind == MovementKind.STILL_ON_TABLE for entry in chosen),
+        rake=sum(rakes) if rakes else None,
+        superseded=tuple(other[0].file for other in others if _has_results(parts[other[0].part], other)),
+    )
+
+
+def _has_results(part: Part, entries: list[_Entry]) -> bool:
+    return not part.has_partial_books and any(entry.kind != MovementKind.BUY_IN for entry in entries)
+
+
+def _trust(part: Part, entries: list[_Entry]) -> tuple[bool, bool, datetime, Amount, int]:
+    """Of two downloads of a ledger, the later has the later time, more money in or more cash-outs."""
+    return (
+        _has_results(part, entries),
+        part.format == LEDGER_FORMATS[0],
+        max((entry.time for entry in entries if entry.time), default=datetime.min),
+        sum(entry.amount for entry in entries if entry.kind == MovementKind.BUY_IN),
+        sum(entry.kind == MovementKind.CASH_OUT for entry in entries),
+    )
+
+
+def _account(session: Session, part: Part, entries: list[_Entry]) -> Account:
+    def total(*kinds: MovementKind) -> Amount | None:
+        amounts = [entry.amount for entry in entries if entry.kind in kinds]
+        return sum(amounts) * session.ledger_unit // unit if amounts else None
+
+    unit = UNIT if part.is_ledger else session.ledger_unit
+    if part.has_partial_books:
+        unit = part.first_chip or unit
+    buy_in = total(MovementKind.BUY_IN)
+    cash_out = total(MovementKind.CASH_OUT, MovementKind.STILL_ON_TABLE)
+    written_net = total(MovementKind.NET)
+    net = written_net if written_net is not None else (cash_out or 0) - (buy_in or 0)
+    closed = part.is_ledger or (not part.has_partial_books and entries[-1].kind != MovementKind.BUY_IN)
+    times = [entry.time for entry in entries if entry.time]
+    return Account(buy_in, net, closed, min(times, default=None), max(times, default=None))

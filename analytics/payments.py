@@ -1,0 +1,132 @@
+"""The payments that clear a set of balances.
+
+A group of k people whose balances sum to zero can always be cleared in k - 1 payments, so the fewest
+payments come from cutting everyone into as many such groups as possible.
+"""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import combinations
+from typing import TypeAlias
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from floorcall.model.money import Amount
+
+EXACT_UP_TO = 20
+"""The search visits every subset of the players."""
+_TRIPLES_UP_TO = 500
+
+Balances: TypeAlias = Mapping[str, Amount]
+"""Positive for someone who should receive."""
+
+
+class Payment(Struct, frozen=True):
+    payer: str
+    payee: str
+    amount: Amount
+
+
+class Plan(Struct, frozen=True):
+    payments: tuple[Payment, ...]
+    fewest: bool
+    """Whether it is proved that no shorter list exists."""
+
+
+def fewest_payments(balances: Balances) -> Plan:
+    """Clears balances that sum to zero. Nobody both pays and receives, and their order does not matter."""
+    if sum(balances.values()):
+        raise ValueError("the balances do not sum to zero")
+    left = {name: amount for name, amount in sorted(balances.items()) if amount}
+    groups = _take_opposites(left)
+    proved = len(left) <= EXACT_UP_TO
+    if not proved and len(left) <= _TRIPLES_UP_TO:
+        groups += _take_triples(left)
+    groups += _most_groups(left) if len(left) <= EXACT_UP_TO else [left]
+    return Plan(_in_order(payment for group in groups for payment in _largest_first(group)), proved)
+
+
+def through_banker(balances: Balances, banker: str) -> Plan:
+    """Losers pay the banker, who pays the winners."""
+    others = sorted((name, amount) for name, amount in balances.items() if name != banker)
+    paid_in = [Payment(name, banker, -amount) for name, amount in others if amount < 0]
+    paid_out = [Payment(banker, name, amount) for name, amount in others if amount > 0]
+    return Plan((*paid_in, *paid_out), fewest=False)
+
+
+def _take_opposites(left: dict[str, Amount]) -> list[Balances]:
+    """Removes pairs that cancel out. Some best answer always has such a pair as a group."""
+    waiting: defaultdict[Amount, list[str]] = defaultdict(list)
+    pairs: list[Balances] = []
+    for name, amount in list(left.items()):
+        if waiting[-amount]:
+            pairs.append({member: left.pop(member) for member in (waiting[-amount].pop(0), name)})
+        else:
+            waiting[amount].append(name)
+    return pairs
+
+
+def _take_triples(left: dict[str, Amount]) -> list[Balances]:
+    """Removes threes that cancel out until the rest can be searched. Usually best, but not always."""
+    holders: defaultdict[Amount, list[str]] = defaultdict(list)
+    for name, amount in left.items():
+        holders[amount].append(name)
+    triples: list[Balances] = []
+    for pair in combinations(list(left), 2):
+        if len(left) > EXACT_UP_TO and all(name in left for name in pair):
+            candidates = holders.get(-sum(left[name] for name in pair), ())
+            third = next((name for name in candidates if name in left and name not in pair), None)
+            if third is not None:
+                triples.append({name: left.pop(name) for name in (*pair, third)})
+    return triples
+
+
+def _most_groups(balances: Balances) -> list[Balances]:
+    """Finds the longest chain of nested zero-sum subsets. Each step of the chain is one group."""
+    sums = np.zeros(1, dtype=np.int64)  # Indexed by subset, a bit for each player.
+    for amount in balances.values():
+        sums = np.concatenate([sums, sums + amount])
+    cancels = sums == 0
+    subsets = np.arange(len(sums))
+
+    chain_ends = [subsets == 0]  # For each length, the subsets at which such a chain can end.
+    while (longer := cancels & _strict_supersets(chain_ends[-1])).any():
+        chain_ends.append(longer)
+
+    groups: list[Balances] = []
+    outer = len(sums) - 1
+    for ends in reversed(chain_ends[:-1]):
+        inner = int(np.argmax(ends & (subsets & ~outer == 0) & (subsets != outer)))
+        members = outer ^ inner
+        groups.append({name: balances[name] for bit, name in enumerate(balances) if members >> bit & 1})
+        outer = inner
+    return groups
+
+
+def _strict_supersets(marked: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    above = np.zeros_like(marked)
+    for bit in range(len(marked).bit_length() - 1):
+        halves = above.reshape(-1, 2, 1 << bit)
+        halves[:, 1] |= halves[:, 0] | marked.reshape(halves.shape)[:, 0]
+    return above
+
+
+def _largest_first(group: Balances) -> Iterable[Payment]:
+    # Both heaps hold negative amounts, so that the largest debt and the largest claim come first.
+    debts = sorted((amount, name) for name, amount in group.items() if amount < 0)
+    claims = sorted((-amount, name) for name, amount in group.items() if amount > 0)
+    while debts:
+        (debt, payer), (claim, payee) = heapq.heappop(debts), heapq.heappop(claims)
+        amount = -max(debt, claim)
+        yield Payment(payer, payee, amount)
+        if debt + amount:
+            heapq.heappush(debts, (debt + amount, payer))
+        if claim + amount:
+            heapq.heappush(claims, (claim + amount, payee))
+
+
+def _in_order(payments: Iterable[Payment]) -> tuple[Payment, ...]:
+    return tuple(sorted(payments, key=lambda paid: (paid.payer.casefold(), -paid.amount, paid.payee)))

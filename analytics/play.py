@@ -1,0 +1,159 @@
+"""What a session's hands say about its money."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+
+import polars as pl
+from msgspec import Struct
+
+from floorcall.analytics.session_parts import local_time
+from floorcall.analytics.sessions import Sessions
+from floorcall.model.findings import Rule
+from floorcall.model.money import Amount
+
+
+class Sitting(Struct, frozen=True):
+    hands: int
+    net: Amount
+    first: datetime | None
+    last: datetime | None
+
+
+class Dispute(Struct, frozen=True):
+    """A ruling whose remedy would move money."""
+
+    hand_id: str
+    number: str
+    owed: dict[str, Amount]
+    owed_to_house: Amount
+    accepted: bool | None
+    """None until the user accepts or dismisses it."""
+
+
+class Play(Struct, frozen=True, kw_only=True):
+    sittings: dict[str, Sitting]
+    disputes: tuple[Dispute, ...]
+    games: tuple[str, ...] = ()
+    """Their keys, the most played first."""
+    house: Amount = 0
+    """The rake, less what the house added to pots or paid outside them."""
+    carried: Amount = 0
+    undecided: int = 0
+    breaks: int = 0
+    """Places where hands are missing or unreadable."""
+
+    @property
+    def owed(self) -> dict[str, Amount]:
+        total: Counter[str] = Counter()
+        for dispute in self.disputes:
+            total.update(dispute.owed if dispute.accepted else {})
+        return total
+
+    @property
+    def owed_to_house(self) -> Amount:
+        return sum(dispute.owed_to_house for dispute in self.disputes if dispute.accepted)
+
+
+def sittings(sessions: Sessions, names: Sequence[str] | None) -> pl.LazyFrame:
+    """A row per session and person: hands, net, first, last and outside_pot. Chips stay chips."""
+    decided = pl.col("decided")
+    return (
+        _seats(sessions, names)
+        .group_by("session", "player")
+        .agg(
+            hands=decided.sum().cast(pl.Int32),
+            net=pl.sum("net"),
+            first=local_time().min(),
+            last=local_time().max(),
+            outside_pot=(pl.col("outside_pot") * decided).sum(),
+        )
+    )
+
+
+def read_play(sessions: Sessions, names: Sequence[str]) -> dict[str, Play]:
+    seated = sittings(sessions, names).collect().rows_by_key("session")
+    totals = _totals(sessions, names).collect().rows_by_key("session", named=True, unique=True)
+    disputes = _disputes(sessions, names)
+    play = {}
+    for name in names:
+        figures = totals.get(name, {"house": 0, "games": ()})
+        figures["house"] -= sum(outside_pot for *_, outside_pot in seated[name])
+        figures["games"] = tuple(game["game"] for game in figures["games"])
+        by_player = {player: Sitting(*row) for player, *row, _ in seated[name]}
+        play[name] = Play(sittings=by_player, disputes=tuple(disputes[name]), **figures)
+    return play
+
+
+def hand_by_hand(sessions: Sessions, name: str, *, in_money: bool = True) -> pl.DataFrame:
+    """A session's stacks over time: a row per player and hand, in the order of play.
+
+    Columns: ``hand`` (from 1), id, number, time, player, ``stack`` (before the hand; null if unknown),
+    put_in, net, and ``total``, the player's net so far. Amounts are in the session's currency.
+    """
+    money = ("stack", "put_in", "net")
+    convert = sessions.valued if in_money else sessions.in_one_unit
+    return (
+        convert(sessions.identities.named(sessions.rows("players", [name])), money)
+        .join(
+            _in_order(sessions.rows("hands", [name])).select("id", "number").with_row_index("hand", 1),
+            on="id",
+        )
+        .sort("hand", "turn")
+        .select(
+            "hand",
+            "id",
+            "number",
+            local_time(),
+            "player",
+            *money,
+            total=pl.col("net").cum_sum().over("player"),
+        )
+        .collect()
+    )
+
+
+def _in_order(hands: pl.LazyFrame) -> pl.LazyFrame:
+    return hands.sort("time", pl.col("number").cast(pl.Int64, strict=False), "file", "line")
+
+
+def _seats(sessions: Sessions, names: Sequence[str] | None) -> pl.LazyFrame:
+    rows = sessions.identities.named(sessions.rows("players", names))
+    return sessions.in_one_unit(rows, ("net", "outside_pot", "owed"))
+
+
+def _totals(sessions: Sessions, names: Sequence[str]) -> pl.LazyFrame:
+    decided = pl.col("decided")
+    return (
+        sessions.in_one_unit(sessions.rows("hands", names), ("rake", "house_added"))
+        .sort("game")
+        .group_by("session")
+        .agg(
+            games=pl.col("game").value_counts(sort=True),
+            house=(pl.col("rake") - pl.col("house_added")).filter(decided).sum(),
+            carried=(pl.col("carried_out") - pl.col("carried_in")).filter(decided).sum().clip(lower_bound=0),
+            undecided=(~decided).sum(),
+            breaks=pl.sum("after_gap"),
+        )
+    )
+
+
+def _disputes(sessions: Sessions, names: Sequence[str]) -> defaultdict[str, list[Dispute]]:
+    disputes: defaultdict[str, list[Dispute]] = defaultdict(list)
+    owed = _seats(sessions, names).filter(pl.col("owed") != 0, "decided").sort("turn")
+    moves = owed.select("id", "player", "owed").collect().rows_by_key("id")
+    if not moves:
+        return disputes
+    disputed = pl.col("id").is_in(list(moves))
+    findings = sessions.tables.table("findings").filter(disputed, rule=Rule.WRONG_RAKE)
+    misraked = set(findings.select("id").collect()["id"])
+    hands = _in_order(sessions.rows("hands", names).filter(disputed)).select("session", "id", "number")
+    for name, hand_id, number in hands.collect().iter_rows():
+        by_player: Counter[str] = Counter()
+        for player, amount in moves[hand_id]:
+            by_player[player] += amount
+        decision = sessions.tables.user_data.decisions.get(hand_id)
+        to_house = -by_player.total() if hand_id in misraked else 0
+        accepted = decision.accepted if decision else None
+        disputes[name].append(Dispute(hand_id, number, dict(by_player), to_house, accepted))
+    return disputes

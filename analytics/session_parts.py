@@ -1,0 +1,149 @@
+"""The parts that sessions are made of: a log, a ledger, a typed night, or a run of hands at one table."""
+
+from datetime import date, datetime, timedelta
+
+import polars as pl
+from msgspec import Struct
+
+from floorcall.analytics.identities import Tables
+from floorcall.model.money import Amount, Currency
+
+LONGEST_BREAK = timedelta(hours=4)
+"""After a longer pause, hands that name no session begin a new one."""
+
+LEDGER_FORMATS = ("pokernow-ledger", "pokernow-totals")
+"""Snapshots of a whole game in its smallest unit, which they do not name. The better kind comes first."""
+
+SLOT_COLUMNS = ("format", "currency", "place", "hour")
+
+
+class Part(Struct, frozen=True):
+    """The records of one night that share a format and a currency."""
+
+    number: int
+    key: str
+    format: str
+    currency: Currency
+    title: str | None
+    marked_out: bool
+    """The record itself says where the night begins and ends."""
+    files: list[str]
+    date: date | None
+    start: datetime | None
+    """By the record's own clock."""
+    end: datetime | None
+    hands: int
+    movements: int
+    time_charge: Amount
+    smallest_chip: Amount | None
+    largest_chip: Amount | None
+    first_chip: Amount | None
+
+    @property
+    def is_ledger(self) -> bool:
+        return self.format in LEDGER_FORMATS
+
+    @property
+    def has_partial_books(self) -> bool:
+        """Such a log misses the stacks left at the end, and the buy-ins from before its first line."""
+        return self.format == "pokernow"
+
+    @property
+    def chip_key(self) -> str:
+        """Its key in ``UserData.chip_values``. A ledger has its own, since it may count in another unit."""
+        return f"ledger of {self.key}" if self.is_ledger else self.key
+
+
+def with_slot(frame: pl.LazyFrame) -> pl.LazyFrame:
+    """Adds the columns that place a row in its part, so that no big table is sorted or joined by hand id."""
+    if "table" not in frame.collect_schema():
+        return frame.with_columns(place="session_key", hour=pl.lit(0, pl.Int64))
+    by_clock = pl.col("session_key").is_null() & pl.col("tournament").is_null() & pl.col("time").is_not_null()
+    return frame.with_columns(
+        place=pl.coalesce(
+            "session_key", "tournament", pl.when(by_clock).then("table").otherwise("file"), pl.lit("")
+        ),
+        hour=pl.when(by_clock).then(pl.col("time").dt.epoch("s") // 3600).otherwise(0),
+    )
+
+
+def local_time() -> pl.Expr:
+    return pl.col("time") + pl.duration(minutes=pl.col("utc_offset").fill_null(0))
+
+
+def read_parts(tables: Tables) -> tuple[list[Part], pl.DataFrame]:
+    """Every part, oldest first, and a table from slots to their ``part`` numbers."""
+    slots = (
+        _slots(tables)
+        .sort(*SLOT_COLUMNS)
+        .with_columns(
+            part=(
+                pl.struct("format", "currency", "place").is_first_distinct()
+                | (
+                    (pl.col("hour") != pl.col("hour").shift())
+                    & (pl.col("start") - pl.col("end").shift() > LONGEST_BREAK)
+                )
+            )
+            .fill_null(False)
+            .cum_sum()
+        )
+        .collect()
+    )
+    parts = (
+        slots.group_by("part")
+        .agg(
+            pl.col("format", "currency", "place").first(),
+            pl.col("title").drop_nulls().first(),
+            pl.col("marked_out").any(),
+            pl.col("file").unique().sort(),
+            pl.min("start", "smallest_chip"),
+            pl.max("end", "time_charge", "largest_chip"),
+            pl.sum("hands", "movements"),
+            pl.col("first_chip").sort_by("start").drop_nulls().first(),
+            by_clock=pl.col("hour").max() != 0,
+        )
+        .sort("start", "part")
+        .with_columns(date=pl.col("start").dt.date())
+        .with_columns(key=_part_key())
+        .rename({"part": "number", "file": "files"})
+        .select(Part.__struct_fields__)
+    )
+    return [Part(*row) for row in parts.iter_rows()], slots.select(*SLOT_COLUMNS, "part").unique()
+
+
+def _slots(tables: Tables) -> pl.LazyFrame:
+    keys = (*SLOT_COLUMNS, "file")
+    common = {
+        "start": local_time().min(),
+        "end": local_time().max(),
+        "time_charge": pl.col("time_charge").max(),
+        "marked_out": pl.col("session_key").count() > 0,
+    }
+    hands = with_slot(tables.table("hands")).group_by(keys)
+    movements = with_slot(tables.table("movements")).group_by(keys)
+    title = pl.coalesce("session_title", pl.format("Tournament {}", "tournament"), "table")
+    slots = [
+        hands.agg(
+            **common,
+            title=title.first(),
+            hands=pl.len(),
+            smallest_chip=pl.col("chip").min(),
+            largest_chip=pl.col("chip").max(),
+            first_chip=pl.col("chip").get(pl.col("time").arg_min().fill_null(0)),
+        ),
+        movements.agg(**common, title=pl.col("session_title").first(), movements=pl.len()),
+    ]
+    return pl.concat(slots, how="diagonal")
+
+
+def _part_key() -> pl.Expr:
+    """Built from the day rather than the first hand, so that it outlasts an import of earlier hands."""
+    table = pl.format("{}:{}:{}", "format", "currency", "place")
+    run_of_day = pl.int_range(pl.len()).over("format", "currency", "place", "date")
+    return (
+        pl.when("marked_out")
+        .then("place")
+        .when("by_clock")
+        .then(pl.format("{}:{}:{}", table, "date", run_of_day))
+        .otherwise(table)
+    )

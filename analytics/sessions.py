@@ -1,0 +1,265 @@
+"""The nights in a store: which records belong to each, what it is called and what its chips are worth."""
+
+from base64 import b32encode
+from collections.abc import Iterable, Mapping
+from datetime import date, datetime, timedelta
+from fractions import Fraction
+from functools import cached_property
+from hashlib import sha256
+
+import polars as pl
+from msgspec import Struct
+
+from floorcall.analytics.chips import chip_value, worth_of
+from floorcall.analytics.identities import Identities, Tables, folded
+from floorcall.analytics.pairing import pair_up
+from floorcall.analytics.session_parts import SLOT_COLUMNS, Part, read_parts, with_slot
+from floorcall.analytics.store.user_data import ChipValue
+from floorcall.model.errors import FloorcallError
+from floorcall.model.money import CHIPS, PLAY_MONEY, UNIT, Amount, Currency
+from floorcall.model.text import listed
+
+_TAG_LENGTH = 3
+_TABLE_SCHEMA: dict[str, type[pl.DataType]] = {
+    "session": pl.String,
+    "title": pl.String,
+    "date": pl.Date,
+    "start": pl.Datetime,
+    "end": pl.Datetime,
+    "currency": pl.String,
+    "format": pl.String,
+    "hands": pl.Int32,
+}
+
+
+class Session(Struct, frozen=True):
+    name: str
+    """The date and a short tag, such as ``2026-03-06-k3f``. Importing other nights never changes it."""
+    parts: tuple[Part, ...]
+    """One with hands comes first, if any has them."""
+    chip_value: ChipValue | None
+    """Of a chip as the hands count them, or else as the ledger does."""
+
+    @property
+    def title(self) -> str:
+        return next((part.title for part in self.parts if part.title), "")
+
+    @property
+    def start(self) -> datetime | None:
+        return min((part.start for part in self._timed_parts if part.start), default=None)
+
+    @property
+    def end(self) -> datetime | None:
+        return max((part.end for part in self._timed_parts if part.end), default=None)
+
+    @property
+    def date(self) -> date | None:
+        return self.start.date() if self.start else None
+
+    @property
+    def length(self) -> timedelta | None:
+        return self.end - self.start or None if self.start and self.end else None
+
+    @property
+    def hands(self) -> int:
+        return sum(part.hands for part in self.parts)
+
+    @property
+    def files(self) -> list[str]:
+        return list(dict.fromkeys(file for part in self.parts for file in part.files))
+
+    @property
+    def currency(self) -> Currency:
+        return self.chip_value.currency if self.chip_value else self.parts[0].currency
+
+    @property
+    def time_charge(self) -> Amount:
+        """What each player pays the house per half hour."""
+        return max(part.time_charge for part in self.parts)
+
+    @property
+    def takes_chip_value(self) -> bool:
+        return self.parts[0].currency in (CHIPS, PLAY_MONEY)
+
+    @property
+    def ledger_unit(self) -> Amount:
+        return _ledger_unit(self.parts)
+
+    @property
+    def _timed_parts(self) -> list[Part]:
+        """A sheet's date stands for midnight, which is not when the hands began."""
+        return [part for part in self.parts if part.start != part.end] or list(self.parts)
+
+
+class Sessions:
+    """Groups a store's hands and movements into sessions."""
+
+    def __init__(self, tables: Tables, identities: Identities | None = None) -> None:
+        self.tables = tables
+        self.identities = identities or Identities(tables)
+
+    @cached_property
+    def by_name(self) -> dict[str, Session]:
+        """Oldest first, and undated ones before the rest."""
+        parts, slots = self._parts_and_slots
+        players, movements = (
+            _join_slots(self.identities.named(table.filter(pl.col("session_key").is_not_null())), slots)
+            for table in map(self.tables.table, ("players", "movements"))
+        )
+        sessions: dict[str, Session] = {}
+        for group in pair_up(parts, players, movements):
+            name = next(name for name in _names_for(group[0]) if name not in sessions)
+            sessions[name] = Session(
+                name, tuple(group), _chip_value(group, self.tables.user_data.chip_values)
+            )
+        return dict(sorted(sessions.items(), key=lambda item: item[1].start or datetime.min))
+
+    @cached_property
+    def table(self) -> pl.DataFrame:
+        """A row per session, oldest first. Times are by the record's own clock."""
+        rows = [
+            (s.name, s.title, s.date, s.start, s.end, s.currency, s.parts[0].format, s.hands)
+            for s in self.by_name.values()
+        ]
+        return pl.DataFrame(rows, schema=_TABLE_SCHEMA, orient="row")
+
+    def find(self, text: str) -> str:
+        """The session a user means by its name, date or tag, by words of its title, or by ``latest``."""
+        if text in self.by_name:
+            return text
+        wanted, sessions = folded(text), list(self.by_name.values())
+        if wanted == "latest" and sessions:
+            return sessions[-1].name
+        found = (
+            [s for s in sessions if wanted in _other_names(s)]
+            or [s for s in sessions if wanted == folded(s.title)]
+            or [s for s in sessions if wanted and wanted in folded(s.title)]
+        )
+        if len(found) == 1:
+            return found[0].name
+        if not found:
+            raise FloorcallError(f"no session is called “{text}”. `floorcall sessions` lists them.")
+        names = listed((session.name for session in found[-5:]), "or")
+        raise FloorcallError(f"“{text}” fits {len(found):,} sessions: give a full name, such as {names}")
+
+    def between(self, since: date | None, until: date | None) -> list[str]:
+        """The sessions that began on these days, both included."""
+        return [
+            session.name
+            for session in self.by_name.values()
+            if session.date and (since or date.min) <= session.date <= (until or date.max)
+        ]
+
+    def labelled(self, frame: pl.LazyFrame) -> pl.LazyFrame:
+        """Adds ``session`` to the hands, players or movements table. Call it before ``valued``."""
+        return _join_slots(frame, self._labels.drop("part"))
+
+    def rows(self, table: str, names: Iterable[str] | None = None) -> pl.LazyFrame:
+        """A table's rows for these sessions as they are stored, with ``session`` and ``part``."""
+        frame, labels = self.tables.table(table), self._labels
+        if names is not None:
+            labels = labels.filter(pl.col("session").is_in(list(names)))
+            files = {file for name in labels["session"].unique() for file in self.by_name[name].files}
+            frame = frame.filter(pl.col("file").is_in(files))
+        return _join_slots(frame, labels).filter(pl.col("session").is_not_null())
+
+    def record_ids(self, name: str) -> list[str]:
+        """The ids of a session's hands and movements."""
+        ids = pl.concat(self.rows(table, [name]).select("id") for table in ("hands", "movements"))
+        return ids.collect()["id"].to_list()
+
+    def in_one_unit(self, frame: pl.LazyFrame, money_columns: Iterable[str]) -> pl.LazyFrame:
+        """Where a log turned its whole chips into cents midway, gives the earlier hands in cents too."""
+        if self._recounted.is_empty():
+            return frame
+        return (
+            frame.join(self._recounted.lazy(), on="id", how="left")
+            .with_columns(pl.col(list(money_columns)) // pl.col("divisor").fill_null(1))
+            .drop("divisor")
+        )
+
+    def valued(self, frame: pl.LazyFrame, money_columns: Iterable[str]) -> pl.LazyFrame:
+        """The hands or players table with chips turned into money wherever their value is known."""
+        columns = list(money_columns)
+        frame = self.in_one_unit(frame, columns)
+        values = [
+            (session.name, value.amount, value.chips * UNIT, value.currency)
+            for session in self.by_name.values()
+            if (value := session.chip_value)
+        ]
+        if not values:
+            return frame
+        rates = pl.DataFrame(values, schema=["session", "worth", "per", "valued_in"], orient="row")
+        worth, per = pl.col("worth").fill_null(1), pl.col("per").fill_null(1)
+        return (
+            _join_slots(frame, self._labels.join(rates, on="session").drop("session", "part"))
+            .with_columns(
+                ((pl.col(columns).cast(pl.Int128) * worth + per // 2) // per).cast(pl.Int64),
+                currency=pl.coalesce("valued_in", "currency"),
+            )
+            .drop("worth", "per", "valued_in")
+        )
+
+    @cached_property
+    def _parts_and_slots(self) -> tuple[list[Part], pl.DataFrame]:
+        return read_parts(self.tables)
+
+    @cached_property
+    def _labels(self) -> pl.DataFrame:
+        slots = self._parts_and_slots[1]
+        rows = [(part.number, session.name) for session in self.by_name.values() for part in session.parts]
+        names = pl.DataFrame(rows, schema={"part": slots.schema["part"], "session": pl.String}, orient="row")
+        return slots.join(names, on="part")
+
+    @cached_property
+    def _recounted(self) -> pl.DataFrame:
+        mixed = {
+            session.name: session.ledger_unit
+            for session in self.by_name.values()
+            if any(
+                part.has_partial_books and part.largest_chip != session.ledger_unit
+                for part in session.parts
+                if part.hands
+            )
+        }
+        if not mixed:
+            return pl.DataFrame()
+        divisor = pl.col("chip") // pl.col("session").replace_strict(mixed, default=None)
+        return self.rows("hands", mixed).select("id", divisor=divisor).collect()
+
+
+def chip_entries(session: Session, value: ChipValue) -> dict[str, ChipValue]:
+    """What to keep in ``UserData.chip_values``, so that a log and its ledger each stay right alone."""
+    of_ledger = chip_value(worth_of(value) * Fraction(session.ledger_unit, UNIT), value.currency)
+    return {part.chip_key: of_ledger if part.is_ledger else value for part in session.parts}
+
+
+def _chip_value(parts: list[Part], entered: Mapping[str, ChipValue]) -> ChipValue | None:
+    part = next((part for part in parts if part.chip_key in entered), None)
+    if part is None or parts[0].currency not in (CHIPS, PLAY_MONEY):
+        return None
+    value = entered[part.chip_key]
+    if part.is_ledger:
+        return chip_value(worth_of(value) * Fraction(UNIT, _ledger_unit(parts)), value.currency)
+    return value
+
+
+def _ledger_unit(parts: Iterable[Part]) -> Amount:
+    """A ledger counts the smallest chip of its game, which only the hands reveal."""
+    return min((part.smallest_chip for part in parts if part.smallest_chip), default=UNIT)
+
+
+def _join_slots(frame: pl.LazyFrame, lookup: pl.DataFrame) -> pl.LazyFrame:
+    return with_slot(frame).join(lookup.lazy(), on=SLOT_COLUMNS, how="left").drop("place", "hour")
+
+
+def _names_for(part: Part) -> Iterable[str]:
+    """Ever longer names. A tag drawn from the part's key, unlike a running number, never shifts."""
+    tag = b32encode(sha256(part.key.encode(errors="replace")).digest()).decode().lower()
+    return (f"{part.date or 'undated'}-{tag[:length]}" for length in range(_TAG_LENGTH, len(tag)))
+
+
+def _other_names(session: Session) -> set[str]:
+    """Besides the date and the tag, what a ledger was called before its log arrived."""
+    day, _, tag = session.name.rpartition("-")
+    return {session.name, day, tag, *(next(iter(_names_for(part))) for part in session.parts[1:])}
