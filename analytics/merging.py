@@ -72,7 +72,9 @@ def _under_one_name(identities: Identities, names: Sequence[str], name: str) -> 
     return _entries(identities, aliases, name, entered)
 
 
-def _entries(identities: Identities, aliases: list[Alias], name: str, entered: dict[str, str]) -> dict[str, str]:
+def _entries(
+    identities: Identities, aliases: list[Alias], name: str, entered: dict[str, str]
+) -> dict[str, str]:
     """Names whole accounts where it can, so that an id's future nicknames follow."""
     chosen = set(aliases)
     shared = {a.account for person in identities.people.values() for a in person.aliases if a not in chosen}
@@ -89,5 +91,7 @@ def _checked(identities: Identities, text: str, replacing: Sequence[str]) -> str
         raise FloorcallError(f"“{HOUSE}” is kept for whoever is owed the rake: choose another name")
     for other in identities.people:
         if folded(other) == folded(name) and other not in replacing:
-            raise FloorcallError(f"there is already a player called {other}. If they are one person, merge them")
+            raise FloorcallError(
+                f"there is already a player called {other}. If they are one person, merge them"
+            )
     return name

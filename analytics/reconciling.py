@@ -44,7 +44,9 @@ def differences(night: Night) -> dict[str, Amount]:
     by_hands = {player: sitting.net for player, sitting in night.play.sittings.items()}
     compared = (result.player for result in night.results if result.from_books)
     gaps = {player: by_books.get(player, 0) - by_hands.get(player, 0) for player in compared}
-    if night.session.time_charge and all(gap <= 0 and gap % night.session.time_charge == 0 for gap in gaps.values()):
+    if night.session.time_charge and all(
+        gap <= 0 and gap % night.session.time_charge == 0 for gap in gaps.values()
+    ):
         return {}  # Time charges taken from the stacks show in no hand.
     return {player: gap for player, gap in gaps.items() if gap}
 
@@ -59,10 +61,13 @@ def _gap(night: Night) -> str | None:
         return f"{message} No cash-out is recorded for {_some(broke)}."
     if night.gap < 0 and night.books.still_seated:
         return f"{message} A ledger taken during a hand leaves out the pot: download it again."
-    if mispaid := [f"#{d.number}" for d in night.play.disputes if sum(d.owed.values()) + d.owed_to_house and not d.accepted]:
+    unfixed = [dispute for dispute in night.play.disputes if not dispute.accepted]
+    mispaid = [f"#{d.number}" for d in unfixed if sum(d.owed.values()) + d.owed_to_house]
+    if mispaid and not night.books.has_results:
         return f"{message} The payout differs from the pot in hand {_some(mispaid)}."
     if night.books.has_results:
-        return f"{message} Look for a miscounted stack, or a {'buy-in' if night.gap > 0 else 'cash-out or rake'} that was not written down."
+        unwritten = "a buy-in" if night.gap > 0 else "a cash-out or rake"
+        return f"{message} Look for a miscounted stack, or {unwritten} that was not written down."
     return message
 
 
@@ -74,8 +79,13 @@ def _disagreement(sessions: Sessions, night: Night) -> str | None:
     largest_first = sorted(gaps, key=lambda player: -abs(gaps[player]))
     amounts = [f"{player} {_chips_text(night, gaps[player], signed=True)}" for player in largest_first]
     hands = hand_by_hand(sessions, night.session.name, in_money=False)
-    cause = _taken_early(night, hands) or _missing_hands(night, hands) or "Nothing in the records explains it."
-    return f"The {books} and the hands disagree ({books} less hands: {_some(amounts)}). {cause} Results follow the {books}."
+    cause = (
+        _taken_early(night, hands) or _missing_hands(night, hands) or "Nothing in the records explains it."
+    )
+    return (
+        f"Results follow the {books}, which the hands do not bear out: a difference of {_some(amounts)}. "
+        f"{cause}"
+    )
 
 
 def _taken_early(night: Night, hands: pl.DataFrame) -> str | None:
@@ -137,7 +147,10 @@ def _notes(night: Night) -> Iterator[str]:
     if not books.has_results and night.play.breaks:
         yield "Some hands are missing or unreadable, and the results leave them out."
     if session.time_charge and not night.time_charged:
-        yield "The time charge is left out, since the night's length is unknown: give `Date:` with a time at its start and end."
+        yield (
+            "The time charge is left out, since the night's length is unknown: "
+            "give “Date:” with a time at its start and again at its end."
+        )
     if books.is_ledger and not session.hands and not session.chip_value:
         yield "A ledger counts cents in a game played in cents, and alone it does not say which this was."
     if books.superseded:
@@ -146,7 +159,11 @@ def _notes(night: Night) -> Iterator[str]:
 
 def _taken_as_broke(night: Night) -> list[str]:
     accounts = night.books.accounts
-    return [r.player for r in night.results if r.from_books and r.player in accounts and not accounts[r.player].closed]
+    return [
+        r.player
+        for r in night.results
+        if r.from_books and r.player in accounts and not accounts[r.player].closed
+    ]
 
 
 def _chips_text(night: Night, chips: Amount, *, signed: bool) -> str:

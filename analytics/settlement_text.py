@@ -14,8 +14,14 @@ def chat_text(settlement: Settlement) -> str:
     sessions = [night.session for night in settlement.nights]
     paragraphs = [_heading(sessions)]
     for pool in settlement.pools:
-        paragraphs += [_results(pool, len(settlement.pools) > 1), _payments(pool, settlement.banker), _left_over(pool)]
-    days = {session.name: f"{session.date or session.name}: " if len(sessions) > 1 else "" for session in sessions}
+        paragraphs += [
+            _results(pool, len(settlement.pools) > 1),
+            _payments(pool, settlement.banker),
+            _left_over(pool),
+        ]
+    days = {
+        session.name: f"{session.date or session.name}: " if len(sessions) > 1 else "" for session in sessions
+    }
     paragraphs.append(days[remark.session] + remark.message for remark in settlement.remarks)
     texts = ("\n".join(line.replace("\n", " ") for line in lines) for lines in paragraphs)
     return printable("\n\n".join(filter(None, texts)))
@@ -62,4 +68,8 @@ def _payments(pool: Pool, banker: str | None) -> Iterator[str]:
 def _left_over(pool: Pool) -> Iterator[str]:
     for name, amount in pool.unsettled.items():
         size = amount_text(abs(amount), pool.currency)
-        yield f"Not settled: {name} is left {size} short." if amount > 0 else f"Not settled: {name} holds {size} that nobody has claimed."
+        yield (
+            f"Not settled: {name} is left {size} short."
+            if amount > 0
+            else f"Not settled: {name} holds {size} that nobody has claimed."
+        )

@@ -43,10 +43,15 @@ def suggest_merges(identities: Identities) -> list[Suggestion]:
     involved = {name for pair in evidence for name in pair}
     if not involved:
         return []
-    met = {*identities.hands_together(involved).select("player", "other").iter_rows(), *_overlaps(identities, involved)}
+    met = {
+        *identities.hands_together(involved).select("player", "other").iter_rows(),
+        *_overlaps(identities, involved),
+    }
     suggestions = []
     for pair, clues in evidence.items():
-        keep, merge = sorted(pair, key=lambda name: (name not in people[name].nicknames, -people[name].hands, name))
+        keep, merge = sorted(
+            pair, key=lambda name: (name not in people[name].nicknames, -people[name].hands, name)
+        )
         if (keep, merge) not in met and (merge, keep) not in met:
             suggestions.append(Suggestion(keep, merge, tuple(clues)))
     return sorted(suggestions, key=lambda suggestion: -len(suggestion.evidence))
@@ -63,8 +68,15 @@ def _like_names(identities: Identities) -> Iterator[_Clue]:
     for nicknames in users.values():
         for (one, a), (other, b) in combinations(nicknames.items(), 2):
             same = folded(a) == folded(b)
-            yield one, other, f"both have played as “{a}”" if same else f"“{a}” and “{b}” are nearly the same name"
-    for relation, shorter_forms in (("begins with", _beginnings), ("is one letter longer than", _less_a_letter)):
+            yield (
+                one,
+                other,
+                f"both have played as “{a}”" if same else f"“{a}” and “{b}” are nearly the same name",
+            )
+    for relation, shorter_forms in (
+        ("begins with", _beginnings),
+        ("is one letter longer than", _less_a_letter),
+    ):
         for plain, nicknames in users.items():
             for shorter in shorter_forms(plain):
                 for other, b in users.get(shorter, {}).items():
@@ -87,7 +99,9 @@ def _less_a_letter(name: str) -> Iterable[str]:
 
 def _handovers(identities: Identities) -> Iterator[_Clue]:
     """Someone who changes device leaves the table, then sits down again with the same odd stack."""
-    moved = _movements(identities).filter(pl.col("player_id").is_not_null(), pl.col("amount") % (5 * UNIT) != 0)
+    moved = _movements(identities).filter(
+        pl.col("player_id").is_not_null(), pl.col("amount") % (5 * UNIT) != 0
+    )
     left = moved.filter(kind=MovementKind.CASH_OUT)
     joined = moved.filter(kind=MovementKind.BUY_IN)
     pairs = (
@@ -98,7 +112,11 @@ def _handovers(identities: Identities) -> Iterator[_Clue]:
         .select("player", "player_next", "amount", "currency", pl.col("time").dt.date())
     )
     for one, other, amount, currency, day in pairs.collect().iter_rows():
-        yield one, other, f"{one} left with {money_text(amount, currency)} on {day}, and {other} then sat down with the same"
+        yield (
+            one,
+            other,
+            f"on {day} {one} left with {money_text(amount, currency)} and {other} sat down with as much",
+        )
 
 
 def _overlaps(identities: Identities, names: set[str]) -> Iterable[tuple[str, str]]:
@@ -107,7 +125,10 @@ def _overlaps(identities: Identities, names: set[str]) -> Iterable[tuple[str, st
         _movements(identities)
         .filter(pl.col("player").is_in(names))
         .group_by("format", "session_key", "player")
-        .agg(start=pl.col("time").min().fill_null(datetime.min), end=pl.col("time").max().fill_null(datetime.max))
+        .agg(
+            start=pl.col("time").min().fill_null(datetime.min),
+            end=pl.col("time").max().fill_null(datetime.max),
+        )
     )
     together = stays.join(stays, on=["format", "session_key"]).filter(
         pl.col("start") <= pl.col("end_right"), pl.col("start_right") <= pl.col("end")

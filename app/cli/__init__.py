@@ -7,7 +7,9 @@ import typer
 
 from floorcall.cli import (
     audit,
+    chips,
     dashboard,
+    disputes,
     export,
     importing,
     maintenance,
@@ -36,6 +38,8 @@ for module in (
     stats,
     rake,
     players,
+    chips,
+    disputes,
     rules,
     export,
     maintenance,

@@ -15,3 +15,9 @@ StoreOption = Annotated[
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
+
+
+def pass_options_on(context: typer.Context, **options: object) -> None:
+    """Lets an option stand before a subcommand as well as after it, rather than be ignored there."""
+    given = {name: value for name, value in options.items() if value}
+    context.default_map = {str(context.invoked_subcommand): given}

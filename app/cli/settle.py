@@ -1,3 +1,100 @@
+"""``floorcall settle``: who pays whom."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from floorcall.cli.options import JsonOption, StoreOption
+from floorcall.cli.output import messages, plain, print_json, results
+from floorcall.cli.sessions import SinceOption, UntilOption, in_range, remark_json
+from floorcall.model.errors import FloorcallError
+from floorcall.model.money import Amount, decimal_text
+
+if TYPE_CHECKING:
+    from floorcall.analytics.settlement import Settlement
+
 commands = typer.Typer()
+
+
+@commands.command()
+def settle(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[SESSION]...", help="A session's name, date or title. Default: the latest."),
+    ] = None,
+    since: SinceOption = None,
+    until: UntilOption = None,
+    every: Annotated[bool, typer.Option("--all", help="Settle every session together.")] = False,
+    banker: Annotated[
+        str | None, typer.Option(metavar="PLAYER", help="Pass all the money through this player, or House.")
+    ] = None,
+    spread: Annotated[
+        bool, typer.Option("--spread", help="Share out money that does not add up, and any pot still carried.")
+    ] = False,
+    store: StoreOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Work out the fewest payments that clear everyone, ready to paste into a chat."""
+    from floorcall.analytics import settlement
+    from floorcall.analytics.sessions import Sessions
+    from floorcall.analytics.settlement_text import chat_text
+    from floorcall.analytics.store import Store
+
+    if bool(names) + bool(since or until) + every > 1:
+        raise FloorcallError("choose sessions in one way: by name, with --since and --until, or with --all")
+    sessions = Sessions(Store(store).snapshot())
+    chosen = [settlement.latest_to_settle(sessions)]
+    if names:
+        chosen = [sessions.find(name) for name in names]
+    elif since or until or every:
+        chosen = in_range(sessions, since, until)
+        if not chosen:
+            raise FloorcallError("no session began on those days. `floorcall sessions` lists them.")
+
+    outcome = settlement.settle(sessions, chosen, banker=banker, spread=spread)
+    if as_json:
+        print_json(_document(outcome))
+        return
+    results.print(plain(chat_text(outcome)), soft_wrap=True)
+    # Hints are for the host, so they stay out of the text that is passed on.
+    if hints := list(_hints(outcome)):
+        messages.print(plain("\n" + "\n".join(hints), "dim"), soft_wrap=True)
+
+
+def _hints(outcome: "Settlement") -> Iterator[str]:
+    if any(pool.unsettled for pool in outcome.pools):
+        yield "To share out what is not settled, add --spread."
+    if in_chips := [n.session for n in outcome.nights if n.session.takes_chip_value and not n.session.chip_value]:
+        yield f"To settle in money, say what a chip was worth: floorcall chips '$0.01' {in_chips[-1].name}"
+    if any(dispute.accepted is None for night in outcome.nights for dispute in night.play.disputes):
+        yield "To accept or dismiss a ruling, see: floorcall disputes"
+
+
+def _document(outcome: "Settlement") -> dict[str, object]:
+    return {
+        "payments": [
+            {"from": paid.payer, "to": paid.payee, "amount": decimal_text(paid.amount), "currency": pool.currency}
+            for pool in outcome.pools
+            for paid in pool.payments
+        ],
+        "sessions": [night.session.name for night in outcome.nights],
+        "banker": outcome.banker,
+        "currencies": [
+            {
+                "currency": pool.currency,
+                "balances": _amounts(pool.balances),
+                "fewest": pool.fewest,
+                "gap": decimal_text(pool.gap),
+                "carried": decimal_text(pool.carried),
+                "spread": _amounts(pool.spread),
+                "unsettled": _amounts(pool.unsettled),
+            }
+            for pool in outcome.pools
+        ],
+        "findings": [remark_json(remark) for remark in outcome.remarks],
+    }
+
+
+def _amounts(by_name: Mapping[str, Amount]) -> dict[str, str]:
+    return {name: decimal_text(amount) for name, amount in by_name.items()}

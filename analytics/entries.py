@@ -1,0 +1,85 @@
+"""Records what users enter. Names may be given in any way that ``find`` accepts."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec.structs import replace
+
+from floorcall.analytics import merging
+from floorcall.analytics.identities import Identities
+from floorcall.analytics.sessions import Sessions, chip_entries
+from floorcall.analytics.store import Store
+from floorcall.analytics.store.user_data import ChipValue, Decision, UserData
+from floorcall.model.errors import FloorcallError
+
+
+def merge_players(store: Store, players: Sequence[str], new_name: str | None = None) -> str:
+    """Makes them one person, and returns that person's name. Refused for two who sat in one hand."""
+    identities = Identities(store.snapshot())
+    names = [identities.find(player) for player in players]
+    _change_people(store, lambda now: merging.merged(now, list(map(now.find, names)), new_name))
+    return Identities(store.snapshot()).find(new_name or names[0])
+
+
+def rename_player(store: Store, player: str, new_name: str) -> None:
+    _change_people(store, lambda now: merging.renamed(now, now.find(player), new_name))
+
+
+def split_player(
+    store: Store, player: str, nicknames_or_ids: Sequence[str] = (), new_name: str | None = None
+) -> list[str]:
+    """Makes those nicknames or ids someone else or, with none, undoes the player's merges.
+
+    Returns the names of the people who result.
+    """
+    if new_name is not None and not nicknames_or_ids:
+        raise FloorcallError("say which nickname or id is to take the new name")
+    before = Identities(store.snapshot())
+    person = before.people[before.find(player)]
+    if nicknames_or_ids:
+        _change_people(store, lambda now: merging.split_off(now, now.find(player), nicknames_or_ids, new_name))
+    else:
+        _change_people(store, lambda now: merging.unmerged(now, now.find(player)))
+    keys = {alias.key for alias in person.aliases}
+    after = Identities(store.snapshot()).people.values()
+    return [other.name for other in after if any(alias.key in keys for alias in other.aliases)]
+
+
+def value_chips(store: Store, sessions: Iterable[str], value: ChipValue | None) -> list[str]:
+    """Says what a chip was worth in these sessions, or with None forgets it. Returns their names."""
+    known = Sessions(store.snapshot())
+    chosen = [known.by_name[known.find(text)] for text in sessions]
+    for session in chosen:
+        if not session.takes_chip_value:
+            raise FloorcallError(f"{session.name} was played in {session.currency}, so it takes no chip value")
+    keys = {part.chip_key for session in chosen for part in session.parts}
+    entries = {key: entry for session in chosen if value for key, entry in chip_entries(session, value).items()}
+
+    def change(data: UserData) -> UserData:
+        others = {key: entry for key, entry in data.chip_values.items() if key not in keys}
+        return replace(data, chip_values=others | entries)
+
+    if chosen:
+        store.change_user_data(change)
+    return [session.name for session in chosen]
+
+
+def value_chips_of_files(store: Store, files: Iterable[str], value: ChipValue) -> list[str]:
+    """Values the chips of each session with a record in these stored files, if it was played in chips."""
+    wanted = set(files)
+    sessions = Sessions(store.snapshot()).by_name.values()
+    return value_chips(store, [s.name for s in sessions if s.takes_chip_value and wanted & {*s.files}], value)
+
+
+def decide(store: Store, hand_id: str, decision: Decision | None) -> None:
+    """Accepts or dismisses a hand's ruling, or with None reopens it."""
+
+    def change(data: UserData) -> UserData:
+        others = {key: entry for key, entry in data.decisions.items() if key != hand_id}
+        return replace(data, decisions=others if decision is None else others | {hand_id: decision})
+
+    store.change_user_data(change)
+
+
+def _change_people(store: Store, change: Callable[[Identities], dict[str, str]]) -> None:
+    # Worked out under the store's lock, so that two changes at once do not undo each other.
+    store.change_user_data(lambda data: replace(data, people=change(Identities(store.snapshot()))))
