@@ -36,7 +36,9 @@ def split_player(
     before = Identities(store.snapshot())
     person = before.people[before.find(player)]
     if nicknames_or_ids:
-        _change_people(store, lambda now: merging.split_off(now, now.find(player), nicknames_or_ids, new_name))
+        _change_people(
+            store, lambda now: merging.split_off(now, now.find(player), nicknames_or_ids, new_name)
+        )
     else:
         _change_people(store, lambda now: merging.unmerged(now, now.find(player)))
     keys = {alias.key for alias in person.aliases}
@@ -50,9 +52,13 @@ def value_chips(store: Store, sessions: Iterable[str], value: ChipValue | None) 
     chosen = [known.by_name[known.find(text)] for text in sessions]
     for session in chosen:
         if not session.takes_chip_value:
-            raise FloorcallError(f"{session.name} was played in {session.currency}, so it takes no chip value")
+            raise FloorcallError(
+                f"{session.name} was played in {session.currency}, so it takes no chip value"
+            )
     keys = {part.chip_key for session in chosen for part in session.parts}
-    entries = {key: entry for session in chosen if value for key, entry in chip_entries(session, value).items()}
+    entries = {
+        key: entry for session in chosen if value for key, entry in chip_entries(session, value).items()
+    }
 
     def change(data: UserData) -> UserData:
         others = {key: entry for key, entry in data.chip_values.items() if key not in keys}

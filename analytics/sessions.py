@@ -1,6 +1,5 @@
 """The nights in a store: which records belong to each, what it is called and what its chips are worth."""
 
-from base64 import b32encode
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime, timedelta
 from fractions import Fraction
@@ -34,7 +33,7 @@ _TABLE_SCHEMA: dict[str, type[pl.DataType]] = {
 
 class Session(Struct, frozen=True):
     name: str
-    """The date and a short tag, such as ``2026-03-06-k3f``. Importing other nights never changes it."""
+    """The date and a short tag, such as ``2026-03-06-3fa``. Importing other nights never changes it."""
     parts: tuple[Part, ...]
     """One with hands comes first, if any has them."""
     chip_value: ChipValue | None
@@ -255,7 +254,7 @@ def _join_slots(frame: pl.LazyFrame, lookup: pl.DataFrame) -> pl.LazyFrame:
 
 def _names_for(part: Part) -> Iterable[str]:
     """Ever longer names. A tag drawn from the part's key, unlike a running number, never shifts."""
-    tag = b32encode(sha256(part.key.encode(errors="replace")).digest()).decode().lower()
+    tag = sha256(part.key.encode(errors="replace")).hexdigest()
     return (f"{part.date or 'undated'}-{tag[:length]}" for length in range(_TAG_LENGTH, len(tag)))
 
 

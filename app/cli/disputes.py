@@ -21,7 +21,10 @@ NoteOption = Annotated[str, typer.Option("--note", metavar="TEXT", help="Why, fo
 
 @disputes.callback(invoke_without_command=True)
 def list_disputes(
-    context: typer.Context, session: SessionOption = None, store: StoreOption = None, as_json: JsonOption = False
+    context: typer.Context,
+    session: SessionOption = None,
+    store: StoreOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     """List flagged hands, and accept or dismiss their rulings."""
     if context.invoked_subcommand:
@@ -52,7 +55,9 @@ def list_disputes(
     grid = table(counted(len(hands), "flagged hand"), ["Session", "Hand", "Rules", "Remedy", "Ruling"])
     grid.columns[0].no_wrap = True
     for hand in hands:
-        status = f"{hand.status}: {hand.decision.note}" if hand.decision and hand.decision.note else hand.status
+        status = (
+            f"{hand.status}: {hand.decision.note}" if hand.decision and hand.decision.note else hand.status
+        )
         cells = hand.session, hand.number, "\n".join(hand.rules), _remedy(hand.owed, hand.currency), status
         grid.add_row(*map(plain, cells))
     results.print(grid)
@@ -60,13 +65,17 @@ def list_disputes(
 
 
 @disputes.command()
-def accept(hand: HandArgument, session: SessionOption = None, note: NoteOption = "", store: StoreOption = None) -> None:
+def accept(
+    hand: HandArgument, session: SessionOption = None, note: NoteOption = "", store: StoreOption = None
+) -> None:
     """Accept a ruling, so that its remedy counts in settling up."""
     _decide(store, hand, session, accepted=True, note=note)
 
 
 @disputes.command()
-def dismiss(hand: HandArgument, session: SessionOption = None, note: NoteOption = "", store: StoreOption = None) -> None:
+def dismiss(
+    hand: HandArgument, session: SessionOption = None, note: NoteOption = "", store: StoreOption = None
+) -> None:
     """Dismiss a ruling: the hand stands as it was paid."""
     _decide(store, hand, session, accepted=False, note=note)
 
@@ -77,7 +86,9 @@ def reopen(hand: HandArgument, session: SessionOption = None, store: StoreOption
     _decide(store, hand, session, accepted=None)
 
 
-def _decide(folder: Path | None, text: str, session: str | None, accepted: bool | None, note: str = "") -> None:
+def _decide(
+    folder: Path | None, text: str, session: str | None, accepted: bool | None, note: str = ""
+) -> None:
     from floorcall.analytics.disputes import find_flagged
     from floorcall.analytics.entries import decide
     from floorcall.analytics.sessions import Sessions
@@ -88,7 +99,9 @@ def _decide(folder: Path | None, text: str, session: str | None, accepted: bool 
     hand = find_flagged(Sessions(store.snapshot()), text, session)
     decide(store, hand.id, None if accepted is None else Decision(accepted, note))
     outcome = {
-        True: f"accepted. Settling up now counts: {_remedy(hand.owed, hand.currency)}" if hand.owed else "accepted. It moves no money",
+        True: f"accepted. Settling up now counts: {_remedy(hand.owed, hand.currency)}"
+        if hand.owed
+        else "accepted. It moves no money",
         False: "dismissed. The hand stands as it was paid",
         None: "open again",
     }[accepted]
@@ -96,4 +109,6 @@ def _decide(folder: Path | None, text: str, session: str | None, accepted: bool 
 
 
 def _remedy(owed: dict[str, Amount], currency: Currency) -> str:
-    return ", ".join(f"{player} {money_text(amount, currency, signed=True)}" for player, amount in owed.items())
+    return ", ".join(
+        f"{player} {money_text(amount, currency, signed=True)}" for player, amount in owed.items()
+    )

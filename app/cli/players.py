@@ -47,7 +47,9 @@ def list_players(
     if not people:
         return messages.print("No players yet: `floorcall import` a night first.")
     shown = people if everyone else people[:_MOST_LISTED]
-    grid = table(counted(len(people), "player"), ["Player", "Also known as", "Room ids", "Last seen"], ["Hands"])
+    grid = table(
+        counted(len(people), "player"), ["Player", "Also known as", "Room ids", "Last seen"], ["Hands"]
+    )
     for person in shown:
         others = ", ".join(nickname for nickname in person.nicknames if nickname != person.name)
         seen = str(person.last_seen.date()) if person.last_seen else ""
@@ -67,7 +69,9 @@ def suggest(store: StoreOption = None, as_json: JsonOption = False) -> None:
 
     suggestions = suggest_merges(Identities(Store(store).snapshot()))
     if as_json:
-        print_json({"suggestions": [{"players": [s.keep, s.merge], "evidence": s.evidence} for s in suggestions]})
+        print_json(
+            {"suggestions": [{"players": [s.keep, s.merge], "evidence": s.evidence} for s in suggestions]}
+        )
     elif not suggestions:
         results.print("Nobody looks like anyone else.")
     else:
@@ -75,7 +79,9 @@ def suggest(store: StoreOption = None, as_json: JsonOption = False) -> None:
         for suggestion in suggestions:
             grid.add_row(*map(plain, (suggestion.keep, suggestion.merge, "; ".join(suggestion.evidence))))
         results.print(grid)
-        messages.print("No pair was ever at the table together. To join one: floorcall players merge NAME OTHER")
+        messages.print(
+            "No pair was ever at the table together. To join one: floorcall players merge NAME OTHER"
+        )
 
 
 @players.command()

@@ -62,7 +62,11 @@ def show_sessions(
     elif shown:
         _print_list(shown, len(names))
     else:
-        messages.print("No session began on those days." if sessions.by_name else "No sessions yet: `floorcall import` a night first.")
+        messages.print(
+            "No session began on those days."
+            if sessions.by_name
+            else "No sessions yet: `floorcall import` a night first."
+        )
 
 
 def in_range(sessions: "Sessions", since: datetime | None, until: datetime | None) -> list[str]:
@@ -81,7 +85,9 @@ def remark_json(remark: "Remark") -> dict[str, object]:
 def _print_list(shown: list["Night"], total: int) -> None:
     from floorcall.analytics.reconciling import differences
 
-    grid = table(counted(total, "session"), ["Session", "Title"], ["Length", "Hands", "Players", "Top result"])
+    grid = table(
+        counted(total, "session"), ["Session", "Title"], ["Length", "Hands", "Players", "Top result"]
+    )
     grid.columns[0].no_wrap = True
     mismatched = False
     for night in shown:
@@ -112,7 +118,7 @@ def _print_night(night: "Night", remarks: list["Remark"]) -> None:
         session.name,
         _length(session.length),
         counted(session.hands, "hand") if session.hands else "",
-        ", ".join(GAMES[key].name if key in GAMES else key for key in night.play.games),
+        ", ".join(GAMES[key].title if key in GAMES else key for key in night.play.games),
         chip_value_text(session.chip_value) if session.chip_value else f"in {currency}",
     ]
     results.print(plain(session_heading(session), "bold"), soft_wrap=True)

@@ -30,7 +30,8 @@ def settle(
         str | None, typer.Option(metavar="PLAYER", help="Pass all the money through this player, or House.")
     ] = None,
     spread: Annotated[
-        bool, typer.Option("--spread", help="Share out money that does not add up, and any pot still carried.")
+        bool,
+        typer.Option("--spread", help="Share out money that does not add up, and any pot still carried."),
     ] = False,
     store: StoreOption = None,
     as_json: JsonOption = False,
@@ -65,7 +66,9 @@ def settle(
 def _hints(outcome: "Settlement") -> Iterator[str]:
     if any(pool.unsettled for pool in outcome.pools):
         yield "To share out what is not settled, add --spread."
-    if in_chips := [n.session for n in outcome.nights if n.session.takes_chip_value and not n.session.chip_value]:
+    if in_chips := [
+        n.session for n in outcome.nights if n.session.takes_chip_value and not n.session.chip_value
+    ]:
         yield f"To settle in money, say what a chip was worth: floorcall chips '$0.01' {in_chips[-1].name}"
     if any(dispute.accepted is None for night in outcome.nights for dispute in night.play.disputes):
         yield "To accept or dismiss a ruling, see: floorcall disputes"
@@ -74,7 +77,12 @@ def _hints(outcome: "Settlement") -> Iterator[str]:
 def _document(outcome: "Settlement") -> dict[str, object]:
     return {
         "payments": [
-            {"from": paid.payer, "to": paid.payee, "amount": decimal_text(paid.amount), "currency": pool.currency}
+            {
+                "from": paid.payer,
+                "to": paid.payee,
+                "amount": decimal_text(paid.amount),
+                "currency": pool.currency,
+            }
             for pool in outcome.pools
             for paid in pool.payments
         ],
