@@ -88,11 +88,12 @@ def high_scores(sets: Ints) -> Ints:
         (pairs & (pairs - 1), pairs, top[1][ranks ^ pairs]),
         (pairs, pairs, top[3][ranks ^ pairs]),
     )
-    return np.select(
+    scores: Ints = np.select(
         [applies > 0 for applies, _, _ in categories],
         [(8 - place) << 26 | main << 13 | kickers for place, (_, main, kickers) in enumerate(categories)],
         default=top[5][ranks],
     )
+    return scores
 
 
 def low_scores(sets: Ints) -> Ints:

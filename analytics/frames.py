@@ -10,7 +10,7 @@ from floorcall.analytics.tables import GATHERED, REPEATED_FOR_PLAYERS, TABLES, C
 from floorcall.model.records import Movement
 from floorcall.model.ruling import Ruling
 
-_DTYPES: dict[Kind, pl.DataType] = {
+DTYPES: dict[Kind, pl.DataType] = {
     Kind.TEXT: pl.String(),
     Kind.FLAG: pl.Boolean(),
     Kind.COUNT: pl.Int32(),
@@ -20,7 +20,7 @@ _DTYPES: dict[Kind, pl.DataType] = {
 }
 
 SCHEMAS: dict[str, pl.Schema] = {
-    table: pl.Schema({name: _DTYPES[kind] for name, kind in schema.items()})
+    table: pl.Schema({name: DTYPES[kind] for name, kind in schema.items()})
     for table, schema in TABLES.items()
 }
 
@@ -64,8 +64,8 @@ def winners_share(amount: pl.Expr) -> pl.Expr:
 
 def _series(name: str, values: list[Any], kind: Kind) -> pl.Series:
     if kind is Kind.TIME:
-        return pl.Series(name, values, pl.Int64).cast(_DTYPES[kind])
-    return pl.Series(name, values, _DTYPES[kind])
+        return pl.Series(name, values, pl.Int64).cast(DTYPES[kind])
+    return pl.Series(name, values, DTYPES[kind])
 
 
 def _row_numbers(repeats: pl.Series) -> pl.Series:

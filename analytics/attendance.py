@@ -1,0 +1,66 @@
+"""Each player's part in each session, where figures from hands meet results from buy-ins and cash-outs."""
+
+from fractions import Fraction
+
+import polars as pl
+
+from floorcall.analytics.chips import worth_of
+from floorcall.analytics.dataset import Dataset
+from floorcall.analytics.filters import Filters
+from floorcall.analytics.measures import PLAYER, hours_spanned
+from floorcall.analytics.results import Night
+from floorcall.model.money import Amount
+
+HANDS_AN_HOUR = 30
+"""A live table's pace, assumed for a time charge where the record gives no times."""
+
+_KEYS = ("session", *PLAYER)
+_RECONCILED = pl.Schema(
+    dict.fromkeys(_KEYS, pl.String)
+    | dict.fromkeys(("net", "time_charge", "to_pay_house"), pl.Int64)
+    | {"half_hours": pl.Int32}
+)
+
+
+def attendance(dataset: Dataset, filters: Filters, **sums: pl.Expr) -> pl.DataFrame:
+    """A row for each session and player, with any further ``sums`` over their rows of ``players``.
+
+    ``net`` is as paid at the table. ``net_after_rake`` also takes off a time charge that was paid apart.
+    """
+    sums = {"hands": pl.len(), "net_in_hands": pl.sum("net"), "rake_paid": pl.sum("rake_paid"), **sums}
+    played = dataset.players(filters, with_session=True).group_by(_KEYS).agg(**sums, hours=hours_spanned())
+    hours = pl.col("hours").fill_null(pl.col("hands") / HANDS_AN_HOUR)
+    return (
+        played.join(_reconciled(dataset, filters), on=_KEYS, how="full", coalesce=True)
+        .with_columns(pl.col(*sums, "time_charge", "to_pay_house").fill_null(0))
+        .with_columns(
+            net=pl.coalesce("net", "net_in_hands"),
+            half_hours=pl.coalesce("half_hours", (hours * 2).ceil().cast(pl.Int32)),
+        )
+        .with_columns(net_after_rake=pl.col("net") - pl.col("to_pay_house"))
+        .with_columns(net_before_rake=pl.sum_horizontal("net_after_rake", "rake_paid", "time_charge"))
+        .drop("to_pay_house")
+        .collect()
+    )
+
+
+def chip_worth(night: Night) -> Fraction:
+    return worth_of(night.session.chip_value) if night.session.chip_value else Fraction(1)
+
+
+def half_hourly_charge(night: Night) -> Amount:
+    return round(max(part.time_charge for part in night.session.parts) * chip_worth(night))
+
+
+def _reconciled(dataset: Dataset, filters: Filters) -> pl.LazyFrame:
+    rows = []
+    for night in dataset.nights(filters):
+        rate = half_hourly_charge(night)
+        for result in night.results:
+            wanted = not filters.players or result.player in filters.players
+            # Someone seen only in a hand that was never finished has no result.
+            if wanted and (result.hands or result.from_books or result.buy_in is not None):
+                money = result.net, result.time_charge, result.to_pay_house
+                half_hours = round(result.time_charge / rate) if rate else None
+                rows.append((night.session.name, result.player, night.currency, *money, half_hours))
+    return pl.LazyFrame(rows, _RECONCILED, orient="row")

@@ -1,0 +1,198 @@
+"""The history that queries read: the stored tables, with names, sessions and chip values applied."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime, timedelta
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import polars as pl
+from msgspec import Struct
+
+from floorcall.analytics.filters import EVERYTHING, Filters
+from floorcall.analytics.frames import frames_of
+from floorcall.analytics.identities import Identities, Tables
+from floorcall.analytics.results import Night, nights
+from floorcall.analytics.sessions import Sessions
+from floorcall.analytics.store import Store
+from floorcall.analytics.store.user_data import UserData
+from floorcall.analytics.tables import MONEY, TABLES
+from floorcall.model.errors import FloorcallError
+from floorcall.model.money import Currency, is_real_money
+from floorcall.model.records import Movement
+from floorcall.model.ruling import Ruling
+
+
+class _InMemory(Struct, frozen=True):
+    frames: Mapping[str, pl.DataFrame]
+    user_data: UserData
+
+    def table(self, name: str) -> pl.LazyFrame:
+        return self.frames[name].lazy()
+
+
+class Dataset:
+    """One moment of a store. Nothing is rewritten when players are merged: it all happens on the way out.
+
+    Keep one while ``Store.version()`` stays the same, since it remembers the people and the sessions.
+    """
+
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+        self.user_data = tables.user_data
+        self.identities = Identities(tables)
+        self.sessions = Sessions(tables, self.identities)
+
+    @classmethod
+    def open(cls, folder: str | Path | None = None) -> Self:
+        return cls(Store(folder).snapshot())
+
+    @classmethod
+    def of(cls, records: Iterable[Ruling | Movement], user_data: UserData | None = None) -> Self:
+        return cls(_InMemory(frames_of(records), user_data or UserData()))
+
+    @cached_property
+    def is_empty(self) -> bool:
+        return all(self.tables.table(name).head(1).collect().is_empty() for name in ("hands", "movements"))
+
+    @cached_property
+    def currencies(self) -> list[Currency]:
+        """Real money first, then the most played."""
+        hands = dict(self.sessions.table.group_by("currency").agg(pl.sum("hands")).iter_rows())
+        return sorted(hands, key=lambda name: (not is_real_money(name), -hands[name], name))
+
+    @property
+    def currency_order(self) -> pl.Expr:
+        """Sorts by the ``currency`` column as in ``currencies``."""
+        return _place_in(self.currencies, "currency")
+
+    @property
+    def session_order(self) -> pl.Expr:
+        """Sorts by the ``session`` column, oldest first."""
+        return _place_in(list(self.sessions.by_name), "session")
+
+    @cached_property
+    def play_order(self) -> pl.Expr:
+        """Rises from hand to hand, on ``hands`` or ``players``. Undated files come first, by name."""
+        files = self.tables.table("hands").filter(pl.col("time").is_null()).select(pl.col("file").unique())
+        undated = sorted(files.collect()["file"])
+        time = pl.col("time")
+        if undated:
+            starts = {file: datetime(1, 1, 1) + timedelta(hours=rank) for rank, file in enumerate(undated)}
+            time = time.fill_null(pl.col("file").replace_strict(starts, default=None))
+        # A typed night gives all its hands one time, so the line breaks ties.
+        return time.dt.epoch("us") + pl.col("line")
+
+    def choices(self, column: str) -> list[str]:
+        """The values of ``game``, ``stakes`` or ``format`` that there are to filter by, commonest first."""
+        tables = ("hands", "movements") if column == "format" else ("hands",)
+        counts = pl.concat(self.tables.table(name).select(column) for name in tables).group_by(column).len()
+        return counts.sort("len", column, descending=[True, False]).collect()[column].to_list()
+
+    def hands(
+        self, filters: Filters = EVERYTHING, *, with_session: bool = False, undecided: bool = False
+    ) -> pl.LazyFrame:
+        """The hands that count, in which any of the filters' players was dealt in. In no order."""
+        hands = self._select("hands", self.tables.table("hands"), filters, with_session, undecided)
+        return self._where_dealt_in(hands, filters)
+
+    def players(
+        self,
+        filters: Filters = EVERYTHING,
+        *,
+        with_session: bool = False,
+        opponents: bool = False,
+        only: pl.Expr | None = None,
+    ) -> pl.LazyFrame:
+        """A row for each of the filters' players in each hand that counts. In no order.
+
+        ``opponents`` adds the others in those hands. ``only`` picks stored rows before any work is done.
+        """
+        rows = self.tables.table("players")
+        rows = rows if only is None else rows.filter(only)
+        if opponents:
+            rows = self.identities.named(self._where_dealt_in(rows, filters))
+        else:
+            rows = self._of_people(rows, filters.players)
+        return self._select("players", rows, filters, with_session, undecided=False)
+
+    def findings(self) -> pl.LazyFrame:
+        return self.tables.table("findings")
+
+    def table(self, name: str, filters: Filters = EVERYTHING) -> pl.LazyFrame:
+        """A table in the order of play, for users' own questions. Actions keep the names as written."""
+        if name == "players":
+            return self.players(filters, with_session=True).sort(self.play_order, "id", "turn")
+        hands = self.hands(filters, with_session=True, undecided=True).sort(self.play_order, "id")
+        if name == "hands":
+            return hands
+        if name not in ("actions", "findings"):
+            raise FloorcallError(f"there is no table “{name}”: ask for hands, players, actions or findings")
+        return hands.select("id").join(self.tables.table(name), on="id", maintain_order="left_right")
+
+    def nights(self, filters: Filters) -> list[Night]:
+        """The sessions whose results are more than the sum of their hands, if the filters take them whole."""
+        if filters.picks_hands:
+            return []
+        chosen = self._chosen_sessions(filters)
+        return [
+            night
+            for night in self._nights
+            if (chosen is None or night.session.name in chosen)
+            and filters.currency in (None, night.currency)
+            and (not filters.sources or any(part.format in filters.sources for part in night.session.parts))
+        ]
+
+    @cached_property
+    def _nights(self) -> list[Night]:
+        names = [
+            session.name
+            for session in self.sessions.by_name.values()
+            if session.chip_value or any(part.movements or part.time_charge for part in session.parts)
+        ]
+        return nights(self.sessions, names) if names else []
+
+    def _chosen_sessions(self, filters: Filters) -> set[str] | None:
+        if not (filters.since or filters.until):
+            return set(filters.sessions) or None
+        dated = set(self.sessions.between(filters.since, filters.until))
+        return dated & set(filters.sessions) if filters.sessions else dated
+
+    def _of_people(self, rows: pl.LazyFrame, names: tuple[str, ...]) -> pl.LazyFrame:
+        if not names:
+            return self.identities.named(rows)
+        people = self.identities.people
+        nicknames = [nickname for name in names if name in people for nickname in people[name].nicknames]
+        candidates = rows.filter(pl.col("player").is_in(nicknames))
+        return self.identities.named(candidates).filter(pl.col("player").is_in(names))
+
+    def _where_dealt_in(self, rows: pl.LazyFrame, filters: Filters) -> pl.LazyFrame:
+        if not filters.players:
+            return rows
+        seats = self._of_people(self.tables.table("players"), filters.players)
+        return rows.join(seats.select("id"), on="id", how="semi")
+
+    def _select(
+        self, table: str, rows: pl.LazyFrame, filters: Filters, with_session: bool, undecided: bool
+    ) -> pl.LazyFrame:
+        for column, wanted in (
+            ("game", filters.games),
+            ("stakes", filters.stakes),
+            ("format", filters.sources),
+        ):
+            if wanted:
+                rows = rows.filter(pl.col(column).is_in(wanted))
+        if not filters.flagged:
+            rows = rows.filter(~pl.col("flagged"))
+        if not undecided:
+            rows = rows.filter("decided")
+        if (chosen := self._chosen_sessions(filters)) is not None:
+            rows = self.sessions.labelled(rows).filter(pl.col("session").is_in(list(chosen)))
+        elif with_session:
+            rows = self.sessions.labelled(rows)
+        rows = self.sessions.valued(rows, [name for name, kind in TABLES[table].items() if kind is MONEY])
+        return rows.filter(pl.col("currency") == filters.currency) if filters.currency else rows
+
+
+def _place_in(names: list[str], column: str) -> pl.Expr:
+    return pl.col(column).cast(pl.Enum(names), strict=False)

@@ -1,0 +1,151 @@
+"""The schedule that a room appears to use, and the hands that depart from it.
+
+A guess from the hands proves nothing, so a departure is a warning and never a violation.
+"""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import product
+from math import gcd
+
+import polars as pl
+from msgspec import Struct
+from msgspec.structs import replace
+
+from floorcall.analytics.dataset import Dataset
+from floorcall.analytics.filters import EVERYTHING, Filters
+from floorcall.analytics.measures import RAKE_PROPER
+from floorcall.analytics.rake import CASH_GAME
+from floorcall.analytics.what_if import RAKEABLE, charged
+from floorcall.model.money import Amount, Currency, money_text
+from floorcall.model.stakes import RakeSchedule
+
+FEWEST_RAKED_HANDS = 20
+LEAST_FIT = 0.9
+"""The share of raked hands that a schedule must explain before it is believed."""
+
+_ROOM = ("format", "currency", "game", "stakes")
+_CASE = ("pot", "rake", "chip", "dealt_in", "streets", "passed_out", "cancelled")
+_MOST_CASES = 2_000
+_RATES = range(25, 2_001, 25)
+"""In hundredths of a percent."""
+_RATES_TRIED = 2
+
+
+class Inferred(Struct, frozen=True):
+    """A schedule, with the rounding that a stated one leaves to the smallest chip."""
+
+    schedule: RakeSchedule
+    step: Amount
+    to_nearest: bool = False
+
+    def due(self) -> pl.Expr:
+        exact = pl.col("pot") * float(self.schedule.percent) / 100
+        return charged(self.schedule, _rounded(exact, self.step, to_nearest=self.to_nearest))
+
+    def text(self, currency: Currency, chip: Amount) -> str:
+        text = self.schedule.text(currency)
+        if self.schedule.percent and self.to_nearest:
+            return f"{text}, to the nearest {money_text(self.step, currency)}"
+        if self.schedule.percent and self.step > chip:
+            return f"{text}, in steps of {money_text(self.step, currency)}"
+        return text
+
+
+class Inference(Struct, frozen=True):
+    schedules: pl.DataFrame
+    """For each source, currency, game and stakes with enough raked hands: ``schedule`` (null where no one
+    schedule fits), ``hands`` and the number of ``departures``."""
+    departures: pl.DataFrame
+    """Each such hand's id, number, file, line and pot, with its ``rake`` and what was ``expected``."""
+
+
+def infer_schedules(dataset: Dataset, filters: Filters = EVERYTHING) -> Inference:
+    hands = (
+        dataset.hands(filters)
+        .filter(CASH_GAME, RAKEABLE)
+        .with_columns(rake=RAKE_PROPER, streets=pl.col("streets").clip(upper_bound=2))
+    )
+    every_case = hands.group_by(*_ROOM, *_CASE).len().sort(*_ROOM, *_CASE).collect()
+    rows, odd_cases = [], [every_case.clear().with_columns(expected=pl.col("rake"))]
+    for room, cases in every_case.group_by(_ROOM, maintain_order=True):
+        if _count(cases, pl.col("rake") > 0) < FEWEST_RAKED_HANDS:
+            continue
+        inferred = _infer(cases.gather_every(1 + cases.height // _MOST_CASES))
+        text = departures = None
+        if inferred:
+            odd = cases.with_columns(expected=inferred.due()).filter(pl.col("expected") != pl.col("rake"))
+            odd_cases.append(odd)
+            text, departures = inferred.text(room[1], _smallest_chip(cases)), odd["len"].sum()
+        rows.append((*room, text, cases["len"].sum(), departures))
+
+    schema = dict.fromkeys((*_ROOM, "schedule"), pl.String) | dict.fromkeys(("hands", "departures"), pl.Int32)
+    departing = hands.join(pl.concat(odd_cases).lazy(), on=[*_ROOM, *_CASE])
+    return Inference(
+        pl.DataFrame(rows, schema, orient="row").sort("hands", descending=True, maintain_order=True),
+        departing.select("id", "number", "file", "line", *_ROOM, "pot", "rake", "expected")
+        .sort("file", "line")
+        .collect(),
+    )
+
+
+def _infer(cases: pl.DataFrame) -> Inferred | None:
+    """``cases`` has each distinct pot and rake once, with the number of such hands in ``len``."""
+    raked, early = pl.col("rake") > 0, pl.col("streets") == 1
+    chip = _smallest_chip(cases)
+    no_flop_no_drop = _count(cases, early & raked) < (1 - LEAST_FIT) * _count(cases, early)
+    dropped = cases.filter(~early) if no_flop_no_drop else cases
+    if not _count(dropped, raked):
+        return None
+    usual = dropped.filter(raked).group_by("rake").agg(pl.sum("len")).sort("len", "rake")["rake"][-1]
+    guesses = [Inferred(RakeSchedule(per_hand=usual), chip)]
+    guesses += [_with_caps(guess, dropped) for guess in _percentages(dropped.filter(raked), chip)]
+    best = max(guesses, key=lambda guess: _count(dropped, guess.due() == pl.col("rake")))
+    fitting = _count(dropped, best.due() == pl.col("rake"))
+    fitting_raked = _count(dropped, raked & (best.due() == pl.col("rake")))
+    if fitting < LEAST_FIT * int(dropped["len"].sum()) or fitting_raked < LEAST_FIT * _count(dropped, raked):
+        return None
+    return replace(best, schedule=replace(best.schedule, no_flop_no_drop=no_flop_no_drop))
+
+
+def _percentages(raked: pl.DataFrame, chip: Amount) -> Iterator[Inferred]:
+    """For each way of rounding, the rates that explain the most hands without any cap."""
+    common = raked.group_by("rake").agg(pl.sum("len")).sort("len", "rake").tail(5)["rake"]
+    trials = raked.join(pl.DataFrame({"rate": _RATES}), how="cross")
+    exact = pl.col("pot") * pl.col("rate") / 10_000
+    for step, to_nearest in product(sorted({chip, gcd(*common)}), (False, True)):
+        hits = trials.filter(_rounded(exact, step, to_nearest=to_nearest) == pl.col("rake"))
+        # Of rates that fit equally well, a round one is the likelier.
+        best = hits.group_by("rate").agg(pl.sum("len")).sort("len", pl.col("rate") % 100 == 0, "rate")
+        for rate in best["rate"].reverse().head(_RATES_TRIED):
+            yield Inferred(RakeSchedule(percent=Decimal(rate) / 100), step, to_nearest)
+
+
+def _with_caps(guess: Inferred, cases: pl.DataFrame) -> Inferred:
+    """A cap shows as one amount that recurs below the percentage, and that the rake seldom passes."""
+    rake, short = pl.col("rake"), cases.filter(pl.col("rake") > 0, pl.col("rake") < guess.due())
+    recurring = short.group_by("dealt_in", "rake").agg(pl.sum("len")).sort("dealt_in", "len", "rake")
+    tiers: list[tuple[int, Amount]] = []
+    for players, cap, hands in recurring.group_by("dealt_in", maintain_order=True).last().iter_rows():
+        passed = _count(cases, (pl.col("dealt_in") == players) & (rake > cap))
+        if hands > passed and (not tiers or cap > tiers[-1][1]):
+            # The higher cap starts with the smallest table that went past the lower one.
+            lower_from, lower = tiers[-1] if tiers else (0, 0)
+            above = cases.filter(pl.col("dealt_in") > lower_from, rake > lower)["dealt_in"]
+            tiers.append((min([players, *above]), cap))
+    if not tiers:
+        return guess
+    return replace(guess, schedule=replace(guess.schedule, cap=tiers[0][1], caps_by_players=tuple(tiers[1:])))
+
+
+def _rounded(exact: pl.Expr, step: Amount, *, to_nearest: bool) -> pl.Expr:
+    steps = (exact / step).round(6)
+    return (steps.round(mode="half_to_even") if to_nearest else steps.floor()).cast(pl.Int64) * step
+
+
+def _count(cases: pl.DataFrame, condition: pl.Expr) -> int:
+    return int(cases.filter(condition)["len"].sum())
+
+
+def _smallest_chip(cases: pl.DataFrame) -> Amount:
+    return max(1, int(cases.select(pl.min("chip")).item()))

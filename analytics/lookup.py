@@ -1,0 +1,53 @@
+"""Turns filters as a user types them into filters with the store's own names."""
+
+import re
+from difflib import get_close_matches
+
+from floorcall.analytics.dataset import Dataset
+from floorcall.analytics.filters import Filters
+from floorcall.model.errors import FloorcallError
+from floorcall.model.games import GAMES
+from floorcall.model.money import CURRENCY_OF_SIGN
+from floorcall.model.text import listed
+
+_MOST_LISTED = 8
+
+
+def looked_up(typed: Filters, dataset: Dataset) -> Filters:
+    """Raises FloorcallError for a name that the store does not hold, rather than report on nothing."""
+    if typed.since and typed.until and typed.since > typed.until:
+        raise FloorcallError(f"the dates are the wrong way round: {typed.since} is after {typed.until}")
+    currency = typed.currency and CURRENCY_OF_SIGN.get(typed.currency, typed.currency)
+    return typed.but(
+        players=tuple(map(dataset.identities.find, typed.players)),
+        sessions=tuple(map(dataset.sessions.find, typed.sessions)),
+        games=tuple(_one_of(dataset.choices("game"), _game_key(text), "game") for text in typed.games),
+        stakes=tuple(name for text in typed.stakes for name in _stakes(text, dataset.choices("stakes"))),
+        sources=tuple(_one_of(dataset.choices("format"), text, "source") for text in typed.sources),
+        currency=_one_of(dataset.currencies, currency, "currency") if currency else None,
+    )
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[^\w./]", "", text.casefold())
+
+
+def _game_key(text: str) -> str:
+    return next((key for key, game in GAMES.items() if _bare(game.title) == _bare(text)), text)
+
+
+def _stakes(text: str, choices: list[str]) -> list[str]:
+    """``1/2`` is enough, and means those sizes in every currency and under every limit."""
+    if text in choices:
+        return [text]
+    sized = [name for name in choices if _bare(name.split()[0]) == _bare(text)]
+    return sized or [_one_of(choices, text, "stakes")]
+
+
+def _one_of(choices: list[str], text: str, what: str) -> str:
+    for choice in choices:
+        if _bare(choice) == _bare(text):
+            return choice
+    shown = choices if len(choices) <= _MOST_LISTED else get_close_matches(text, choices, _MOST_LISTED, 0)
+    hint = f" Try {listed((f'“{choice}”' for choice in shown), 'or')}." if shown else ""
+    raise FloorcallError(f"nothing in the store has the {what} “{text}”.{hint}")

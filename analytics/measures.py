@@ -1,0 +1,36 @@
+"""Expressions that several queries share.
+
+In every query's result, money is Int64 in the units of ``model.money`` and nothing else is. Rates are
+percentages, and a rate with nothing to divide by is null.
+"""
+
+import polars as pl
+
+PLAYER = ("player", "currency")
+
+NET_IN_BIG_BLINDS = pl.col("net") / pl.col("big_blind")
+RAKE_PROPER = pl.col("rake") - pl.col("jackpot")
+"""Of a hand: what the house kept, other than the jackpot drop."""
+
+
+def ratio(top: str | pl.Expr, bottom: str | pl.Expr) -> pl.Expr:
+    top, bottom = (pl.col(side) if isinstance(side, str) else side for side in (top, bottom))
+    return pl.when(bottom != 0).then(top / bottom)
+
+
+def percent(part: str | pl.Expr, whole: str | pl.Expr) -> pl.Expr:
+    return ratio(part, whole) * 100
+
+
+def money_per(amount: str | pl.Expr, divisor: str | pl.Expr) -> pl.Expr:
+    return ratio(amount, divisor).round().cast(pl.Int64)
+
+
+def hours_spanned() -> pl.Expr:
+    """From a group's first hand to its last; null if the record gives no times of day."""
+    hours = (pl.col("time").max() - pl.col("time").min()).dt.total_seconds() / 3600
+    return pl.when(hours > 0).then(hours)
+
+
+def bb_per_100() -> pl.Expr:
+    return NET_IN_BIG_BLINDS.mean() * 100

@@ -1,0 +1,129 @@
+"""The Python API. What ``floorcall`` exports is kept stable; nothing else in the package is."""
+
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, TypedDict, Unpack
+
+from msgspec import Struct
+
+from floorcall.analytics.filters import Filters
+from floorcall.grammar.notation import parse_house_rules, parse_rake
+from floorcall.grammar.source import ReadOptions
+from floorcall.importing.files import Input, Upload
+from floorcall.importing.pipeline import Reading, referee_files
+from floorcall.model.errors import FloorcallError
+from floorcall.model.records import Unreadable
+from floorcall.model.ruling import Ruling
+from floorcall.model.text import listed
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from floorcall.analytics.dataset import Dataset
+
+
+class Audit(Struct, frozen=True):
+    rulings: list[Ruling]
+    unreadable: list[Unreadable]
+
+
+class Selection(TypedDict, total=False):
+    """The keywords that every report takes. They mean what the command line's options do."""
+
+    store: str | Path | None
+    players: str | Sequence[str]
+    since: str | date | None
+    until: str | date | None
+    sessions: str | Sequence[str]
+    games: str | Sequence[str]
+    stakes: str | Sequence[str]
+    sources: str | Sequence[str]
+    currency: str | None
+    skip_flagged: bool
+
+
+def audit(*paths: str | Path, text: str | None = None, rules: str | None = None) -> Audit:
+    """Referees files, folders, zips or ``text`` under any house ``rules``, and stores nothing."""
+    inputs: list[Input] = [Path(path) for path in paths]
+    if text is not None:
+        inputs.append(Upload("text", text.encode(errors="replace")))
+    found = Audit([], [])
+    for item in referee_files(inputs, ReadOptions(), parse_house_rules(rules) if rules else {}):
+        for result in item.results if isinstance(item, Reading) else [item]:
+            if isinstance(result, Ruling):
+                found.rulings.append(result)
+            elif isinstance(result, Unreadable):
+                found.unreadable.append(result)
+    return found
+
+
+def stats(**selection: Unpack[Selection]) -> "pl.DataFrame":
+    """Results and style, a row for each player and currency."""
+    from floorcall.analytics.standings import standings_with_style
+
+    return _in_decimals(standings_with_style(*_select(selection)))
+
+
+def rake(**selection: Unpack[Selection]) -> "pl.DataFrame":
+    """Results before and after rake and shares of it, a row for each player and currency."""
+    from floorcall.analytics.rake import rake_by_player
+
+    return _in_decimals(rake_by_player(*_select(selection)))
+
+
+def what_if(schedule: str, *others: str, **selection: Unpack[Selection]) -> "pl.DataFrame":
+    """Results under schedules such as ``"5% up to $3"``, a row for each schedule, player and currency."""
+    from floorcall.analytics import what_if as replay
+
+    schedules = [parse_rake(text) for text in (schedule, *others)]
+    dataset, filters = _select(selection)
+    return _in_decimals(replay.with_schedule_text(replay.what_if(dataset, schedules, filters), schedules))
+
+
+def table(name: str, **selection: Unpack[Selection]) -> "pl.DataFrame":
+    """The rows of ``hands``, ``players``, ``actions`` or ``findings``, for questions of your own."""
+    dataset, filters = _select(selection)
+    return _in_decimals(dataset.table(name, filters).collect())
+
+
+def _select(selection: Selection) -> tuple["Dataset", Filters]:
+    from floorcall.analytics.dataset import Dataset
+    from floorcall.analytics.lookup import looked_up
+
+    if unknown := selection.keys() - Selection.__optional_keys__:
+        raise TypeError(f"unexpected keyword {listed(sorted(unknown))}")
+    typed = Filters(
+        players=_names(selection.get("players")),
+        since=_day(selection.get("since")),
+        until=_day(selection.get("until")),
+        sessions=_names(selection.get("sessions")),
+        games=_names(selection.get("games")),
+        stakes=_names(selection.get("stakes")),
+        sources=_names(selection.get("sources")),
+        currency=selection.get("currency"),
+        flagged=not selection.get("skip_flagged"),
+    )
+    dataset = Dataset.open(selection.get("store"))
+    return dataset, looked_up(typed, dataset)
+
+
+def _names(given: str | Sequence[str] | None) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given or ())
+
+
+def _day(given: str | date | None) -> date | None:
+    if isinstance(given, date):
+        return date(given.year, given.month, given.day)  # A datetime does not compare with a date.
+    try:
+        return date.fromisoformat(given) if given else None
+    except ValueError:
+        raise FloorcallError(
+            f"write a date as year, month and day, as in 2026-03-06, not “{given}”"
+        ) from None
+
+
+def _in_decimals(frame: "pl.DataFrame") -> "pl.DataFrame":
+    from floorcall.analytics.export import with_decimals
+
+    return with_decimals(frame)
