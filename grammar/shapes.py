@@ -10,7 +10,7 @@ what Lark finds in the shape says where each value stands in any of them::
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
@@ -32,6 +32,7 @@ _MOST_CHOICES_LISTED = 8
 _TERMINAL_WORDS = {
     "$END": "the end of the line",
     "NAME": "a player's name",
+    "PLAYER": "a player's name",
     "INTEGER": "a number",
     "NUMBER": "a number",
     "AMOUNT": "an amount",
@@ -51,6 +52,10 @@ class Shape(Struct, frozen=True):
     first: dict[str, slice]
     """The columns of each named rule and terminal in the line, where it first occurs."""
     every: dict[str, list[slice]]
+    name_columns: tuple[int, ...]
+    """Where each NAME stands in the line."""
+    name_in_text: bool
+    """Some NAME is only part of a longer terminal, such as a line of chat."""
 
 
 class Misfit(Struct, frozen=True):
@@ -84,6 +89,11 @@ class Shapes:
         shape = text.encode("utf-8", "replace").translate(_DIGITS_ALIKE)
         return self._remembered(self._blur(shape) if self._blur else shape)
 
+    def fit_lines(self, text: str) -> Iterator[Shape | Misfit]:
+        """``fit`` for each line of a passage, at a fraction of the cost."""
+        shapes = text.encode("utf-8", "replace").translate(_DIGITS_ALIKE)
+        return map(self._remembered, (self._blur(shapes) if self._blur else shapes).split(b"\n"))
+
     def parse(self, text: str, *names: str) -> Shape:
         """As ``fit``, but raises LineError. The lifted names are only for its message."""
         if len(text) > LINE_LENGTH.most:
@@ -98,7 +108,7 @@ class Shapes:
         from lark import UnexpectedCharacters, UnexpectedToken
 
         try:
-            return _shape_of(self._parser.parse(text))
+            return _shape_of(self._parser.parse(text), text)
         except UnexpectedToken as error:
             column = len(text) if error.token.type == "$END" else error.token.start_pos
             return Misfit(column or 0, frozenset(error.accepts or error.expected))
@@ -158,7 +168,7 @@ def _own_name(name: str) -> str:
     return name.rpartition("__")[2].lstrip("_")
 
 
-def _shape_of(tree: "ParseTree") -> Shape:
+def _shape_of(tree: "ParseTree", text: str) -> Shape:
     from lark import Token
 
     every: dict[str, list[slice]] = {}
@@ -171,4 +181,7 @@ def _shape_of(tree: "ParseTree") -> Shape:
                 every.setdefault(_own_name(token.type), []).append(slice(token.start_pos, token.end_pos))
     for places in every.values():
         places.sort(key=lambda place: place.start)
-    return Shape(_own_name(tree.data), {name: places[0] for name, places in every.items()}, every)
+    first = {name: places[0] for name, places in every.items()}
+    name_columns = tuple(column for column, character in enumerate(text) if character == NAME)
+    name_in_text = any(NAME in token and token != NAME for token in tree.scan_values(bool))
+    return Shape(_own_name(tree.data), first, every, name_columns, name_in_text)

@@ -44,6 +44,7 @@ class Draft(Struct, kw_only=True):
     cap: Amount = 0
 
     seats: dict[str, Seat] = {}
+    seat_numbers: set[int] = set()
     maybe_absent: set[str] = set()
     """Seated players who were dealt in only if the hand goes on to name them."""
     is_anonymous: Callable[[str], bool] | None = None
@@ -70,6 +71,11 @@ class Draft(Struct, kw_only=True):
     """The text ends in the middle of a line."""
     paid: bool = False
     """The lines so far hold the whole payout and the rake."""
+
+    @property
+    def owner(self) -> str | None:
+        """The player whose file this is, if the hand tells."""
+        return self.hero or (next(iter(self.seen)) if len(self.seen) == 1 else None)
 
     @property
     def big_blind(self) -> Amount:

@@ -72,23 +72,23 @@ def table(hand: Draft, line: Line) -> None:
 
 
 def seat(hand: Draft, line: Line) -> None:
-    name, number, seats = line.player, line.integer(), hand.seats
-    if hand.events:
-        raise LineError("found a seat and its stack after play began, expected a new hand's header before it")
-    if name in seats:
-        raise LineError(f"{quoted(name)} has two seats, so the actions cannot be told apart")
-    if len(seats) == PLAYERS.most:
-        raise LineError(PLAYERS.refusal)
-    for other in seats.values():
-        if other.number == number:
-            raise LineError(f"seat {number} is given to two players")
-    stack = line.amount()
-    seats[name] = Seat(number, name, stack, None, bool(hand.is_anonymous and hand.is_anonymous(name)))
-    parts = line.shape.first
+    name, number, stack, parts = line.player, line.integer(), line.amount(), line.shape.first
+    if hand.events or name in hand.seats or number in hand.seat_numbers or len(hand.seats) == PLAYERS.most:
+        raise LineError(_why_no_seat(hand, name, number))
+    hand.seat_numbers.add(number)
+    hand.seats[name] = Seat(number, name, stack)
     if not stack or "sitting_out" in parts or "out_of_hand" in parts:
         hand.maybe_absent.add(name)
     if "hero" in parts:
         hand.hero = name
+
+
+def _why_no_seat(hand: Draft, name: str, number: int) -> str:
+    if hand.events:
+        return "found a seat and its stack after play began, expected a new hand's header before it"
+    if name in hand.seats:
+        return f"{quoted(name)} has two seats, so the actions cannot be told apart"
+    return f"seat {number} is given to two players" if number in hand.seat_numbers else PLAYERS.refusal
 
 
 HANDLERS: Handlers = {"table": table, "seat": seat}

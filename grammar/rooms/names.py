@@ -1,98 +1,106 @@
 """Finds the player's name in a line. A name can hold anything, so only the seat list says where it ends."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from floorcall.grammar.limits import LINE_LENGTH
+from floorcall.grammar.limits import LINE_LENGTH, PLAYERS
 from floorcall.grammar.rooms.lines import Line
 from floorcall.grammar.shapes import NAME, LineError, Misfit, Shape, Shapes
 
-_BEFORE_NAME = re.compile(r"Seat +\d+: +|Dealt to +|Uncalled bet \([^()]*\) returned to +")
-_SEAT_AND_STACK = re.compile(r"Seat +\d+: +(\S.*) \([^()\d]{0,4}\d[^()]*\)")
-_AFTER_NAME = re.compile(r"[: ]|$")
+_SEAT_LIST = re.compile(r"(?:\n\s*Seat +\d+: .*)+")
+_SEAT_AND_STACK = re.compile(r"Seat +\d+: +(\S.*) \([^()\d\n]{0,4}\d[^()\n]*\)")
+_BEFORE_NAME = re.compile(r"\s*(?:Seat +\d+: +|Dealt to +|Uncalled bet \([^()]*\) returned to +)?")
+_AFTER_NAME = re.compile(r"[:\s]|$")
+_SAYS_NOTHING = frozenset({"noise", "seat_folded"})
 _LONGEST_STRANGER = 80
 _AS_TYPED = str.maketrans("‘’“”–—", "''\"\"--")
 
 
-class LineParser:
-    """Parses the lines of one hand, learning the names from its seat lines."""
+class HandParser:
+    """Parses the lines of one hand."""
 
-    def __init__(self, shapes: Shapes, after_name: str) -> None:
+    def __init__(self, shapes: Shapes, lines: list[str], first_line: int) -> None:
         self._shapes = shapes
-        self._after_name = after_name
-        self._seated: list[str] = []
-        """Longest first, since one name can begin with another."""
-        self._plain: set[str] = set()
-        """The names that can be told at once by what follows them."""
+        self._lines = lines
+        self._first_line = first_line
+        self._text = "\n".join(lines)
+        seat_list = _SEAT_LIST.search(self._text)
+        names = _SEAT_AND_STACK.findall(seat_list[0])[: PLAYERS.most] if seat_list else []
+        self._seated: list[str] = sorted(names, key=len, reverse=True)
+        """Longest first, since one name can hold another."""
 
-    def seat(self, names: Iterable[str]) -> None:
-        self._seated = sorted(names, key=len, reverse=True)
-        self._plain = set(self._seated)
-        self._plain -= {name.partition(self._after_name)[0] for name in names if self._after_name in name}
+    def quick_lines(self, count: int) -> Iterator[Line | int]:
+        """Lifts the names out of the whole hand at once, and leaves out the lines that say nothing.
 
-    def parse(self, number: int, text: str, indent: int) -> Line:
-        """Tries the likeliest place for the name, which is nearly always right, before every other."""
-        if len(text) > LINE_LENGTH.most:
-            raise LineError(LINE_LENGTH.refusal)
-        name, column = text.partition(self._after_name)[0], 0
-        if name in self._plain:
-            lifted = NAME + text[len(name) :]
-        else:
-            name, column = self._likeliest(text)
-            lifted = text[:column] + NAME + text[column + len(name) :] if name else text
-        shape = self._shapes.fit(lifted)
-        if isinstance(shape, Shape):
-            return Line(number, lifted, shape, name, column, indent)
-        return self._search(number, text, indent)
+        An index stands for a line that needs ``parse``. Those are rare: a name that is also a word or a
+        number, a stranger's name, or a fault.
+        """
+        text, first = self._text, self._first_line
+        if len(text) > LINE_LENGTH.most and max(map(len, self._lines)) > LINE_LENGTH.most:
+            yield from (index for index, raw in enumerate(self._lines[:count]) if raw.strip())
+            return
+        for name in self._seated:
+            text = text.replace(name, NAME)
+        numbers, shapes = range(first, first + count), self._shapes.fit_lines(text)
+        for number, raw, lifted, shape in zip(numbers, self._lines, text.split("\n"), shapes, strict=False):
+            if type(shape) is not Shape:
+                if raw.strip():
+                    yield number - first
+            elif shape.kind in _SAYS_NOTHING:
+                continue
+            elif not (columns := shape.name_columns):
+                yield Line(number, raw, shape, "")
+            elif len(columns) == 1 and not shape.name_in_text:
+                yield Line(number, lifted, shape, raw[columns[0] : columns[0] + len(raw) - len(lifted) + 1])
+            else:
+                yield number - first
+
+    def parse(self, index: int) -> Line:
+        return self._parse(self._lines[index], self._first_line + index)
 
     def knows(self, text: str) -> bool:
         """Whether the text is a line of this hand, with no guess at a stranger's name."""
         try:
-            player = self.parse(0, text.strip(), 0).player
+            player = self._parse(text, 0).player
         except LineError:
             return False
         return not player or player in self._seated
 
-    def _likeliest(self, text: str) -> tuple[str, int]:
-        if not self._seated:
-            seat = _SEAT_AND_STACK.match(text)
-            return (seat[1], seat.start(1)) if seat else ("", 0)
-        before = _BEFORE_NAME.match(text)
-        column = before.end() if before else 0
-        for name in self._seated:
-            if text.startswith(name, column):
-                return name, column
-        return "", 0
-
-    def _search(self, number: int, text: str, indent: int) -> Line:
-        nearest: tuple[Misfit, str, str] | None = None
-        for name, column, sure in self._readings(text):
+    def _parse(self, text: str, number: int) -> Line:
+        if len(text) > LINE_LENGTH.most:
+            raise LineError(LINE_LENGTH.refusal)
+        text = text.rstrip()
+        misfits: list[tuple[Misfit, str, str]] = []
+        for name, column, guessed in self._readings(text):
             lifted = text[:column] + NAME + text[column + len(name) :] if name else text
             lifted = lifted.translate(_AS_TYPED)  # Mail and chat programs curl quotes and stretch dashes.
             shape = self._shapes.fit(lifted)
             if isinstance(shape, Misfit):
-                if sure and (nearest is None or shape.column > nearest[0].column):
-                    nearest = shape, lifted, name
-            # A garbled line of a seated player is not the action of a stranger with a longer name.
-            elif sure or shape.kind == "noise" or not self._begins_with_player(name):
-                return Line(number, lifted, shape, name, column, indent)
-        assert nearest
-        raise LineError(self._shapes.explain(*nearest))
+                misfits += [] if guessed else [(shape, lifted, name)]
+            elif not name or self._is_plausible(name, shape, guessed):
+                return Line(number, lifted, shape, name)
+        raise LineError(self._shapes.explain(*max(misfits, key=lambda misfit: misfit[0].column)))
 
     def _readings(self, text: str) -> Iterator[tuple[str, int, bool]]:
-        """Each name that the line might hold, its column, and whether more than a guess speaks for it."""
+        """Each name that the line might hold, its column, and whether it is a mere guess."""
         before = _BEFORE_NAME.match(text)
-        columns = (before.end(), 0) if before else (0,)
-        if seat := _SEAT_AND_STACK.match(text):
-            yield seat[1], seat.start(1), not self._seated
+        indent = len(text) - len(text.lstrip())
+        columns = dict.fromkeys((before.end() if before else indent, indent))
         for column in columns:
             for name in self._seated:
                 if text.startswith(name, column) and _AFTER_NAME.match(text, column + len(name)):
-                    yield name, column, True
-        yield "", 0, True
+                    yield name, column, False
+        yield "", 0, False
         for column in columns:
-            for end in _AFTER_NAME.finditer(text, column + 1, column + _LONGEST_STRANGER):
-                yield text[column : end.start()], column, False
+            for end in _AFTER_NAME.finditer(text, column + 1):
+                if end.start() > column + _LONGEST_STRANGER:
+                    break
+                yield text[column : end.start()], column, True
 
-    def _begins_with_player(self, stranger: str) -> bool:
-        return any(stranger.startswith((f"{name} ", f"{name}:")) for name in self._seated)
+    def _is_plausible(self, name: str, shape: Shape, guessed: bool) -> bool:
+        """A seated player's garbled line must not pass for the action of a stranger with a longer name."""
+        if shape.name_in_text:
+            return False
+        if not guessed or shape.kind == "noise":
+            return True
+        return not any(name.startswith((f"{seated} ", f"{seated}:")) for seated in self._seated)

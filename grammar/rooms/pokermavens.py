@@ -34,7 +34,7 @@ def game(hand: Draft, line: Line) -> None:
 
 
 def table(hand: Draft, line: Line) -> None:
-    hand.table = line.words("TEXT")
+    hand.table = line.words("TEXT").strip()
     if hand.currency == TOURNAMENT_CHIPS:
         hand.tournament = re.sub(r" - Table \d+$", "", hand.table)
 
@@ -80,6 +80,5 @@ ROOM = Room(
         "wins": wins,
         "rake": rake,
     },
-    after_name=" ",
     finish=_finish,
 )

@@ -53,6 +53,8 @@ def header(hand: Draft, line: Line) -> None:
         hand.conventions = _AWARDS_BEFORE_RAKE if room == "mplpoker" else _LOOSE_AWARDS
     if converted:
         hand.is_anonymous = lambda name: bool(_POSITION.fullmatch(name))
+    elif room == "runitonce":  # Each table gave everyone but the file's owner a made-up name.
+        hand.is_anonymous = lambda name: name != hand.owner
 
 
 def _time(line: Line) -> datetime:
@@ -83,12 +85,6 @@ def total_pot(hand: Draft, line: Line) -> None:
         hand.events.append(StatedPot(line.span("AMOUNT"), total))
 
 
-def _finish(hand: Draft) -> None:
-    if hand.id.startswith("runitonce:"):  # Each table gave everyone but the owner a made-up name.
-        owner = hand.hero or (next(iter(hand.seen)) if len(hand.seen) == 1 else None)
-        hand.seats = {name: replace(seat, anonymous=name != owner) for name, seat in hand.seats.items()}
-
-
 ROOM = Room(
     name="pokerstars",
     header=re.compile(
@@ -103,5 +99,4 @@ ROOM = Room(
         "cancelled": cancelled,
         "total_pot": total_pot,
     },
-    finish=_finish,
 )

@@ -35,7 +35,7 @@ def house_adds(hand: Draft, line: Line) -> None:
 
 
 def awarded(hand: Draft) -> Amount:
-    return sum(award.amount or 0 for award in hand.awards)
+    return sum([award.amount or 0 for award in hand.awards])
 
 
 def take_rake(hand: Draft, line: Line) -> None:
@@ -44,7 +44,7 @@ def take_rake(hand: Draft, line: Line) -> None:
     hand.events.append(
         HouseTakes(line.span("rake" if line.has("rake") else "total_pot"), line.amount("rake"))
     )
-    if fees := sum(line.amounts("fee")):
+    if line.has("fee") and (fees := sum(line.amounts("fee"))):
         hand.events.append(HouseTakes(line.span("fee"), fees, jackpot=True))
 
 
@@ -102,4 +102,5 @@ HANDLERS: Handlers = {
     "total_pot": total_pot,
     "board": board,
     "seat_result": seat_result,
+    "seat_folded": seat_result,
 }

@@ -79,6 +79,5 @@ ROOM = Room(
         "raises": raises,
         "total_pot": total_pot,
     },
-    after_name=" ",
     finish=_finish,
 )
