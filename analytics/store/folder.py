@@ -1,6 +1,7 @@
 """A store's folder: its layout, its locks, and its two files that change."""
 
 import secrets
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -29,7 +30,14 @@ _LEFT_BY_SYSTEMS = ("desktop.ini", "Thumbs.db", "lost+found")
 
 
 class _Versioned(msgspec.Struct):
+    """All that every format version must keep."""
+
     format_version: int
+
+
+class _Sealed(_Versioned):
+    checksum: int
+    contents: msgspec.Raw
 
 
 class Folder:
@@ -43,7 +51,7 @@ class Folder:
     def manifest_bytes(self) -> bytes:
         """Empty where there is no store yet."""
         data = read_if_there(self.manifest_file)
-        if data is None and self._is_vacant():
+        if data is None and self.is_vacant():
             return b""
         # Another process may have founded the store since the first look.
         data = data or read_if_there(self.manifest_file)
@@ -59,18 +67,19 @@ class Folder:
     def decode_manifest(self, data: bytes) -> Manifest:
         if not data:
             return EMPTY
-        try:
+        with suppress(msgspec.DecodeError, UnicodeError):
             version = msgspec.json.decode(data, type=_Versioned).format_version
             if version > FORMAT_VERSION:
                 raise FloorcallError(
                     f"the store in {self.path} has format version {version}, and this Floorcall reads up to "
                     f"version {FORMAT_VERSION}; upgrade Floorcall. The store was not touched"
                 )
-            return msgspec.json.decode(data, type=Manifest)
-        except (msgspec.DecodeError, UnicodeError):
-            if not self.spare_manifest_file.exists():
-                raise self._not_a_store() from None
-            raise DamagedStoreError(self.manifest_file, "is damaged", RUN_REBUILD) from None
+            sealed = msgspec.json.decode(data, type=_Sealed)
+            if zlib.crc32(sealed.contents) == sealed.checksum:
+                return msgspec.json.decode(sealed.contents, type=Manifest)
+        if not self.spare_manifest_file.exists():
+            raise self._not_a_store()
+        raise DamagedStoreError(self.manifest_file, "is damaged", RUN_REBUILD)
 
     def spare_manifest(self) -> Manifest | None:
         data = read_if_there(self.spare_manifest_file)
@@ -87,7 +96,7 @@ class Folder:
         if spare is None:
             raise DamagedStoreError(self.manifest_file, "is damaged, and so is its spare", _RESTORE_BACKUP)
         with self._locked(".writer.lock"):
-            replace_atomically(self.manifest_file, msgspec.json.encode(spare))
+            replace_atomically(self.manifest_file, _sealed(spare))
 
     def decode_user_data(self, data: bytes | None) -> UserData:
         try:
@@ -113,7 +122,7 @@ class Folder:
         self.manifest()  # Refuses a newer store or a stranger's folder before anything is put there.
         with self._locked(".writer.lock", on_wait):
             if self.manifest() is EMPTY:
-                replace_atomically(self.manifest_file, msgspec.json.encode(EMPTY))
+                replace_atomically(self.manifest_file, _sealed(EMPTY))
             for name in _WRITTEN_ONCE:
                 (self.path / name).mkdir(exist_ok=True)
             self._tidy()
@@ -128,7 +137,7 @@ class Folder:
     def commit(self, manifest: Manifest) -> None:
         for name in _WRITTEN_ONCE:
             sync_folder(self.path / name)
-        replace_atomically(self.manifest_file, msgspec.json.encode(manifest, order="deterministic"))
+        replace_atomically(self.manifest_file, _sealed(manifest))
 
     def _tidy(self) -> None:
         """Brings the spare manifest up to date, and deletes what neither a manifest nor a reader needs."""
@@ -162,7 +171,7 @@ class Folder:
             finally:
                 lock.release()
 
-    def _is_vacant(self) -> bool:
+    def is_vacant(self) -> bool:
         if not self.path.exists():
             return True
         return self.path.is_dir() and all(
@@ -173,3 +182,8 @@ class Folder:
         return FloorcallError(
             f"{self.path} is not a Floorcall store and is not an empty folder; give --store a new folder"
         )
+
+
+def _sealed(manifest: Manifest) -> bytes:
+    contents = msgspec.json.encode(manifest, order="deterministic")
+    return msgspec.json.encode(_Sealed(FORMAT_VERSION, zlib.crc32(contents), msgspec.Raw(contents)))

@@ -16,6 +16,8 @@ class Lease:
     def __init__(self, readers: Path, paths: set[str]) -> None:
         self._list = readers / f"{secrets.token_hex(8)}.list"
         self._lock = _lock_for(self._list)
+        if not paths:
+            return
         # A store on a read-only or full disk can still be read.
         with suppress(OSError):
             self._lock.acquire()

@@ -68,6 +68,10 @@ class KeptFile(Struct, frozen=True, omit_defaults=True):
     """The ids of hands and movements that were removed or replaced while the rest of the file stayed."""
 
     @property
+    def handwritten(self) -> bool:
+        return any(part.handwritten for part in self.parts)
+
+    @property
     def hands(self) -> int:
         return sum(part.hands for part in self.parts)
 
@@ -81,9 +85,8 @@ class KeptFile(Struct, frozen=True, omit_defaults=True):
 
 
 class Manifest(Struct, frozen=True, kw_only=True):
-    format_version: int
-    generation: int
-    next_number: int
+    next_file: int
+    next_part: int
     files: tuple[KeptFile, ...]
     segments: tuple[Segment, ...]
 
@@ -92,4 +95,4 @@ class Manifest(Struct, frozen=True, kw_only=True):
         return tables | {part.text.path for file in self.files for part in file.parts}
 
 
-EMPTY = Manifest(format_version=FORMAT_VERSION, generation=0, next_number=1, files=(), segments=())
+EMPTY = Manifest(next_file=1, next_part=1, files=(), segments=())

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from floorcall.analytics.store.disk import DamagedStoreError, read_if_there
 from floorcall.analytics.store.folder import RUN_REBUILD, Folder
 from floorcall.analytics.store.leases import Lease
-from floorcall.analytics.store.manifest import Segment, TableFile
+from floorcall.analytics.store.manifest import Manifest, Segment, TableFile
 from floorcall.model.records import Unreadable
 
 if TYPE_CHECKING:
@@ -24,16 +24,8 @@ class Snapshot:
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
-        while True:
-            data = folder.manifest_bytes()
-            self.manifest = folder.decode_manifest(data)
-            if not self.manifest.files:
-                break
-            release = weakref.finalize(self, Lease(folder.readers, self.manifest.paths()).release)
-            # A writer that committed before the lease was there may have missed it.
-            if folder.manifest_bytes() == data:
-                break
-            release()
+        data, self.manifest, lease = leased_manifest(folder)
+        weakref.finalize(self, lease.release)
         user_bytes = read_if_there(folder.user_file)
         self.user_data = folder.decode_user_data(user_bytes)
         self.version = version_of(data, user_bytes)
@@ -47,10 +39,27 @@ class Snapshot:
             self._tables[name] = scan(self.folder, self.manifest.segments, name, SCHEMAS[name])
         return self._tables[name]
 
+    def table_with_parts(self, name: str) -> "pl.LazyFrame":
+        """With the column ``part``, which leads to the text that a row came from."""
+        from floorcall.analytics.store.segments import STORED
+
+        return scan(self.folder, self.manifest.segments, name, STORED[name])
+
     @property
     def unreadable(self) -> list[Unreadable]:
         """The places in stored files that could not be read."""
         return [place for file in self.manifest.files for place in file.unreadable]
+
+
+def leased_manifest(folder: Folder) -> tuple[bytes, Manifest, Lease]:
+    while True:
+        data = folder.manifest_bytes()
+        manifest = folder.decode_manifest(data)
+        lease = Lease(folder.readers, manifest.paths())
+        # A writer that committed before the lease was there may have missed it.
+        if folder.manifest_bytes() == data:
+            return data, manifest, lease
+        lease.release()
 
 
 def version_of(manifest: bytes, user_data: bytes | None) -> str:

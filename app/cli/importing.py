@@ -1,3 +1,168 @@
+"""``floorcall import``."""
+
+import json
+import shlex
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from floorcall.cli import reading
+from floorcall.cli.options import JsonOption, StoreOption
+from floorcall.cli.output import EXIT_BAD_INPUT, messages, plain, print_json, print_unreadable, results
+from floorcall.model.errors import FloorcallError
+from floorcall.model.text import counted, listed
+
+if TYPE_CHECKING:
+    from floorcall.importing.importer import ImportReport
 
 commands = typer.Typer()
+
+_MOST_UNREADABLE_SHOWN = 50
+
+
+@commands.command("import")
+def import_command(
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders or zips.")],
+    chip_value: Annotated[
+        str | None,
+        typer.Option(metavar="VALUE", help='What the chips in these files are worth: "$0.01", "1500 = $20".'),
+    ] = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Keep importing as the files change.")] = False,
+    workers: reading.WorkersOption = None,
+    rules: reading.RulesOption = None,
+    hero: reading.HeroOption = None,
+    currency: reading.CurrencyOption = None,
+    date: reading.DateOption = None,
+    day_first: reading.DayFirstOption = None,
+    decimal_comma: reading.DecimalCommaOption = None,
+    encoding: reading.EncodingOption = None,
+    folder: StoreOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Read, referee and store hand histories, ledgers and results sheets."""
+    from floorcall.analytics.chips import parse_chip_value
+    from floorcall.analytics.store import Store
+    from floorcall.cli.progress import ProgressBar
+    from floorcall.importing.importer import import_files
+
+    options = reading.read_options(
+        hero=hero,
+        currency=currency,
+        date=date,
+        day_first=day_first,
+        decimal_comma=decimal_comma,
+        encoding=encoding,
+    )
+    changes = reading.rule_changes(rules)
+    value = parse_chip_value(chip_value) if chip_value else None
+    store = Store(folder)
+
+    def import_once() -> "ImportReport":
+        with ProgressBar("Importing") as bar:
+            report = import_files(store, paths, options, changes, workers=workers, progress=bar)
+        if value and report.files:
+            from floorcall.analytics.entries import value_chips_of_files
+
+            valued = value_chips_of_files(store, report.files, value)
+            said = f"Set the chip value of {listed(valued)}." if valued else "No session here is in chips."
+            messages.print(plain(said), soft_wrap=True)
+        return report
+
+    if watch:
+        _watch([Path(path) for path in paths], store.path, import_once, as_json=as_json)
+        return
+    report = import_once()
+    _print_problems(report)
+    if as_json:
+        print_json(_document(report))
+    else:
+        results.print(plain(_summary(report)), soft_wrap=True)
+        _print_next_steps(report, paths, folder)
+    if report.unreadable:
+        raise typer.Exit(EXIT_BAD_INPUT)
+
+
+def _watch(
+    paths: list[Path], store: Path, import_once: Callable[[], "ImportReport"], *, as_json: bool
+) -> None:
+    from floorcall.importing.importer import ImportReport
+    from floorcall.importing.sources import NO_HISTORIES
+    from floorcall.importing.watching import changes_to
+
+    if missing := [str(path) for path in paths if not path.exists()]:
+        raise FloorcallError(f"cannot watch {listed(missing)}: there is no such file or folder")
+    messages.print(plain(f"Watching {listed(map(str, paths))}. Press Ctrl-C to stop.", "dim"), soft_wrap=True)
+    last = ImportReport()
+    with suppress(KeyboardInterrupt):
+        for _ in changes_to(paths, leave_out=store):
+            report = import_once()
+            # A folder is often empty until the game starts.
+            report.unreadable = [place for place in report.unreadable if place.message != NO_HISTORIES]
+            news = replace(
+                report,
+                unreadable=[place for place in report.unreadable if place not in last.unreadable],
+                notices=[notice for notice in report.notices if notice not in last.notices],
+            )
+            _print_problems(news)
+            if as_json:
+                print(json.dumps(_document(report)), flush=True)
+            elif report.files:
+                results.print(plain(f"{datetime.now():%H:%M:%S}  {_summary(report)}"), soft_wrap=True)
+            last = report
+
+
+def _document(report: "ImportReport") -> dict[str, object]:
+    def notices(*, passed_over: bool) -> list[dict[str, str]]:
+        chosen = [notice for notice in report.notices if notice.passed_over == passed_over]
+        return [{"file": notice.file, "message": notice.message} for notice in chosen]
+
+    return {
+        "imported": report.imported,
+        "duplicates": report.duplicates,
+        "illegal": report.illegal,
+        "movements": report.movements,
+        "unreadable": to_builtins(report.unreadable),
+        "passed_over": notices(passed_over=True),
+        "notes": notices(passed_over=False),
+    }
+
+
+def _print_problems(report: "ImportReport") -> None:
+    reading.print_notices(report.notices)
+    print_unreadable(report.unreadable[:_MOST_UNREADABLE_SHOWN])
+    if (rest := len(report.unreadable) - _MOST_UNREADABLE_SHOWN) > 0:
+        messages.print(plain(f"…and {rest:,} more; --json lists them all."))
+
+
+def _summary(report: "ImportReport") -> str:
+    new = reading.contents(report.imported, report.movements)
+    sentences = [
+        f"Imported {new}." if new else "Nothing new to import." if report.files else "Nothing imported."
+    ]
+    if report.illegal:
+        sentences.append(f"{counted(report.illegal, 'hand')} broke a rule.")
+    if report.duplicates:
+        verb = "was" if report.duplicates == 1 else "were"
+        sentences.append(f"{counted(report.duplicates, 'hand')} {verb} already stored.")
+    if report.unreadable:
+        sentences.append(f"{counted(len(report.unreadable), 'place')} could not be read.")
+    return " ".join(sentences)
+
+
+def _print_next_steps(report: "ImportReport", paths: list[str], folder: Path | None) -> None:
+    if not report.imported and not report.movements:
+        return
+    store = f" --store {shlex.quote(str(folder))}" if folder else ""
+    steps = {f"floorcall settle{store}": "Who pays whom", f"floorcall dashboard{store}": "Charts and hands"}
+    if report.illegal:
+        given = shlex.join(paths) if len(paths) == 1 else "PATH..."
+        steps = {f"floorcall audit {given}": "What went wrong", **steps}
+    messages.print()
+    for command, purpose in steps.items():
+        messages.print(plain(f"  {purpose + ':':<18}", "dim") + plain(command, "bold"), soft_wrap=True)

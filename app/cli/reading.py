@@ -12,6 +12,7 @@ from floorcall.grammar.decoding import decode, known_encoding
 from floorcall.model.errors import FloorcallError
 from floorcall.model.house_rules import RuleChanges
 from floorcall.model.money import CHIPS, CURRENCY_OF_SIGN, PLAY_MONEY, TOURNAMENT_CHIPS
+from floorcall.model.text import counted, listed
 
 if TYPE_CHECKING:
     from floorcall.grammar.source import ReadOptions
@@ -78,6 +79,12 @@ EncodingOption = Annotated[
         rich_help_panel=_PANEL,
     ),
 ]
+WorkersOption = Annotated[
+    int | None,
+    typer.Option(
+        "--workers", metavar="N", min=1, max=64, help="The most processes to use. Default: one per core."
+    ),
+]
 
 
 def read_options(
@@ -130,6 +137,13 @@ def print_notices(notices: Iterable["Notice"]) -> None:
             messages.print(label + plain(f": {notice.file}: {notice.message}"), soft_wrap=True)
     if strays > _MOST_NOTICES_SHOWN:
         messages.print(plain(f"passed over {strays - _MOST_NOTICES_SHOWN:,} more files", "dim"))
+
+
+def contents(hands: int, movements: int) -> str:
+    """``40 hands and 12 money lines``, or nothing."""
+    return listed(
+        counted(count, noun) for count, noun in ((hands, "hand"), (movements, "money line")) if count
+    )
 
 
 def _currency(given: str) -> str:

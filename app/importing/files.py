@@ -1,6 +1,5 @@
 """Finds the files that paths, folders, zips and uploads hold. Zip members are never written to disk."""
 
-import hashlib
 import io
 import zipfile
 import zlib
@@ -51,17 +50,14 @@ class InputFile(Struct, frozen=True):
     open: Callable[[], IO[bytes]]
     named: bool
     """The user asked for this very file, so it cannot be a stray."""
+    on_block: Callable[[bytes], None] | None = None
 
     def blocks(self) -> Iterator[bytes]:
         with self.open() as stream:
             while block := stream.read(_BLOCK_SIZE):
+                if self.on_block:
+                    self.on_block(block)
                 yield block
-
-    def digest(self) -> str:
-        digest = hashlib.sha256()
-        for block in self.blocks():
-            digest.update(block)
-        return digest.hexdigest()
 
     def not_a_history(self, reason: str) -> Unreadable | Notice:
         return Unreadable(self.name, 1, reason) if self.named else _passed_over(self.name, reason)

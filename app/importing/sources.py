@@ -8,8 +8,9 @@ from itertools import chain
 
 from msgspec import Struct
 
+from floorcall.grammar import notation, sheets
 from floorcall.grammar.decoding import Decoder, NotTextError
-from floorcall.grammar.formats import HEAD_LENGTH, detect
+from floorcall.grammar.formats import FORMATS, HEAD_LENGTH, detect
 from floorcall.grammar.limits import UNPACKED_WORKBOOK, InputLimit
 from floorcall.grammar.source import Format, Source
 from floorcall.importing.files import READ_ERRORS, ZIP_SIGNATURES, InputFile, Notice, why_unreadable
@@ -29,6 +30,17 @@ class Part(Struct, frozen=True):
 
     source: Source
     format: Format
+
+
+def format_named(name: str) -> Format:
+    for candidate in FORMATS:
+        if candidate.name == name:
+            return candidate
+    raise FloorcallError(f"this Floorcall does not know the format “{name}”; upgrade Floorcall")
+
+
+def is_handwritten(format: Format) -> bool:
+    return format in (*notation.FORMATS, *sheets.FORMATS)
 
 
 def read_parts(file: InputFile, encoding: str | None = None) -> Iterator[Part | Unreadable | Notice]:

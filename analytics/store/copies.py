@@ -1,0 +1,115 @@
+"""Where several files hold one hand, or one night's money, decides which copy counts.
+
+The choice depends on the kept files alone, so an import, a removal and a rebuild all arrive at the same one.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+import polars as pl
+from msgspec import Struct
+
+from floorcall.analytics.store.manifest import KeptFile
+from floorcall.model.records import MovementKind
+
+IS_HAND = pl.col("events").is_not_null()
+
+
+class _Account(Struct):
+    """What one file says of one session's money."""
+
+    file: KeptFile
+    entries: set[tuple[str, str]]
+    latest: str
+    bought: int
+
+    @property
+    def recency(self) -> tuple[str, int, int]:
+        """A ledger shows how late it was taken. What a person wrote is as new as its import."""
+        return (
+            ("", 0, self.file.number)
+            if self.file.handwritten
+            else (self.latest, self.bought, self.file.number)
+        )
+
+    def gives_way_to(self, other: "_Account") -> bool:
+        # People also write one night down in two halves, such as the buy-ins and the cash-outs.
+        restated = not self.file.handwritten or 2 * len(self.entries & other.entries) >= len(self.entries)
+        return restated and other.recency > self.recency
+
+
+def standing(copies: pl.LazyFrame, files: Iterable[KeptFile]) -> pl.LazyFrame:
+    """The copies that the files still hold, with the columns ``file`` and ``handwritten``."""
+    files = list(files)
+    parts = pl.LazyFrame(
+        [(part.number, file.number, part.handwritten) for file in files for part in file.parts],
+        schema={"part": pl.Int32, "file": pl.Int32, "handwritten": pl.Boolean},
+        orient="row",
+    )
+    withdrawn = pl.LazyFrame(
+        [(record_id, file.number) for file in files for record_id in file.withdrawn],
+        schema={"id": pl.String, "file": pl.Int32},
+        orient="row",
+    )
+    return copies.join(parts, on="part").join(withdrawn, on=["id", "file"], how="anti")
+
+
+def best_hands(copies: pl.DataFrame) -> pl.DataFrame:
+    """A decided copy; then the latest correction; then the format that came first, and its fullest copy."""
+    repeated = copies["id"].is_duplicated()
+    typed = pl.col("handwritten")
+    arrival = pl.when(typed).then(-pl.col("file")).otherwise("file")
+    best = (
+        copies.filter(repeated)
+        .sort(
+            ~pl.col("decided"),
+            pl.when(typed).then(arrival).otherwise(arrival.min().over("id", "format")),
+            -pl.col("events"),
+            "file",
+            "line",
+            "part",
+        )
+        .filter(pl.col("id").is_first_distinct())
+    )
+    return pl.concat([copies.filter(~repeated), best])
+
+
+def current_movements(
+    copies: pl.DataFrame, files: dict[int, KeptFile]
+) -> tuple[pl.DataFrame, set[tuple[int, int]]]:
+    """The movements that count, and the pairs of files in which the first gave way to the second."""
+    account_key = ["session_key", "format"]
+    summaries = (
+        copies.filter(pl.col("file").n_unique().over(account_key) > 1)
+        .group_by(*account_key, "file")
+        .agg(
+            "kind",
+            "player",
+            latest=pl.col("moment").max().fill_null(""),
+            bought=pl.col("amount").filter(pl.col("kind") == MovementKind.BUY_IN.value).sum(),
+        )
+    )
+    accounts = defaultdict(list)
+    for key, format, file, kinds, players, latest, bought in summaries.iter_rows():
+        accounts[key, format].append(
+            _Account(files[file], set(zip(kinds, players, strict=True)), latest, bought)
+        )
+
+    outdated, pairs = [], set()
+    for (key, format), rivals in accounts.items():
+        for account in rivals:
+            if newer := [rival for rival in rivals if account.gives_way_to(rival)]:
+                # A game log may lack its early rows, so only its closing stacks go out of date.
+                whole = account.file.handwritten or not account.file.hands
+                outdated.append((key, format, account.file.number, whole))
+                if whole:
+                    pairs.add((account.file.number, max(newer, key=lambda rival: rival.recency).file.number))
+    schema = {"session_key": pl.String, "format": pl.String, "file": pl.Int32, "whole": pl.Boolean}
+    whole_account, closing = pl.col("whole"), pl.col("kind") == MovementKind.STILL_ON_TABLE.value
+    current = (
+        copies.join(pl.DataFrame(outdated, schema, orient="row"), on=[*account_key, "file"], how="left")
+        .filter(whole_account.is_null() | ~(whole_account | closing))
+        .sort(pl.when("handwritten").then(-pl.col("file")).otherwise("file"), "line", "part")
+        .filter(pl.col("id").is_first_distinct())
+    )
+    return current.drop("whole"), pairs

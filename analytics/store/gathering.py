@@ -1,0 +1,122 @@
+"""What a worker hands the store for one part of a file: plain columns. No Polars here."""
+
+import zlib
+from collections.abc import Iterable
+from datetime import UTC
+from typing import Any
+
+from msgspec import Struct
+
+from floorcall.analytics.store.texts import compress
+from floorcall.analytics.tables import COUNT, FLAG, MONEY, TEXT, Columns, Schema, TableBuilder
+from floorcall.model.records import Movement, Unreadable
+from floorcall.model.ruling import Ruling, Verdict
+
+COPIES = "copies"
+COPY_COLUMNS: Schema = {
+    "id": TEXT,
+    "format": TEXT,
+    "line": COUNT,
+    "decided": FLAG,
+    "illegal": FLAG,
+    "events": COUNT,  # Null for a movement.
+    "fingerprint": COUNT,  # Of a handwritten record, to tell a correction from a repeat.
+    "session_key": TEXT,  # This and the rest are for movements alone.
+    "kind": TEXT,
+    "player": TEXT,
+    "amount": MONEY,
+    "moment": TEXT,
+}
+"""The store's own table: a row for each hand and movement in each part, whichever copy counts."""
+
+_NOT_A_MOVEMENT = (None,) * 5
+
+
+class Gathered(Struct, frozen=True):
+    file: str
+    format: str
+    first_line: int
+    handwritten: bool
+    compressed_text: bytes
+    columns: Columns
+    hands: int
+    """Repeats included, though the columns hold each hand once."""
+    movements: int
+    unreadable: list[Unreadable]
+
+
+def gather(
+    results: Iterable[Ruling | Movement | Unreadable],
+    *,
+    file: str,
+    text: str,
+    first_line: int,
+    format: str,
+    handwritten: bool,
+) -> Gathered:
+    rulings: dict[str, Ruling] = {}
+    movements: dict[str, Movement] = {}
+    unreadable = []
+    hands = 0
+    for result in results:
+        if isinstance(result, Ruling):
+            hands += 1
+            earlier = rulings.setdefault(result.hand.id, result)
+            if earlier is not result and _fullness(result) > _fullness(earlier):
+                rulings[result.hand.id] = result
+        elif isinstance(result, Movement):
+            movements.setdefault(result.id, result)
+        else:
+            unreadable.append(result)
+
+    builder = TableBuilder()
+    lines = text.split("\n") if handwritten else None
+    copies = []
+    for ruling in rulings.values():
+        builder.add(ruling)
+        copies.append(_hand_copy(ruling, _hand_fingerprint(ruling, lines, first_line) if lines else 0))
+    for movement in movements.values():
+        builder.add(movement)
+        copies.append(_movement_copy(movement))
+    columns = builder.columns()
+    columns[COPIES] = {name: [row[index] for row in copies] for index, name in enumerate(COPY_COLUMNS)}
+    return Gathered(
+        file, format, first_line, handwritten, compress(text), columns, hands, len(movements), unreadable
+    )
+
+
+def _fullness(ruling: Ruling) -> tuple[bool, int]:
+    return ruling.decided, len(ruling.hand.events)
+
+
+def _hand_copy(ruling: Ruling, fingerprint: int) -> tuple[Any, ...]:
+    hand, illegal = ruling.hand, ruling.verdict is Verdict.ILLEGAL
+    return (
+        hand.id,
+        hand.format,
+        hand.line,
+        ruling.decided,
+        illegal,
+        len(hand.events),
+        fingerprint,
+        *_NOT_A_MOVEMENT,
+    )
+
+
+def _movement_copy(movement: Movement) -> tuple[Any, ...]:
+    time = movement.time
+    moment = time and (time.astimezone(UTC) if time.tzinfo else time).isoformat()
+    entry = movement.kind.value, movement.player, movement.amount
+    origin = movement.id, movement.format, movement.line
+    return *origin, True, False, None, _fingerprint(entry), movement.session.key, *entry, moment
+
+
+def _hand_fingerprint(ruling: Ruling, lines: list[str], first_line: int) -> int:
+    """The words, and the outcome, which a setting outside the hand's own lines can change."""
+    own_lines = lines[ruling.hand.line - first_line : ruling.hand.last_line - first_line + 1]
+    rules = [finding.rule.value for finding in ruling.findings]
+    return _fingerprint((" ".join(own_lines).split(), ruling.net, rules))
+
+
+def _fingerprint(value: object) -> int:
+    return zlib.crc32(ascii(value).encode()) >> 1

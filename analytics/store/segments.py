@@ -1,0 +1,122 @@
+"""Writes the Parquet files: new rows in bounded segments, and segments again without some rows or merged."""
+
+import io
+import zlib
+from collections.abc import Iterable
+
+import polars as pl
+
+from floorcall.analytics.frames import _DTYPES, SCHEMAS, to_frames
+from floorcall.analytics.store.disk import write_durably
+from floorcall.analytics.store.folder import TABLES, Folder
+from floorcall.analytics.store.gathering import COPIES, COPY_COLUMNS
+from floorcall.analytics.store.manifest import Segment, TableFile
+from floorcall.analytics.store.snapshot import scan, verify
+from floorcall.analytics.tables import Columns
+
+SEGMENT_RECORDS = 25_000
+"""Bounds both an import's memory and what a correction has to write again."""
+MOST_SMALL_SEGMENTS = 8
+_RECORDS_PER_CONVERSION = 1_500
+
+_COPY_SCHEMA = pl.Schema({name: _DTYPES[kind] for name, kind in COPY_COLUMNS.items()})
+STORED: dict[str, pl.Schema] = {
+    table: pl.Schema({**schema, "part": pl.Int32()})
+    for table, schema in {**SCHEMAS, COPIES: _COPY_SCHEMA}.items()
+}
+ROW_KEY = ["id", "part"]
+
+
+class Segments:
+    """The segments of a change that is not yet committed."""
+
+    def __init__(self, folder: Folder, segments: Iterable[Segment]) -> None:
+        self._folder = folder
+        self._written = list(segments)
+        self._frames: list[dict[str, pl.DataFrame]] = []
+        self._columns: Columns = {}
+
+    def add(self, columns: Columns, part: int) -> None:
+        for table, values in columns.items():
+            waiting = self._columns.setdefault(table, {"part": []})
+            waiting["part"] += [part] * len(next(iter(values.values())))
+            for name, column in values.items():
+                waiting.setdefault(name, []).extend(column)
+        if len(self._columns[COPIES]["part"]) >= _RECORDS_PER_CONVERSION:
+            self._convert()
+            if sum(frames[COPIES].height for frames in self._frames) >= SEGMENT_RECORDS:
+                self.written()
+
+    def written(self) -> tuple[Segment, ...]:
+        """All of them, once whatever was waiting is on disk."""
+        self._convert()
+        if frames := self._frames:
+            self._frames = []
+            self._written += self._write({name: pl.concat(some[name] for some in frames) for name in STORED})
+        return tuple(self._written)
+
+    def scan(self, table: str) -> pl.LazyFrame:
+        return scan(self._folder, self.written(), table, STORED[table])
+
+    def delete(self, gone_parts: set[int], surplus: pl.DataFrame) -> None:
+        """Deletes every row of the parts that are gone, and the rows of copies that do not count."""
+        affected = gone_parts | set(surplus["part"].unique())
+        if not affected:
+            return
+        stays = ~pl.col("part").is_in(gone_parts)
+        segments, self._written = self.written(), []
+        for segment in segments:
+            parts = set(
+                scan(self._folder, [segment], COPIES, STORED[COPIES]).select("part").collect()["part"]
+            )
+            if parts.isdisjoint(affected):
+                self._written.append(segment)
+            elif not parts <= gone_parts:
+                extra = surplus.filter(pl.col("part").is_in(parts))
+                frames = {name: self._read([segment], name).filter(stays) for name in STORED}
+                for name in SCHEMAS:
+                    frames[name] = frames[name].join(extra, on=ROW_KEY, how="anti", maintain_order="left")
+                self._written += self._write(frames)
+
+    def compact(self) -> None:
+        """Merges small segments once there are many, since each file costs every query a little."""
+        small = [segment for segment in self.written() if segment.records < SEGMENT_RECORDS // 2]
+        if len(small) <= MOST_SMALL_SEGMENTS:
+            return
+        self._written = [segment for segment in self._written if segment not in small]
+        group: list[Segment] = []
+        for segment in small:
+            group.append(segment)
+            if segment is small[-1] or sum(member.records for member in group) >= SEGMENT_RECORDS // 2:
+                self._written += self._write({name: self._read(group, name) for name in STORED})
+                group = []
+
+    def _convert(self) -> None:
+        columns, self._columns = self._columns, {}
+        if not columns:
+            return
+        frames = to_frames(columns) | {COPIES: pl.DataFrame(columns[COPIES], schema=STORED[COPIES])}
+        self._frames.append(
+            {
+                name: frame.with_columns(pl.Series("part", columns[name]["part"], pl.Int32))
+                for name, frame in frames.items()
+            }
+        )
+
+    def _read(self, segments: list[Segment], table: str) -> pl.DataFrame:
+        # Damage that was written again would get a good checksum.
+        for segment in segments:
+            if table in segment.files:
+                verify(self._folder, segment.files[table])
+        return scan(self._folder, segments, table, STORED[table]).collect()
+
+    def _write(self, frames: dict[str, pl.DataFrame]) -> list[Segment]:
+        files = {name: self._write_table(name, frame) for name, frame in frames.items() if frame.height}
+        return [Segment(frames[COPIES].height, files)] if files else []
+
+    def _write_table(self, name: str, frame: pl.DataFrame) -> TableFile:
+        buffer = io.BytesIO()
+        frame.rechunk().write_parquet(buffer)
+        data, path = buffer.getvalue(), self._folder.new_path(TABLES, f"{name}.parquet")
+        write_durably(self._folder.path / path, data)
+        return TableFile(path, len(data), zlib.crc32(data))

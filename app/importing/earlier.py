@@ -1,0 +1,101 @@
+"""What becomes of a stored file when a file of the same name is imported."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING
+
+from floorcall.analytics.store.folder import Folder
+from floorcall.analytics.store.manifest import KeptFile
+from floorcall.analytics.store.texts import damage_to
+from floorcall.importing.corrections import Night, corrected_nights, nights_in
+from floorcall.importing.files import Notice
+from floorcall.importing.pipeline import read_records
+from floorcall.importing.stored import kept_part, options_of
+from floorcall.model.text import listed
+
+if TYPE_CHECKING:
+    from floorcall.analytics.store.transaction import Transaction
+
+_MOST_NIGHTS_NAMED = 3
+
+
+class EarlierFiles:
+    def __init__(self, files: Iterable[KeptFile]) -> None:
+        self._by_origin: dict[str, list[KeptFile]] = defaultdict(list)
+        self._by_name: dict[str, set[str]] = defaultdict(set)
+        for file in files:
+            self._by_origin[file.origin].append(file)
+            self._by_name[base_name(file.origin)].add(file.origin)
+
+    def at(self, origin: str) -> list[KeptFile]:
+        """Oldest first. There are several where different nights were saved under one name."""
+        return self._by_origin.get(origin, [])
+
+    def perhaps_now(self, file: KeptFile) -> list[KeptFile]:
+        """Those from the same place and, for a file that people edit, namesakes that may have moved."""
+        origins = {file.origin}
+        if file.handwritten:
+            namesakes = self._by_name.get(base_name(file.origin), ())
+            origins |= {origin for origin in namesakes if not (_is_there(origin) and _is_there(file.origin))}
+        return [earlier for origin in sorted(origins) for earlier in self.at(origin)]
+
+
+def base_name(origin: str) -> str:
+    """A store can move between systems, and Windows' rules know both kinds of slash."""
+    return PureWindowsPath(origin).name
+
+
+def retire(change: "Transaction", folder: Folder, earlier: list[KeptFile], later: KeptFile) -> Notice | None:
+    """Takes out of the earlier files whatever the later one replaces."""
+    corrected, staying = False, None
+    for file in earlier:
+        if file.digest == later.digest:
+            del change.files[file.number]
+        elif not (file.handwritten and later.handwritten) or damage_to(folder, file):
+            if change.covers(later, file):
+                del change.files[file.number]
+        elif nights := _correct(change, folder, file, later):
+            staying = file, nights
+        else:
+            corrected = True
+    if corrected:
+        return Notice(later.name, "replaces the copy imported before")
+    return staying and _still_kept(later, *staying)
+
+
+def _correct(change: "Transaction", folder: Folder, earlier: KeptFile, later: KeptFile) -> list[Night]:
+    """Returns the earlier file's nights that stay."""
+    nights = [night for night in _nights_of(folder, earlier) if not earlier.withdrawn.issuperset(night.ids)]
+    corrected = corrected_nights(nights, _nights_of(folder, later))
+    if len(corrected) == len(nights):
+        del change.files[earlier.number]
+    elif corrected:
+        change.withdraw((record_id for night in corrected for record_id in night.ids), [earlier])
+    return [night for night in nights if night not in corrected]
+
+
+def _still_kept(later: KeptFile, earlier: KeptFile, nights: list[Night]) -> Notice:
+    names = [f"the night of {night.day}" if night.day else "an undated night" for night in nights]
+    if len(names) > _MOST_NIGHTS_NAMED + 1:
+        names[_MOST_NIGHTS_NAMED:] = [f"{len(names) - _MOST_NIGHTS_NAMED} more"]
+    return Notice(
+        later.name,
+        f"the store also keeps {listed(names)}, from an earlier file of this name. "
+        f"If this file corrects that one, run “floorcall remove --number {earlier.number}”",
+    )
+
+
+def _nights_of(folder: Folder, file: KeptFile) -> list[Night]:
+    options = options_of(file)
+    return nights_in(
+        record for part in file.parts for record in read_records(kept_part(folder, part), options)
+    )
+
+
+def _is_there(origin: str) -> bool:
+    path = Path(origin)
+    try:
+        return path.is_absolute() and path.is_file()
+    except OSError:
+        return False

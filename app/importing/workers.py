@@ -1,0 +1,124 @@
+"""Reads and referees parts in other processes. Nothing that this module imports loads Polars."""
+
+import multiprocessing
+import os
+import queue
+import signal
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Self
+
+from msgspec import Struct
+
+from floorcall.analytics.store.gathering import Gathered, gather
+from floorcall.grammar.source import ReadOptions, Source
+from floorcall.importing.pipeline import referee_part
+from floorcall.importing.sources import Part, format_named, is_handwritten
+from floorcall.model.errors import FloorcallError
+from floorcall.model.house_rules import RuleChanges
+
+# Starting a worker takes about as long as reading this much text.
+_BYTES_PER_WORKER = 2**20
+# Past this, the one process that writes the tables cannot keep up.
+_MOST_BY_DEFAULT = 8
+_JOBS_AHEAD_PER_WORKER = 3
+
+
+class Job(Struct, frozen=True):
+    source: Source
+    format: str
+    options: ReadOptions
+    changes: RuleChanges
+
+    def run(self) -> Gathered:
+        source, found = self.source, format_named(self.format)
+        return gather(
+            referee_part(Part(source, found), self.options, self.changes),
+            file=source.file,
+            text=source.text,
+            first_line=source.first_line,
+            format=found.name,
+            handwritten=is_handwritten(found),
+        )
+
+
+def worker_count(asked: int | None, size: int) -> int:
+    """How many processes should read ``size`` bytes. 1 is this process alone; None asks for one per core."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, min(asked or min(cores, _MOST_BY_DEFAULT), size // _BYTES_PER_WORKER))
+
+
+class Workers:
+    """Runs jobs and hands over their results in the order given, so the number of workers never shows.
+
+    Each worker has a pipe of its own, unlike those of ProcessPoolExecutor, so that either end notices at
+    once when the other is killed: an import cannot hang, and no worker outlives it.
+    """
+
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._processes: list[BaseProcess] = []
+        self._idle: queue.SimpleQueue[Connection] = queue.SimpleQueue()
+        self._couriers = ThreadPoolExecutor(count)
+        self._pending: deque[tuple[Future[Gathered], Callable[[Gathered], None]]] = deque()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for process in self._processes:
+            process.kill()
+        self._couriers.shutdown(cancel_futures=True)
+        for process in self._processes:
+            process.join()
+        while not self._idle.empty():
+            self._idle.get().close()
+
+    def submit(self, job: Job, then: Callable[[Gathered], None]) -> None:
+        if self._count == 1:
+            then(job.run())
+            return
+        if len(self._processes) < self._count:
+            self._start_worker()
+        self._pending.append((self._couriers.submit(self._run_elsewhere, job), then))
+        self.finish(leaving=self._count * _JOBS_AHEAD_PER_WORKER)
+
+    def finish(self, leaving: int = 0) -> None:
+        while len(self._pending) > leaving:
+            result, then = self._pending.popleft()
+            then(result.result())
+
+    def _start_worker(self) -> None:
+        # A forked child hangs once its parent has run a Polars query.
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        process.start()
+        theirs.close()
+        self._processes.append(process)
+        self._idle.put(ours)
+
+    def _run_elsewhere(self, job: Job) -> Gathered:
+        worker = self._idle.get()
+        try:
+            worker.send(job)
+            gathered: Gathered = worker.recv()
+        except (EOFError, OSError):
+            raise FloorcallError(
+                f"a worker process died while reading {job.source.file}, perhaps for lack of memory. "
+                "Nothing was changed; try again with --workers 1"
+            ) from None
+        finally:
+            self._idle.put(worker)
+        return gathered
+
+
+def _serve(parent: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer.
+    with suppress(EOFError, OSError):
+        while True:
+            parent.send(parent.recv().run())
