@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from floorcall.analytics.frames import _DTYPES, SCHEMAS, to_frames
+from floorcall.analytics.frames import DTYPES, SCHEMAS, to_frames
 from floorcall.analytics.store.disk import write_durably
 from floorcall.analytics.store.folder import TABLES, Folder
 from floorcall.analytics.store.gathering import COPIES, COPY_COLUMNS
@@ -19,7 +19,7 @@ SEGMENT_RECORDS = 25_000
 MOST_SMALL_SEGMENTS = 8
 _RECORDS_PER_CONVERSION = 1_500
 
-_COPY_SCHEMA = pl.Schema({name: _DTYPES[kind] for name, kind in COPY_COLUMNS.items()})
+_COPY_SCHEMA = pl.Schema({name: DTYPES[kind] for name, kind in COPY_COLUMNS.items()})
 STORED: dict[str, pl.Schema] = {
     table: pl.Schema({**schema, "part": pl.Int32()})
     for table, schema in {**SCHEMAS, COPIES: _COPY_SCHEMA}.items()

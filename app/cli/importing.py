@@ -28,7 +28,7 @@ _MOST_UNREADABLE_SHOWN = 50
 
 @commands.command("import")
 def import_command(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders or zips.")],
+    paths: Annotated[list[str], typer.Argument(metavar="PATH", help="Files, folders or zips.")],
     chip_value: Annotated[
         str | None,
         typer.Option(metavar="VALUE", help='What the chips in these files are worth: "$0.01", "1500 = $20".'),

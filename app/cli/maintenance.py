@@ -24,7 +24,7 @@ commands = typer.Typer()
 @commands.command()
 def remove(
     name: Annotated[
-        str | None, typer.Argument(metavar="[NAME]", help="An imported file, folder or zip, or a session.")
+        str | None, typer.Argument(metavar="NAME", help="An imported file, folder or zip, or a session.")
     ] = None,
     session: Annotated[
         str | None, typer.Option("--session", metavar="NAME", help="A session, whatever files are called.")

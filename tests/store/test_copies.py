@@ -1,0 +1,189 @@
+"""A hand is stored once, whichever files it arrives in."""
+
+import gzip
+
+import pytest
+
+from floorcall.grammar.source import ReadOptions
+from floorcall.importing.importer import import_files, pasted
+from floorcall.importing.stored import find_hand, rulings_of
+from floorcall.importing.upkeep import files_called, rebuild, remove_files, remove_records
+from floorcall.model.errors import FloorcallError
+from support.stores import ANA_WINS, BO_WINS, CHECK_RAISE, LINES_PER_ROOM_HAND, night, room_hands
+
+CUT_OFF = room_hands([1, 2]).rpartition("Bo: folds")[0]
+LEDGER = "player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,net\n"
+EARLY_LEDGER = LEDGER + (
+    '"Ana",aaaaaaaaaa,2026-03-06T20:00:00.000Z,,100,,130,30\n'
+    '"Bo",bbbbbbbbbb,2026-03-06T20:01:00.000Z,,100,,70,-30\n'
+)
+LATE_LEDGER = LEDGER + (
+    '"Ana",aaaaaaaaaa,2026-03-06T20:00:00.000Z,2026-03-06T23:00:00.000Z,100,20,0,-80\n'
+    '"Bo",bbbbbbbbbb,2026-03-06T20:01:00.000Z,2026-03-06T23:01:00.000Z,150,230,0,80\n'
+)
+GAME = "ledger_pglAAAAAAAAAAAAAAAAAAAAAA"
+
+
+def counts(report):
+    return report.imported, report.duplicates
+
+
+def remove(desk, name):
+    files = files_called(desk.store.snapshot().manifest.files, name)
+    return remove_files(desk.store, [file.number for file in files])
+
+
+def test_overlapping_files_share_their_hands(desk):
+    assert counts(desk.add("a.txt", room_hands([1, 2, 3]))) == (3, 0)
+    assert counts(desk.add("b.txt", room_hands([3, 4, 4]))) == (1, 2)
+    assert desk.numbers() == [1, 2, 3, 4]
+    assert desk.nets() == {"Ana": 12, "Bo": -4, "Zoë": -8}
+
+
+def test_a_file_given_twice_is_kept_once(desk):
+    path = desk.save("a.txt", room_hands([1, 2]))
+    assert counts(import_files(desk.store, [path, desk.folder])) == (2, 2)
+    assert len(desk.store.snapshot().manifest.files) == 1
+
+
+def test_an_unchanged_file_is_reported_again_and_nothing_is_written(desk):
+    text = room_hands([1, 2]).replace("Bo: folds", "Bo: dances", 1)
+    first, version = desk.add("a.txt", text), desk.store.version()
+    second = desk.add("a.txt", text)
+    assert (counts(second), desk.store.version()) == ((0, 1), version)
+    assert second.unreadable == first.unreadable == desk.store.snapshot().unreadable
+    assert [place.line for place in second.unreadable] == [10]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "b.txt"])
+def test_a_longer_file_completes_a_hand_that_was_cut_off(desk, name):
+    desk.add("a.txt", CUT_OFF)
+    assert desk.nets()["Ana"] == 3
+    assert counts(desk.add(name, room_hands([1, 2, 3]))) == (2, 1)
+    assert (desk.numbers(), desk.nets()["Ana"]) == ([1, 2, 3], 9)
+
+
+@pytest.mark.parametrize("name", ["a.txt", "b.txt"])
+def test_a_cut_off_copy_never_replaces_a_whole_one(desk, name):
+    desk.add("a.txt", room_hands([1, 2]))
+    assert counts(desk.add(name, CUT_OFF)) == (0, 2)
+    assert desk.nets()["Ana"] == 6
+
+
+def test_a_room_file_that_starts_afresh_keeps_its_earlier_hands(desk):
+    desk.add("a.txt", room_hands([1, 2]))
+    desk.add("a.txt", room_hands([2, 3]))
+    assert desk.numbers() == [1, 2, 3]
+
+
+def test_a_growing_file_is_kept_once(desk):
+    for last in (2, 3, 4):
+        desk.add("a.txt", room_hands(range(1, last)))
+    [pack] = desk.stored_files("*.gz")
+    assert gzip.decompress(pack.read_bytes()).decode() == room_hands([1, 2, 3])
+
+
+@pytest.mark.parametrize(("name", "left"), [("a.txt", [2, 3]), ("b.txt", [1, 2])])
+def test_removing_one_of_two_overlapping_files_keeps_the_shared_hands(desk, name, left):
+    desk.add("a.txt", room_hands([1, 2]))
+    desk.add("b.txt", room_hands([2, 3]))
+    assert remove(desk, name).hands_removed == 1
+    assert (desk.numbers(), desk.nets()["Ana"]) == (left, 6)
+    assert not find_hand(desk.store, "2").source.file.endswith(name)
+
+
+def test_the_text_of_a_removed_file_leaves_the_disk(desk):
+    desk.save("a.txt", room_hands([1]))
+    desk.save("b.txt", room_hands([2]))
+    import_files(desk.store, [desk.folder])
+    remove(desk, "a.txt")
+    assert [gzip.decompress(pack.read_bytes()).decode() for pack in desk.stored_files("*.gz")] == [
+        room_hands([2])
+    ]
+
+
+def test_removed_hands_stay_out_until_their_file_is_imported_again(desk):
+    desk.add("a.txt", room_hands([1, 2]))
+    desk.add("b.txt", room_hands([2, 3]))
+    remove_records(desk.store, [find_hand(desk.store, "2").ruling.hand.id])
+    assert desk.numbers() == [1, 3]
+    rebuild(desk.store)
+    assert desk.numbers() == [1, 3]
+    assert counts(desk.add("a.txt", room_hands([1, 2]))) == (1, 1)
+
+
+@pytest.mark.parametrize("second_name", [f"{GAME}.csv", f"{GAME} (1).csv"])
+@pytest.mark.parametrize(
+    "ledgers", [(EARLY_LEDGER, LATE_LEDGER), (LATE_LEDGER, EARLY_LEDGER)], ids=["on", "back"]
+)
+def test_the_later_ledger_counts_whichever_comes_first(desk, ledgers, second_name):
+    desk.add(f"{GAME}.csv", ledgers[0])
+    desk.add(second_name, ledgers[1])
+    assert desk.money() == {"Ana": -80, "Bo": 80}
+
+
+def test_removing_the_later_ledger_brings_back_the_earlier(desk):
+    desk.add(f"{GAME}.csv", EARLY_LEDGER)
+    desk.add(f"{GAME} (1).csv", LATE_LEDGER)
+    remove(desk, f"{GAME} (1).csv")
+    assert desk.money() == {"Ana": 30, "Bo": -30}
+
+
+def test_removing_a_game_takes_its_earlier_ledger_too(desk):
+    desk.add(f"{GAME}.csv", EARLY_LEDGER)
+    desk.add(f"{GAME} (1).csv", LATE_LEDGER)
+    remove_records(desk.store, desk.column("movements", "id"))
+    assert desk.money() == {}
+
+
+def test_another_game_saved_as_the_same_ledger_is_added(desk):
+    desk.add("ledger.csv", LATE_LEDGER)
+    desk.add("ledger.csv", LATE_LEDGER.replace("03-06", "03-13"))
+    assert desk.money() == {"Ana": -160, "Bo": 160}
+
+
+def test_a_stored_hand_comes_back_explained_with_its_own_lines(desk, monkeypatch):
+    monkeypatch.setattr("floorcall.importing.sources.PART_LENGTH", 1500)
+    desk.add("a.txt", room_hands(range(20)))
+    found = find_hand(desk.store, "#17")
+    hand = found.ruling.hand
+    assert hand.line == 17 * LINES_PER_ROOM_HAND + 1
+    assert found.source.text.split("\n")[hand.line - found.source.first_line].startswith(
+        "PokerStars Hand #17"
+    )
+    assert any(action.choices for action in found.ruling.actions)
+    assert find_hand(desk.store, hand.id) == found
+
+
+def test_a_number_that_several_hands_have_gets_their_ids(desk):
+    desk.add("a.txt", night(ANA_WINS))
+    desk.add("b.txt", night(BO_WINS, date="2026-03-13"))
+    with pytest.raises(FloorcallError, match="2 stored hands") as error:
+        find_hand(desk.store, "1")
+    assert all(hand_id in str(error.value) for hand_id in desk.column("hands", "id"))
+
+
+def test_rules_and_options_are_remembered_for_each_file(desk):
+    bare = night(CHECK_RAISE).replace("$", "")
+    assert desk.add("a.txt", bare, ReadOptions(currency="EUR"), {"check_raise": False}).illegal == 1
+    desk.add("b.txt", night(CHECK_RAISE, date="2026-03-13"))
+    desk.add("a.txt", bare + "# Checked with Bo\n")
+    rebuild(desk.store)
+    rulings = rulings_of(desk.store.snapshot(), desk.column("hands", "id"))
+    assert {(ruling.hand.currency, ruling.verdict) for ruling in rulings} == {
+        ("EUR", "illegal"),
+        ("USD", "legal"),
+    }
+    assert desk.column("hands", "verdict") == ["illegal", "legal"]
+
+
+def test_new_rules_reach_an_unchanged_file(desk):
+    desk.add("a.txt", night(CHECK_RAISE))
+    desk.add("a.txt", night(CHECK_RAISE), None, {"check_raise": False})
+    assert desk.column("findings", "rule") == ["check-raise"]
+
+
+def test_one_paste_never_replaces_another(desk):
+    for play in (ANA_WINS, ANA_WINS + "\nAna wins $3", BO_WINS, BO_WINS):
+        import_files(desk.store, [pasted(night(play, date=None, title=None))])
+    assert desk.nets() == {"Ana": 3, "Bo": 0, "Cy": -3}

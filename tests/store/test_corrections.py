@@ -1,0 +1,175 @@
+"""A corrected file replaces its earlier self. Another night under the same name never does."""
+
+import pytest
+
+from floorcall.grammar.source import ReadOptions
+from floorcall.importing.files import Upload
+from floorcall.importing.importer import import_files
+from floorcall.importing.upkeep import rebuild, remove_files
+from support.stores import ANA_WINS, BO_WINS, CY_WINS, night
+
+HEADINGS = pytest.mark.parametrize(
+    "heading",
+    [{}, {"title": None}, {"date": None}, {"date": None, "title": None}],
+    ids=["title and date", "date", "title", "neither"],
+)
+
+
+def sheet(*nights):
+    rows = [f"{day},{player},{net}" for day, nets in nights for player, net in nets.items()]
+    return "Date,Player,Net\n" + "\n".join(rows)
+
+
+def undated_sheet(**cash_outs):
+    return "Player,Buy-in,Cash-out\n" + "".join(f"{name},20,{out}\n" for name, out in cash_outs.items())
+
+
+def cashing_out(**cash_outs):
+    lines = [f"{name} buys in for $20\n{name} cashes out ${out}\n" for name, out in cash_outs.items()]
+    return "Session: Friday\nDate: 2026-03-06\n" + "".join(lines)
+
+
+FIRST, SECOND, THIRD = (
+    ("2026-03-06", {"Ana": 5, "Bo": -5}),
+    ("2026-03-13", {"Ana": 7, "Bo": -7}),
+    ("2026-03-20", {"Ana": 1, "Bo": -1}),
+)
+
+
+@HEADINGS
+def test_a_corrected_hand_replaces_its_earlier_self(desk, heading):
+    desk.add("night.txt", night(ANA_WINS, BO_WINS, CY_WINS, ANA_WINS, **heading))
+    desk.add("night.txt", night(BO_WINS, BO_WINS, CY_WINS, ANA_WINS, **heading))
+    assert desk.nets() == {"Ana": -1, "Bo": 2, "Cy": -1}
+
+
+@HEADINGS
+def test_a_file_typed_during_the_game_grows(desk, heading):
+    hands = [ANA_WINS, BO_WINS, CY_WINS]
+    for count in (1, 2, 3):
+        desk.add("night.txt", night(*hands[:count], **heading))
+    assert desk.numbers() == [1, 2, 3]
+
+
+@HEADINGS
+def test_a_mended_line_clears_its_unreadable_place(desk, heading):
+    assert desk.add("night.txt", night(ANA_WINS, "Ana juggles", **heading)).unreadable
+    desk.add("night.txt", night(ANA_WINS, BO_WINS, **heading))
+    assert (desk.numbers(), desk.store.snapshot().unreadable) == ([1, 2], [])
+
+
+@HEADINGS
+def test_a_name_put_right_leaves_no_trace(desk, heading):
+    desk.add("night.txt", night(BO_WINS, **heading).replace("Bo", "Bp"))
+    desk.add("night.txt", night(BO_WINS, **heading))
+    assert desk.nets() == {"Ana": -1, "Bo": 2, "Cy": -1}
+
+
+def test_a_correction_counts_the_hands_that_changed(desk):
+    desk.add("night.txt", night(ANA_WINS, BO_WINS, CY_WINS))
+    report = desk.add("night.txt", night(CY_WINS, BO_WINS))
+    assert (report.imported, report.duplicates, desk.numbers()) == (1, 1, [1, 2])
+
+
+@pytest.mark.parametrize("mistake", [{"date": "2025-03-06"}, {"date": None}, {"title": "Firday"}], ids=str)
+def test_a_corrected_heading_does_not_double_the_night(desk, mistake):
+    desk.add("night.txt", night(ANA_WINS, BO_WINS, **mistake))
+    desk.add("night.txt", night(ANA_WINS, BO_WINS))
+    assert desk.numbers() == [1, 2]
+
+
+@HEADINGS
+def test_another_night_under_the_same_name_is_added(desk, heading):
+    desk.add("night.txt", night(ANA_WINS, BO_WINS, **heading))
+    report = desk.add("night.txt", night(CY_WINS, ANA_WINS, **{"date": "2026-03-13", **heading}))
+    assert desk.numbers() == [1, 1, 2, 2]
+    assert "floorcall remove --number 1" in report.notices[0].message
+
+
+def test_a_much_alike_night_of_another_date_is_added(desk):
+    desk.add("night.txt", night(ANA_WINS, BO_WINS, CY_WINS, ANA_WINS))
+    desk.add("night.txt", night(ANA_WINS, BO_WINS, CY_WINS, BO_WINS, date="2026-03-13"))
+    assert len(desk.numbers()) == 8
+
+
+def test_correcting_this_week_leaves_last_week_alone(desk):
+    desk.add("night.txt", night(ANA_WINS))
+    desk.add("night.txt", night(BO_WINS, date="2026-03-13"))
+    desk.add("night.txt", night(CY_WINS, date="2026-03-13"))
+    assert desk.nets() == {"Ana": 1, "Bo": -2, "Cy": 1}
+
+
+def test_a_file_saved_with_nothing_readable_erases_nothing(desk):
+    desk.add("night.txt", night(ANA_WINS))
+    for broken in ("", night("Ana juggles")):
+        assert desk.add("night.txt", broken).unreadable
+        assert desk.numbers() == [1]
+
+
+def test_an_upload_corrects_the_file_of_its_name(desk):
+    desk.add("night.txt", night(ANA_WINS, BO_WINS, CY_WINS))
+    import_files(desk.store, [Upload("night.txt", night(ANA_WINS, BO_WINS).encode())])
+    assert desk.numbers() == [1, 2]
+
+
+def test_a_corrected_copy_under_another_name_counts_while_it_is_there(desk):
+    desk.add("night.txt", night(ANA_WINS))
+    report = desk.add("night (1).txt", night(BO_WINS))
+    assert "in place of" in report.notices[0].message
+    desk.add("night.txt", night(ANA_WINS))
+    rebuild(desk.store)
+    assert desk.nets()["Bo"] == 2
+    remove_files(desk.store, [2])
+    assert desk.nets()["Ana"] == 2
+
+
+@pytest.mark.parametrize("name", ["night.txt", "night fixed.txt"])
+def test_corrected_cash_outs_are_not_added_to_the_wrong_ones(desk, name):
+    desk.add("night.txt", cashing_out(Ana=30, Bo=10))
+    desk.add(name, cashing_out(Ana=35, Bo=5))
+    assert desk.money() == {"Ana": 15, "Bo": -15}
+
+
+def test_buy_ins_and_cash_outs_in_two_files_both_count(desk):
+    heading = "Session: Friday\nDate: 2026-03-06\n"
+    desk.add("in.txt", heading + "Ana buys in for $20\nBo buys in for $20")
+    desk.add("out.txt", heading + "Players: Ana, Bo\nAna cashes out $30\nBo cashes out $10")
+    assert desk.money() == {"Ana": 10, "Bo": -10}
+
+
+@pytest.mark.parametrize(
+    ("nights", "ana"),
+    [
+        pytest.param([FIRST, SECOND, THIRD], 13, id="a night added"),
+        pytest.param([FIRST, ("2026-03-13", {"Ana": 9, "Bo": -9})], 14, id="amounts put right"),
+        pytest.param([FIRST, ("2026-03-14", {"Ana": 9, "Bo": -9})], 14, id="date and amounts put right"),
+        pytest.param([FIRST], 5, id="a night struck out"),
+        pytest.param([SECOND, THIRD], 13, id="old nights cleared away"),
+        pytest.param([THIRD], 13, id="started afresh"),
+    ],
+)
+def test_a_season_sheet_saved_again(desk, nights, ana):
+    desk.add("season.csv", sheet(FIRST, SECOND))
+    desk.add("season.csv", sheet(*nights))
+    assert desk.money()["Ana"] == ana
+    rebuild(desk.store)
+    assert desk.money()["Ana"] == ana
+
+
+@pytest.mark.parametrize(
+    ("cash_outs", "ana"),
+    [
+        pytest.param({"Ana": 45, "Bo": 20, "Cy": 12, "Dee": 3}, 25, id="corrected"),
+        pytest.param({"Ana": 21, "Bo": 9, "Cy": 47, "Dee": 3}, 21, id="another night"),
+    ],
+)
+def test_an_undated_sheet_goes_by_its_results(desk, cash_outs, ana):
+    desk.add("results.csv", undated_sheet(Ana=40, Bo=25, Cy=12, Dee=3))
+    desk.add("results.csv", undated_sheet(**cash_outs))
+    assert desk.money()["Ana"] == ana
+
+
+def test_a_date_given_for_one_sheet_is_not_handed_to_the_next(desk):
+    desk.add("results.csv", undated_sheet(Ana=30, Bo=10), ReadOptions(date="2026-03-06"))
+    desk.add("results.csv", undated_sheet(Ana=25, Bo=15))
+    assert desk.money()["Ana"] == 15

@@ -1,0 +1,201 @@
+"""Snapshots, compaction, damage, rebuilding and refusals."""
+
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from msgspec.structs import replace
+
+from floorcall.analytics.store import Store, segments
+from floorcall.analytics.store.checking import check
+from floorcall.analytics.store.user_data import ChipValue, Decision, UserData
+from floorcall.importing.importer import import_files
+from floorcall.importing.upkeep import rebuild, remove_files
+from floorcall.model.errors import FloorcallError
+from support.needs import shared
+from support.stores import ANA_WINS, CHECK_RAISE, night, room_hands
+
+ENTERED = UserData(
+    people={"a": "Ana"}, chip_values={"k": ChipValue(100, "USD")}, decisions={"h": Decision(True)}
+)
+
+
+def contents(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def flip_a_bit(path):
+    data = bytearray(path.read_bytes())
+    data[len(data) // 2] ^= 1
+    path.write_bytes(data)
+
+
+DAMAGE = pytest.mark.parametrize(
+    "spoil",
+    [flip_a_bit, lambda path: path.write_bytes(path.read_bytes()[:20]), lambda path: path.unlink()],
+    ids=["a bit flipped", "cut short", "deleted"],
+)
+
+
+def test_a_store_that_is_not_there_reads_as_empty_and_is_not_made(desk):
+    assert desk.numbers() == []
+    assert not desk.store.path.exists()
+
+
+def test_the_version_changes_with_every_write(desk):
+    versions = [desk.store.version()]
+    desk.add("a.txt", room_hands([1]))
+    versions.append(desk.store.version())
+    desk.store.change_user_data(lambda _: ENTERED)
+    versions.append(desk.store.snapshot().version)
+    assert versions[-1] == desk.store.version()
+    assert len(set(versions)) == 3
+
+
+def test_entries_made_at_once_all_land(desk):
+    def enter(name):
+        desk.store.change_user_data(lambda data: replace(data, people={**data.people, name: name}))
+
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(enter, "abcdefgh"))
+    assert sorted(desk.store.user_data().people) == list("abcdefgh")
+
+
+def test_a_snapshot_keeps_its_files_and_then_lets_them_go(desk):
+    desk.add("a.txt", room_hands([1, 2]))
+    snapshot = desk.store.snapshot()
+    remove_files(desk.store, [1])
+    assert snapshot.table("hands").collect().height == 2
+    del snapshot
+    rebuild(desk.store)
+    assert desk.stored_files("*.parquet") == desk.stored_files("*.gz") == []
+
+
+def test_many_small_imports_are_compacted(desk):
+    for number in range(20):
+        desk.add(f"{number}.txt", room_hands([number]))
+    assert desk.numbers() == list(range(20))
+    assert len(desk.stored_files("*.hands.parquet")) <= segments.MOST_SMALL_SEGMENTS
+
+
+def test_overlaps_are_found_across_segments_and_parts(desk, monkeypatch):
+    monkeypatch.setattr("floorcall.importing.sources.PART_LENGTH", 1500)
+    monkeypatch.setattr(segments, "SEGMENT_RECORDS", 8)
+    monkeypatch.setattr(segments, "_RECORDS_PER_CONVERSION", 4)
+    desk.add("a.txt", room_hands([*range(30), 3]))
+    desk.add("b.txt", room_hands(range(20, 40)))
+    assert (desk.numbers(), desk.nets()["Ana"]) == (list(range(40)), 120)
+    remove_files(desk.store, [1])
+    assert (desk.numbers(), desk.nets()["Ana"]) == (list(range(20, 40)), 60)
+
+
+@DAMAGE
+@pytest.mark.parametrize("name", ["*.players.parquet", "*.copies.parquet", "manifest.json"])
+def test_check_names_a_damaged_file_and_rebuild_restores_it(desk, name, spoil):
+    desk.add("a.txt", night(ANA_WINS, CHECK_RAISE), None, {"check_raise": False})
+    desk.store.change_user_data(lambda _: ENTERED)
+    tables, [path] = desk.tables(), desk.stored_files(name)
+    spoil(path)
+    assert [damage.path for damage in check(desk.store.folder).damage] == [path]
+    rebuild(desk.store)
+    assert (desk.tables(), desk.store.user_data(), check(desk.store.folder).damage) == (tables, ENTERED, [])
+
+
+@DAMAGE
+def test_a_query_names_a_damaged_table(desk, spoil):
+    desk.add("a.txt", room_hands([1]))
+    spoil(*desk.stored_files("*.players.parquet"))
+    with pytest.raises(FloorcallError, match=r"players\.parquet.*rebuild"):
+        desk.nets()
+
+
+@DAMAGE
+def test_damaged_text_stops_a_rebuild_until_its_file_is_imported_again(desk, spoil):
+    desk.add("a.txt", night(ANA_WINS))
+    [pack] = desk.stored_files("*.gz")
+    spoil(pack)
+    assert [damage.path for damage in check(desk.store.folder).damage] == [pack]
+    with pytest.raises(FloorcallError, match=r"import .*a\.txt again"):
+        rebuild(desk.store)
+    assert desk.numbers() == [1]
+    desk.add("a.txt", night(ANA_WINS))
+    assert check(desk.store.folder).damage == []
+
+
+def test_damaged_text_can_be_given_up(desk):
+    desk.add("a.txt", room_hands([1]))
+    flip_a_bit(*desk.stored_files("*.gz"))
+    desk.add("b.txt", room_hands([2]))
+    assert rebuild(desk.store, drop_damaged=True).dropped == [str(desk.folder / "a.txt")]
+    assert desk.numbers() == [2]
+
+
+def test_damaged_entries_are_named_and_never_overwritten(desk):
+    desk.store.change_user_data(lambda _: ENTERED)
+    desk.store.folder.user_file.write_text('{"people": {"a": "An')
+    assert [damage.path.name for damage in check(desk.store.folder).damage] == ["user.json"]
+    with pytest.raises(FloorcallError, match=r"user\.json"):
+        desk.store.change_user_data(lambda data: data)
+
+
+def test_rebuild_changes_the_rules_of_the_files_named(desk):
+    desk.add("a.txt", night(CHECK_RAISE))
+    desk.add("b.txt", night(CHECK_RAISE, date="2026-03-13"))
+    assert rebuild(desk.store, {"check_raise": False}, only=["b.txt"]).illegal == 1
+    assert rebuild(desk.store).illegal == 1
+    assert rebuild(desk.store, {}).illegal == 0
+
+
+def test_a_copy_of_the_folder_is_a_whole_store(desk, tmp_path):
+    desk.add("a.txt", room_hands([1, 2]))
+    copy = shutil.copytree(desk.store.path, tmp_path / "back [up]")
+    shutil.rmtree(desk.store.path)
+    shutil.rmtree(desk.folder)
+    desk.store = Store(copy)
+    assert (desk.numbers(), rebuild(desk.store).hands) == ([1, 2], 2)
+
+
+def every_use(store):
+    return [
+        store.snapshot,
+        store.user_data,
+        lambda: store.change_user_data(lambda data: data),
+        lambda: import_files(store, []),
+        lambda: rebuild(store),
+        lambda: remove_files(store, [1]),
+        lambda: check(store.folder),
+    ]
+
+
+def test_a_newer_store_is_refused_untouched(desk):
+    desk.add("a.txt", room_hands([1]))
+    desk.store.folder.manifest_file.write_text(json.dumps({"format_version": 99}))
+    before = contents(desk.store.path)
+    for use in every_use(desk.store):
+        with pytest.raises(FloorcallError, match="version 99"):
+            use()
+    assert contents(desk.store.path) == before
+
+
+@pytest.mark.parametrize("name", ["tables/mine.parquet", "manifest.json"])
+def test_a_folder_that_is_not_a_store_is_refused_untouched(desk, name):
+    desk.save(name, '{"name": "my web app"}')
+    before = contents(desk.folder)
+    for use in every_use(Store(desk.folder)):
+        with pytest.raises(FloorcallError, match="not a Floorcall store"):
+            use()
+    assert contents(desk.folder) == before
+
+
+def test_a_store_inside_the_imported_folder_is_left_out(desk):
+    desk.save("a.txt", room_hands([1]))
+    report = import_files(Store(desk.folder / "store"), [desk.folder])
+    assert [notice.message for notice in report.notices] == ["the store itself"]
+
+
+def test_real_hands_take_under_half_the_size_of_their_text(desk):
+    corpus = shared("corpus", "pokerstars-bulk")
+    import_files(desk.store, [corpus])
+    text = sum(path.stat().st_size for path in corpus.glob("*.txt"))
+    assert sum(path.stat().st_size for path in desk.stored_files()) < text / 2
