@@ -1,0 +1,139 @@
+"""Money as people write it."""
+
+import re
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from floorcall.grammar.notation.scanner import Clause, Word
+from floorcall.grammar.notation.spelling import MisreadError, fold, quoted
+from floorcall.model.money import (
+    CENT,
+    CHIPS,
+    CURRENCY_OF_SIGN,
+    PLAY_MONEY,
+    TOURNAMENT_CHIPS,
+    Amount,
+    AmountError,
+    Currency,
+    to_amount,
+)
+
+NUMBER_WORDS = {
+    **dict(zip(["zero", "one", "two", "three", "four", "five", "six"], range(7), strict=True)),
+    "seven": 7,
+    "eight": 8,
+    "nine": 9,
+    "ten": 10,
+    "fifteen": 15,
+    "twenty": 20,
+    "thirty": 30,
+    "forty": 40,
+    "fifty": 50,
+    "a": 1,
+    "an": 1,
+    "no": 0,
+    "none": 0,
+}
+_COINS = {"c": 1, "¢": 1, "cent": 1, "p": 1, "pence": 1, "penny": 1, "nickel": 5, "dime": 10, "quarter": 25}
+_CURRENCIES: dict[str, Currency] = {
+    **CURRENCY_OF_SIGN,
+    "us$": "USD",
+    "c$": "CAD",
+    "ca$": "CAD",
+    "a$": "AUD",
+    "au$": "AUD",
+    "nz$": "NZD",
+    "dollar": "USD",
+    "buck": "USD",
+    "euro": "EUR",
+    "pound": "GBP",
+    "quid": "GBP",
+    "rupee": "INR",
+    "p": "GBP",
+    "pence": "GBP",
+    "yen": "JPY",
+    **{code.lower(): code for code in ("USD", "EUR", "GBP", "CAD", "AUD", "CHF")},
+}
+_PARTS = re.compile(r"(?P<sign>[^\d.]*?) ?(?P<number>[\d.][\d.,' ]*?)(?P<thousands>k)? ?(?P<unit>[^\d.,]*)")
+_POINT_OR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_COMMA_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d+)?")
+_COMMA_DECIMALS = re.compile(r"(\d+|[1-9]\d{0,2}(\.\d{3})+),\d\d?|0,\d+")
+_POINT_THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3}){2,}")
+
+
+class Money(NamedTuple):
+    amount: Amount
+    currency: Currency | None
+    in_cents: bool = False
+
+
+@lru_cache(maxsize=4096)
+def read_money(text: str) -> Money:
+    """The value of the grammar's MONEY."""
+    first, _, rest = text.partition(" ")
+    parts = _PARTS.fullmatch(f"{NUMBER_WORDS[first]} {rest}".strip() if first in NUMBER_WORDS else text)
+    if parts is None:
+        raise MisreadError(f"{quoted(text)} is not an amount")
+    unit = parts["unit"].removesuffix("s")
+    currency = _CURRENCIES.get(parts["sign"]) or _CURRENCIES.get(unit)
+    if not parts["thousands"]:
+        _refuse_if_ambiguous(text, parts["number"], currency)
+    number = _plain_number(text, parts["number"])
+    # Coins after a sign, as in $0.50c, say the same thing twice.
+    cents = _COINS.get(unit) if not (parts["sign"] and "." in number) else None
+    try:
+        value = Decimal(number) * (1000 if parts["thousands"] else 1) * (Decimal(cents) / 100 if cents else 1)
+        return Money(to_amount(value), currency, in_cents=bool(cents))
+    except AmountError as error:
+        raise MisreadError(f"{quoted(text)} cannot be used: {error}") from None
+
+
+def _refuse_if_ambiguous(text: str, number: str, currency: Currency | None) -> None:
+    if _POINT_OR_THOUSANDS.fullmatch(number) and (currency not in ("USD", "GBP") or number.endswith("0")):
+        whole, fraction = number.split(".")
+        small = f"{whole}.{fraction[:2] if number.endswith('0') else fraction + '0'}"
+        raise MisreadError(
+            f"{quoted(text)} could mean {whole}{fraction} or {small}: write it as one of those"
+        )
+
+
+def _plain_number(text: str, number: str) -> str:
+    number = number.replace(" ", "").replace("'", "")
+    if _COMMA_THOUSANDS.fullmatch(number):
+        return number.replace(",", "")
+    if _COMMA_DECIMALS.fullmatch(number) or _POINT_THOUSANDS.fullmatch(number):
+        return number.replace(".", "").replace(",", ".")
+    if "," in number or number.count(".") > 1:
+        raise MisreadError(f"{quoted(text)} is not an amount: write it as in 1,250.50 or 2,50")
+    return number
+
+
+def amount_of(word: Word) -> Amount:
+    return read_money(word.text).amount
+
+
+def last_amount(clause: Clause) -> Amount | None:
+    words = clause.every("MONEY")
+    return amount_of(words[-1]) if words else None
+
+
+def amount_pair(clause: Clause) -> tuple[Amount, Amount]:
+    """The two sizes of ``$5-$10``. In ``25/50c`` both are cents."""
+    low, high = (read_money(word.text) for word in clause.every("MONEY"))
+    shares_unit = high.in_cents and not (low.in_cents or low.currency) and low.amount > high.amount
+    return (low.amount // 100 if shares_unit and low.amount // 100 >= CENT else low.amount), high.amount
+
+
+def read_currency(typed: str) -> Currency:
+    text = fold(typed).rstrip(".") if len(typed) > 1 else typed
+    if text in (CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS):
+        return text
+    if currency := _CURRENCIES.get(text) or _CURRENCIES.get(text.removeprefix("us ").removesuffix("s")):
+        return currency
+    if re.fullmatch("[a-z]{3}", text):
+        return text.upper()
+    raise MisreadError(
+        f"{quoted(typed)} is not a currency: write a sign, a code such as CAD, "
+        "“chips”, “play money” or “tournament chips”"
+    )

@@ -1,0 +1,53 @@
+"""Cards as people write them."""
+
+import re
+from typing import NamedTuple
+
+from floorcall.grammar.notation.scanner import Clause
+from floorcall.model.cards import JOKER, NO_SUIT, SAME_SUIT, UNSEEN, Card, Cards
+
+_CARD = re.compile(
+    r"(?P<joker>joker|\bjk\b(?! ?[♠♥♦♣♤♡♢♧]))|(?P<rank>10|[2-9tjqka]) ?(?P<suit>[cdhs♠♥♦♣♤♡♢♧])?|[x?]"
+)
+_SUITS = dict(zip("♠♥♦♣♤♡♢♧shdc", "shdc" * 3, strict=True))
+_SUITED_PAIR = re.compile(r"([2-9tjqka])(?!\1)[2-9tjqka]s")
+
+
+class Written(NamedTuple):
+    card: Card
+    bracketed: bool
+
+
+def written_cards(clause: Clause) -> list[Written]:
+    suit = _suit_called(clause["SUITS"].text) if "SUITS" in clause else NO_SUIT
+    cards = []
+    bracketed = False
+    for word in clause.words:
+        if word.terminal in ("OPEN", "CLOSE"):
+            bracketed = word.terminal == "OPEN"
+        elif word.terminal in ("CARDS", "CARD_LIST"):
+            cards += [Written(card, bracketed) for card in _run(word.text, suit)]
+    return cards
+
+
+def cards_of(clause: Clause) -> Cards:
+    return tuple(written.card for written in written_cards(clause))
+
+
+def _suit_called(text: str) -> str:
+    last = text.strip("()").split()[-1]
+    if last in ("spades", "hearts", "diamonds", "clubs"):
+        return last[0]
+    return SAME_SUIT if last == "suited" else NO_SUIT
+
+
+def _run(text: str, unwritten_suit: str) -> list[Card]:
+    if _SUITED_PAIR.fullmatch(text):
+        return [rank.upper() + SAME_SUIT for rank in text[:2]]
+    cards = []
+    for match in _CARD.finditer(text):
+        if match["rank"]:
+            cards.append(match["rank"].replace("10", "t").upper() + _SUITS.get(match["suit"], unwritten_suit))
+        else:
+            cards.append(JOKER if match["joker"] else UNSEEN)
+    return cards

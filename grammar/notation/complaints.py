@@ -1,0 +1,146 @@
+"""Says, in a player's words, why a line could not be read."""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+from floorcall.grammar.notation.rake import RAKE_FORMS
+from floorcall.grammar.notation.scanner import Clause, Stuck
+from floorcall.grammar.notation.spelling import Roster, fold, nearest, quoted, similarity
+from floorcall.model.text import listed
+
+_AN_AMOUNT = "an amount or “none”"
+_LIMITS = "“$5-$10”, “spread $1-$5”, “up to 50c”, “pot limit” or “no limit”"
+# Each key by the terminal that begins its line, with what may follow it.
+KEYS = {
+    "SESSION": ("Session", "a title"),
+    "DATE": ("Date", "a date, as in 2026-03-06"),
+    "TIME_ZONE": ("Time zone", "a zone, as in Europe/Paris"),
+    "GAME": ("Game", "a game, as in “jacks or better”"),
+    "LIMIT": ("Limit", _LIMITS),
+    "STAKES": ("Stakes", _LIMITS),
+    "ANTE": ("Ante", _AN_AMOUNT),
+    "BIG_BLIND_ANTE": ("Big-blind ante", _AN_AMOUNT),
+    "BLINDS": ("Blinds", "two amounts, as in “$1/$2”, or “none”"),
+    "BUTTON_BLIND_KEY": ("Button blind", _AN_AMOUNT),
+    "BRING_IN": ("Bring-in", _AN_AMOUNT),
+    "BOMB_POT_KEY": ("Bomb pot", _AN_AMOUNT),
+    "CAP": ("Cap", _AN_AMOUNT),
+    "LEAST_BET": ("Least bet", _AN_AMOUNT),
+    "CHIP": ("Chip", "an amount"),
+    "CARRIED_IN": ("Carried in", _AN_AMOUNT),
+    "RAKE": ("Rake", RAKE_FORMS),
+    "CURRENCY": ("Currency", "a sign or a code, as in EUR"),
+    "PLAYERS": ("Players", "names parted by commas, as in “Ana $200, Bo $200”"),
+    "STACKS": ("Stacks", "names with amounts, as in “Ana $25, Bo $10”"),
+    "DEALER": ("Dealer", "a player's name"),
+    "HERO": ("Hero", "a player's name"),
+    "HOUSE_RULES": ("House rules", "phrases such as “no check-raise”, or “none”"),
+    "SPELLED_OUT": ("Spelled out", "any of posts, streets, payouts and stacks"),
+    "TABLE": ("Table", "a name"),
+    "TOURNAMENT": ("Tournament", "a name"),
+    "CORRECTS": ("Corrects", "the id of a stored hand"),
+}
+_EXPECTED = {
+    "CHECKS": "an action such as checks, bets, calls, raises, folds, draws, shows or wins",
+    "HAND_NUMBER": "the hand's number",
+    "MONEY": "an amount",
+    "COUNT": "a number of cards",
+    "CARDS": "cards such as As Kd 10h",
+    "NAME": "a player's name",
+    "CLOSE": "a closing bracket",
+    "SEPARATOR": "the end of the action",
+}
+_VERBS = (
+    *("checks", "bets", "opens", "calls", "raises", "folds", "draws", "discards", "stands pat", "shows"),
+    *("mucks", "wins", "antes", "posts", "straddles", "completes", "rebuys", "buys in", "cashes out"),
+)
+_HEADINGS = ("Hand", "Flop", "Turn", "River", "Draw", "Showdown", "Passed out", "Everyone")
+_ABOUT_MONEY = re.compile(
+    r"\b(re-?)?(buys?|bought)\b|\bbuy-?in|\bcash(es|ed)?[- ]?out|\b(joins|joined|leaves|sits out|is back)\b"
+)
+
+
+class Topic(Enum):
+    PLAY = auto()
+    HAND_LINE = auto()
+    SETTING = auto()
+    MONEY = auto()
+
+
+class Complaint(NamedTuple):
+    message: str
+    topic: Topic = Topic.PLAY
+    key: str = ""
+    """The setting that the line meant to give."""
+
+
+def key_of(clause: Clause) -> str:
+    terminal = clause.words[0].terminal
+    return KEYS[terminal][0] if terminal in KEYS else clause.kind.capitalize()
+
+
+def complain(stuck: Stuck, line: str, roster: Roster) -> Complaint:
+    last = stuck.clauses[-1].words if stuck.clauses else ()
+    words = stuck.words or (last if last and last[0].terminal in (*KEYS, "HAND") else ())
+    opener = words[0].terminal if words else ""
+    if opener in KEYS:
+        key, forms = KEYS[opener]
+        value = line[words[0].end :].partition(" #")[0].strip()
+        found = f"found {quoted(value)}" if value else "found nothing"
+        return Complaint(f"after “{key}:” expected {forms}, but {found}", Topic.SETTING, key)
+    rest = re.split(r"\s#(?!\d)", stuck.rest)[0].strip()
+    if not stuck.words and (slip := _slip_in_key(rest, roster)):
+        return slip
+    topic = (
+        Topic.HAND_LINE
+        if opener == "HAND"
+        else Topic.MONEY
+        if _ABOUT_MONEY.search(fold(line))
+        else Topic.PLAY
+    )
+    if not stuck.words or stuck.words[-1].terminal == "AND":
+        return Complaint(_unknown_beginning(rest, roster), topic)
+    return Complaint(_unknown_continuation(stuck, line, rest, roster), topic)
+
+
+def _slip_in_key(rest: str, roster: Roster) -> Complaint | None:
+    if (hand := re.fullmatch(r"(\w+) #?\d+[.:]?", rest)) and similarity(hand[1], "hand") >= 0.75:
+        return Complaint(f"{quoted(rest)} is not understood. Did you mean “Hand”?", Topic.HAND_LINE)
+    typed, colon, _ = rest.partition(":")
+    keys = [key for key, _ in KEYS.values()]
+    key = nearest(typed, [*roster.names, *_HEADINGS, *keys], likeness=0.7) if colon else None
+    if key in keys:
+        return Complaint(f"{quoted(typed)} is not a setting. Did you mean “{key}”?", Topic.SETTING, key)
+    return None
+
+
+def _unknown_beginning(rest: str, roster: Roster) -> str:
+    if not rest:
+        return "the line stops short: expected a player's name"
+    words = rest.replace(":", " ").split()[:6] or [rest]
+    verb = next((index for index, word in enumerate(words) if index and _is_verb(word)), None)
+    if verb is not None:
+        return roster.stranger(" ".join(words[:verb]))
+    if nearest(words[0], roster.names, likeness=0.7):
+        return roster.stranger(words[0])
+    heading = nearest(words[0], _HEADINGS, likeness=0.7)
+    hint = f". Did you mean “{heading}”?" if heading else ". Start the line with # to make it a comment"
+    return f"expected a player's action, a setting or a Hand line, but found {quoted(rest)}{hint}"
+
+
+def _is_verb(word: str) -> bool:
+    stem = fold(word)[:4]
+    return len(stem) > 2 and any(verb.startswith(stem) for verb in (*_VERBS, "sees", "leaves", "sits", "has"))
+
+
+def _unknown_continuation(stuck: Stuck, line: str, rest: str, roster: Roster) -> str:
+    so_far = line[stuck.words[0].start : stuck.words[-1].end]
+    wants_verb = "CHECKS" in stuck.expected
+    if "NAME" in stuck.expected and rest and not wants_verb:
+        return roster.stranger(re.split("[,;]", rest)[0])
+    expected = listed([words for terminal, words in _EXPECTED.items() if terminal in stuck.expected], "or")
+    found = quoted(rest) if rest else "the end of the line"
+    verb = nearest(rest.split()[0], _VERBS, likeness=0.7) if wants_verb and rest else None
+    hint = f". Did you mean “{verb}”?" if verb else ""
+    return f"after {quoted(so_far)} expected {expected or 'more'}, but found {found}{hint}"

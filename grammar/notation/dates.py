@@ -1,0 +1,89 @@
+"""Dates, times and time zones as people write them."""
+
+import re
+import warnings
+from datetime import datetime, timedelta, timezone, tzinfo
+from zoneinfo import ZoneInfo, available_timezones
+
+from dateutil import parser
+
+from floorcall.grammar.notation.spelling import MisreadError, fold, quoted
+
+_ALL_NUMBERS = re.compile(r"(?<![\d:/.-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
+_POINT_IN_CLOCK = re.compile(r"(?<![\d.])(\d\d?)[.h](\d\d)(?=( ?[ap]\.?m\.?)?$)")
+_OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?)(?::?(\d\d))?")
+_ZONES = {
+    abbreviation: name
+    for name, abbreviations in {
+        "UTC": ("UTC", "GMT", "Z"),
+        "America/New_York": ("ET", "EST", "EDT"),
+        "America/Chicago": ("CT", "CST", "CDT"),
+        "America/Denver": ("MT", "MST", "MDT"),
+        "America/Los_Angeles": ("PT", "PST", "PDT"),
+        "Europe/London": ("BST",),
+        "Europe/Paris": ("CET", "CEST"),
+    }.items()
+    for abbreviation in abbreviations
+}
+
+
+def read_date(typed: str, *, day_first: bool | None, earlier: datetime | None) -> datetime:
+    """A date with an optional time, or a time alone later on the night of ``earlier``."""
+    text = _POINT_IN_CLOCK.sub(r"\1:\2", fold(typed).rstrip("."))
+    text = _ALL_NUMBERS.sub(lambda match: _year_first(match, day_first), text)
+    # dateutil reads "UTC+1" as POSIX does, an hour behind.
+    text = re.sub(r"(utc|gmt)(?=[+-]\d)|\b(the|night|evening)\b|[@()]", " ", text).upper()
+    # What the text leaves out comes from the default, so two defaults show whether it names a whole date.
+    one, other = (_parse(typed, text, default) for default in (datetime(2000, 1, 1), datetime(2004, 3, 3)))
+    if one.date() == other.date():
+        return one
+    if earlier and (one.month, one.day, other.month, other.day) == (1, 1, 3, 3) and one.year != other.year:
+        later = datetime.combine(earlier.date(), one.time(), earlier.tzinfo)
+        return later if later >= earlier else later + timedelta(days=1)
+    raise MisreadError(f"{quoted(typed)} is not a whole date: give day, month and year, as in 2026-03-06")
+
+
+def _parse(typed: str, text: str, default: datetime) -> datetime:
+    try:
+        with warnings.catch_warnings(action="error"):
+            moment = parser.parse(text, default=default, tzinfos=_abbreviated_zone)
+        moment.utcoffset()
+    except (ValueError, ArithmeticError, Warning):
+        moment = None
+    if moment is None or not 1900 <= moment.year < 2200:
+        raise MisreadError(f"{quoted(typed)} is not a date: write it as in 2026-03-06 or 6 March 2026 7:30pm")
+    return moment
+
+
+def _abbreviated_zone(name: str | None, offset: int | None) -> tzinfo | None:
+    if offset is not None:
+        return timezone(timedelta(seconds=offset))
+    if name is not None and name not in _ZONES:
+        raise ValueError(name)
+    return ZoneInfo(_ZONES[name]) if name else None
+
+
+def _year_first(match: re.Match[str], day_first: bool | None) -> str:
+    first, second, year = int(match[1]), int(match[3]), match[4].rjust(3, "0").rjust(4, "2")
+    as_day_first, as_month_first = f"{year}-{second:02}-{first:02}", f"{year}-{first:02}-{second:02}"
+    if first > 12 or second > 12 or first == second:
+        return as_day_first if first > 12 else as_month_first
+    if day_first is None:
+        raise MisreadError(
+            f"in {quoted(match[0])} the day and the month could be swapped: "
+            f"write {as_day_first} or {as_month_first}"
+        )
+    return as_day_first if day_first else as_month_first
+
+
+def read_time_zone(typed: str) -> tzinfo:
+    text = fold(typed).rstrip(".")
+    if (offset := _OFFSET.fullmatch(text)) and int(offset[2]) <= 14:
+        ahead = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
+        return timezone(ahead if offset[1] == "+" else -ahead)
+    if text.upper() in _ZONES:
+        return ZoneInfo(_ZONES[text.upper()])
+    for name in sorted(available_timezones()):
+        if text.replace(" ", "_") in (name.lower(), name.lower().rpartition("/")[2]):
+            return ZoneInfo(name)
+    raise MisreadError(f"{quoted(typed)} is not a time zone: write it as in Europe/Paris, UTC or UTC-5")

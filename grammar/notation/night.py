@@ -1,0 +1,112 @@
+"""Gathers one session's records, and gives them their ids and currency once all of it has been read."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import chain
+
+from msgspec.structs import astuple, replace
+
+from floorcall.grammar.notation.spelling import MisreadError, fold, name_key
+from floorcall.grammar.notation.table import Transfer
+from floorcall.model.money import Amount, Currency
+from floorcall.model.records import Movement, Record, Session, Unreadable
+
+FORMAT_NAME = "notation"
+_DOLLARS = ("USD", "CAD", "AUD", "NZD")
+
+
+class Night:
+    def __init__(self, file: str, title: str = "") -> None:
+        self.file = file
+        self.title = title
+        self.records: list[Record] = []
+        self.date: datetime | None = None
+        """The first one given."""
+        self.first_players: list[str] = []
+        self.time_charge: Amount = 0
+        self.stated_currency: Currency | None = None
+        self.written_currency: Currency | None = None
+        self.has_cents = False
+        self.last_play_line = 0
+        self._recaps: set[tuple[int, str]] = set()
+        """The lines and players of buy-ins that count only if a hand follows."""
+
+    def movement(
+        self, transfer: Transfer, line: int, currency: Currency | None, time: datetime | None
+    ) -> Movement:
+        movement = Movement(
+            id="",
+            file=self.file,
+            line=line,
+            format=FORMAT_NAME,
+            session=Session("", ""),
+            kind=transfer.kind,
+            player=transfer.player,
+            amount=transfer.amount,
+            currency=currency or "",
+            time=time,
+        )
+        if transfer.may_be_recap:
+            self._recaps.add((line, transfer.player))
+        return movement
+
+    def note_currency(self, currency: Currency) -> None:
+        first = self.written_currency = self.written_currency or currency
+        if currency != first and not self.stated_currency and not (currency == "USD" and first in _DOLLARS):
+            raise MisreadError(
+                f"this amount is in {currency}, but the session began in {first}: "
+                "convert it, or start a new session"
+            )
+
+    def finish(self, usual_currency: Currency, keys_in_file: Counter[str]) -> Iterator[Record]:
+        records = self._without_recaps()
+        contents = [_content(record) for record in records]
+        key = _nth(self._identity(contents), keys_in_file)
+        session = Session(f"{FORMAT_NAME}:{key}", self.title or self._default_title(), self.time_charge)
+        currency = self.stated_currency or self.written_currency or usual_currency
+        ids: Counter[str] = Counter()
+        for record, content in zip(records, contents, strict=True):
+            if isinstance(record, Unreadable):
+                yield record
+                continue
+            yield replace(
+                record,
+                id=record.id or f"{FORMAT_NAME}:{_nth([key, content], ids)}",
+                session=session,
+                currency=record.currency or currency,
+                time=record.time or self.date,
+            )
+
+    def _without_recaps(self) -> list[Record]:
+        recaps = {(line, player) for line, player in self._recaps if line > self.last_play_line}
+        return [r for r in self.records if not (isinstance(r, Movement) and (r.line, r.player) in recaps)]
+
+    def _identity(self, contents: list[object]) -> object:
+        """A dated night keeps its key as its file grows or is corrected. Without a date, only the
+        whole content can tell one Friday from another."""
+        if self.date is None:
+            return [fold(self.title), [content for content in contents if content]]
+        return [fold(self.title) or sorted(map(name_key, self.first_players)), self.date.isoformat()]
+
+    def _default_title(self) -> str:
+        return f"Game of {self.date.day} {self.date:%B %Y}" if self.date else "Untitled game"
+
+
+def _content(record: Record) -> object:
+    """What a record says, however it is spelled and wherever it stands."""
+    if isinstance(record, Unreadable):
+        return None
+    if isinstance(record, Movement):
+        return [record.kind.value, name_key(record.player), record.amount]
+    events = [[type(event).__name__, *map(str, filter(None, astuple(event)[1:]))] for event in record.events]
+    seats = [seat.player for seat in record.seats]
+    return name_key(" ".join([record.number, record.game.key, *seats, *chain.from_iterable(events)]))
+
+
+def _nth(content: object, seen: Counter[str]) -> str:
+    """A digest of the content that differs each time the same content comes again."""
+    text = ascii(content)
+    seen[text] += 1
+    return hashlib.blake2b(f"{text}{seen[text]}".encode(), digest_size=8).hexdigest()

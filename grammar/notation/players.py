@@ -1,0 +1,80 @@
+"""Lists of players with their stacks, as in ``Players:`` and ``Stacks:``."""
+
+import re
+from typing import NamedTuple
+
+from floorcall.grammar.limits import PLAYERS
+from floorcall.grammar.notation.amounts import Money, read_money
+from floorcall.grammar.notation.scanner import Clause, fits
+from floorcall.grammar.notation.spelling import (
+    MisreadError,
+    fold,
+    name_key,
+    quoted,
+    without_full_stop,
+    written_name,
+)
+
+_BEFORE_STACK = re.compile(
+    r"\s*[:=]\s*|\s+(?:[-–—]\s+|(?:with|has)\s+)?(?!\()|\s*\(|(?=[$€£₹¥])", re.IGNORECASE
+)
+_LAST_AND = re.compile(r"\s+(?:and|&)\s+(?=[^\"]*$)", re.IGNORECASE)
+_EACH = re.compile(r"\s+(each|apiece)\)?\.?$", re.IGNORECASE)
+_LONGEST_NAME = 60
+
+
+class Listed(NamedTuple):
+    name: str
+    stack: Money | None
+
+
+def read_players(clause: Clause) -> list[Listed]:
+    entries = [word.typed.strip() for word in clause.every("SEAT")]
+    if not any("and" in word.text for word in clause.every("COMMA")):
+        entries[-1:] = _LAST_AND.split(entries[-1], maxsplit=1)
+    entries[-1], is_for_each = _EACH.subn("", entries[-1])
+    entries[-1] = without_full_stop(entries[-1])
+    listed = [_with_stack(entry) for entry in entries]
+    if is_for_each and listed[-1].stack:
+        listed = [Listed(name, stack or listed[-1].stack) for name, stack in listed]
+    # A bare number is part of the name, as in Player 2, unless it leaves everyone a stack and a name apart.
+    if "PLAYERS" in clause and (not all(stack for _, stack in listed) or _repeated(listed)):
+        listed = [
+            player if _is_plainly_a_stack(entry, player) else Listed(written_name(entry), None)
+            for entry, player in zip(entries, listed, strict=True)
+        ]
+    for entry, (name, _) in zip(entries, listed, strict=True):
+        if re.search(r"[$€£]\d|: ", name) and fold(entry)[0] != '"':
+            raise MisreadError(f"{quoted(entry)} is not a name and a stack: part the players with commas")
+    _check(listed)
+    return listed
+
+
+def _with_stack(entry: str) -> Listed:
+    for gap in _BEFORE_STACK.finditer(entry, 1):
+        stack = fold(entry[gap.end() :]).rstrip(".").removesuffix(")")
+        if stack.startswith("-") and fits("MONEY", stack[1:]):
+            raise MisreadError(f"a stack cannot be less than nothing, as in {quoted(entry)}")
+        if fits("MONEY", stack) and any(character.isdigit() for character in stack):
+            return Listed(written_name(entry[: gap.start()]), read_money(stack))
+    return Listed(written_name(entry), None)
+
+
+def _is_plainly_a_stack(entry: str, player: Listed) -> bool:
+    stack = player.stack
+    return bool(stack and (stack.currency or stack.in_cents or re.search(r"[:=(] ?[\d.]", entry)))
+
+
+def _repeated(listed: list[Listed]) -> str | None:
+    keys = [name_key(name) for name, _ in listed]
+    return next((name for index, (name, _) in enumerate(listed) if keys.index(keys[index]) < index), None)
+
+
+def _check(listed: list[Listed]) -> None:
+    if len(listed) > PLAYERS.most:
+        raise MisreadError(PLAYERS.refusal)
+    if name := _repeated(listed):
+        raise MisreadError(f"{quoted(name)} is listed twice: give each player a name of their own")
+    for name, _ in listed:
+        if not fold(name) or len(name) > _LONGEST_NAME:
+            raise MisreadError(f"{quoted(name)} cannot be a name: part the players with commas")

@@ -1,0 +1,182 @@
+"""Cuts a line into the grammar's clauses.
+
+What a word is depends on where it stands: ``5c`` is a card or money, and ``Al`` a name or not. So the scanner
+asks the parser which terminals may come next, and backs up when a choice leads nowhere. The parser's answer
+depends only on the terminals so far, the clause's shape, so Lark works out each shape once.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from lark import Lark, Token, Tree, UnexpectedInput
+from lark.lexer import Lexer
+
+from floorcall.grammar.notation.spelling import Roster, fold_with_columns
+
+_NOT_MID_WORD = r"(?!(?<=[^\W\d_])[^\W\d_]|(?<=\d)\d)"
+_LINE_END = re.compile(r"[ .,;:!*_=~)-]*(#(?!\d).*)?$")
+_WRAPPERS = {"opening", "further", "player_action"}
+_MOST_STEPS = 20_000
+
+
+class Word(NamedTuple):
+    terminal: str
+    text: str
+    """Folded, as the grammar saw it."""
+    typed: str
+    """As written. For a seated player, the name as it was first written."""
+    start: int
+    end: int
+
+
+class Clause:
+    """One setting, heading or action. Its kind is the name of its rule in the grammar."""
+
+    __slots__ = ("_first", "kind", "words")
+
+    def __init__(self, kind: str, words: Sequence[Word]) -> None:
+        self.kind = kind
+        self.words = [word for word in words if word.terminal != "SEPARATOR"]
+        self._first = {word.terminal: word for word in reversed(self.words)}
+
+    def __contains__(self, terminal: str) -> bool:
+        return terminal in self._first
+
+    def __getitem__(self, terminal: str) -> Word:
+        return self._first[terminal]
+
+    def get(self, terminal: str) -> Word | None:
+        return self._first.get(terminal)
+
+    def every(self, *terminals: str) -> list[Word]:
+        return [word for word in self.words if word.terminal in terminals]
+
+
+class Stuck(NamedTuple):
+    """The furthest that any reading of a line got."""
+
+    clauses: tuple[Clause, ...]
+    words: tuple[Word, ...]
+    """Of the clause that could not be finished."""
+    rest: str
+    expected: frozenset[str]
+
+
+class _Terminal(NamedTuple):
+    name: str
+    pattern: re.Pattern[str]
+    priority: int
+
+
+class _Shape(NamedTuple):
+    kind: str | None
+    """None unless a clause may end here."""
+    expected: frozenset[str]
+    terminals: tuple[_Terminal, ...]
+
+
+class _Reading(NamedTuple):
+    position: int
+    shape: tuple[str, ...]
+    """The start rule, then the terminals of the clause so far."""
+    words: tuple[Word, ...]
+    clauses: tuple[Clause, ...]
+
+
+class _NoLexer(Lexer):
+    """Tokens are fed to the parser one by one, so Lark need not build a lexer."""
+
+    def __init__(self, *_: object) -> None:
+        pass
+
+    def lex(self, *_: object) -> Iterator[Token]:
+        return iter(())
+
+
+@cache
+def _parser() -> Lark:
+    grammar = files(__package__).joinpath("notation.lark").read_text(encoding="utf-8")
+    starts = ["opening", "further", "rake"]
+    return Lark(grammar, parser="lalr", lexer=_NoLexer, start=starts, maybe_placeholders=False)
+
+
+@cache
+def _terminal(name: str) -> _Terminal:
+    definition = _parser().get_terminal(name)
+    pattern = re.compile(f"(?:{definition.pattern.to_regexp()}){_NOT_MID_WORD}")
+    return _Terminal(name, pattern, definition.priority)
+
+
+def fits(terminal: str, folded: str) -> bool:
+    return _terminal(terminal).pattern.fullmatch(folded) is not None
+
+
+@lru_cache(maxsize=8192)
+def _shape(shape: tuple[str, ...]) -> _Shape | None:
+    parser = _parser().parse_interactive("", start=shape[0])
+    try:
+        for terminal in shape[1:]:
+            parser.feed_token(Token(terminal, ""))
+    except UnexpectedInput:
+        return None
+    choices = parser.choices()  # type: ignore[no-untyped-call]
+    expected = frozenset(symbol for symbol in choices if symbol.isupper() and symbol != "$END")
+    terminals = tuple(_terminal(name) for name in sorted(expected - {"NAME"}))
+    try:
+        tree = parser.feed_token(Token("$END", ""))
+    except UnexpectedInput:
+        return _Shape(None, expected, terminals)
+    while tree.data in _WRAPPERS:
+        tree = next(child for child in tree.children if isinstance(child, Tree))
+    return _Shape(str(tree.data), expected, terminals)
+
+
+def _candidates(shape: _Shape, folded: str, start: int, roster: Roster) -> list[tuple[str, int]]:
+    """Each terminal that fits here and where it ends, the most likely last."""
+    ranked = []
+    for name, pattern, priority in shape.terminals:
+        if match := pattern.match(folded, start):
+            end = match.end()
+            is_key = priority > 0 and (":" in match[0] or folded.startswith(":", end))
+            ranked.append((2 if is_key else min(priority, 0), end, name != "SEPARATOR", name))
+    if "NAME" in shape.expected:
+        ranked += [(1, end, True, "NAME") for end in roster.ends(folded, start)]
+    return [(name, end) for _, end, _, name in sorted(ranked)]
+
+
+@lru_cache(maxsize=16_384)
+def scan(line: str, roster: Roster, start: str = "opening") -> tuple[Clause, ...] | Stuck:
+    folded, columns = fold_with_columns(line)
+    furthest = first = _Reading(0, (start,), (), ())
+    untried = [first]
+    seen: set[tuple[int, tuple[str, ...]]] = set()
+    while untried and len(seen) < _MOST_STEPS:
+        reading = untried.pop()
+        position, terminals, words, clauses = reading
+        if (position, terminals) in seen or (shape := _shape(terminals)) is None:
+            continue
+        seen.add((position, terminals))
+        if (shape.kind or not words) and _LINE_END.match(folded, position):
+            return (*clauses, Clause(shape.kind, words)) if shape.kind else clauses
+        if shape.kind == "prefix":
+            untried.append(_Reading(position, (start,), (), clauses))
+            continue
+        if shape.kind and terminals[-1] == "SEPARATOR":
+            untried.append(_Reading(position, ("further",), (), (*clauses, Clause(shape.kind, words))))
+            continue
+        if position > furthest.position:
+            furthest = reading
+        position += folded.startswith(" ", position)
+        for name, end in _candidates(shape, folded, position, roster) if position < len(folded) else ():
+            typed = line[columns[position] : columns[end]].rstrip()
+            spelled = (roster.find(typed) or typed) if name == "NAME" else typed
+            word = Word(
+                name, folded[position:end], spelled, columns[position], columns[position] + len(typed)
+            )
+            untried.append(_Reading(end, (*terminals, name), (*words, word), clauses))
+    shape = _shape(furthest.shape)
+    rest = line[columns[furthest.position] :].strip()
+    return Stuck(furthest.clauses, furthest.words, rest, shape.expected if shape else frozenset())
