@@ -1,4 +1,4 @@
-"""The strength of one hand of ranks under each ranking. Choosing the five and playing wild cards is elsewhere."""
+"""The strength of one hand of ranks under each ranking."""
 
 from collections import Counter
 from enum import IntEnum

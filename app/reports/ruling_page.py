@@ -1,0 +1,14 @@
+"""Rulings as one self-contained HTML page, to send to the table."""
+
+from collections.abc import Iterable
+
+from floorcall.model.money import money_text
+from floorcall.model.ruling import Ruling
+from floorcall.reports import story
+from floorcall.reports.excerpts import SourceLines
+from floorcall.reports.rulebook import page
+from floorcall.reports.templates import render
+
+
+def ruling_page(hands: Iterable[tuple[Ruling, SourceLines]], summary: str = "") -> str:
+    return render("ruling.html", hands=list(hands), summary=summary, story=story, page=page, money=money_text)

@@ -1,0 +1,127 @@
+"""Who wins each pot, on each board and for each half, as far as the cards tell."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from floorcall.model.cards import UNSEEN, Cards
+from floorcall.model.events import Half
+from floorcall.model.games import Ranking
+from floorcall.model.money import Amount, apportion
+from floorcall.referee.dealing import full_boards
+from floorcall.referee.five_cards import NO_LOW, Strength
+from floorcall.referee.pots import Layer, last_to_leave
+from floorcall.referee.ranking import certain_hand
+from floorcall.referee.table import Player, Table
+
+Amounts = dict[Player, Amount]
+
+
+class Contest(Struct, eq=False):
+    """A pot, or the part of it that is played for on one board or by one half."""
+
+    pot: int
+    board: int
+    half: Half | None
+    contenders: list[Player]
+    winners: list[Player]
+    """The best of the hands that are known, in odd-chip order."""
+    possible: list[Player]
+    """The winners, and anyone whose unseen cards might be as good."""
+    strengths: dict[Player, Strength] = {}
+
+    @property
+    def certain(self) -> bool:
+        return len(self.possible) == len(self.winners)
+
+
+def hold_contests(table: Table, pots: list[Layer], dead: Collection[Player] = ()) -> list[Contest]:
+    """``dead`` hands cannot win, whatever they hold."""
+    contests = []
+    for index, (_, contenders) in enumerate(pots):
+        live = [player for player in contenders if player not in dead]
+        claimants = [player for player in live if not player.mucked] or last_to_leave(live)
+        if len(claimants) < 2 and not _names_a_half(table):
+            contests.append(Contest(index, 0, None, contenders, claimants, claimants))
+            continue
+        for number, board in enumerate(full_boards(table) or [()]):
+            high = Contest(index, number, None, contenders, [], [])
+            _rank(table, high, claimants, board, table.game.ranking)
+            contests += [high, *_low_half(table, high, claimants, board)]
+    return contests
+
+
+def contest_values(table: Table, pots: list[Layer], contests: list[Contest], rake: Amount) -> list[Amount]:
+    """Each pot bears the rake in proportion. An odd chip goes to the first board and to the high half."""
+    if len(contests) == 1:
+        return [pots[0].amount - rake]
+    chip, values = table.stakes.chip, []
+    rakes = apportion(rake, [pot.amount for pot in pots], chip)
+    for index, pot in enumerate(pots):
+        parts = [contest.board for contest in contests if contest.pot == index]
+        boards = sorted(set(parts))
+        for board, amount in zip(boards, split(pot.amount - rakes[index], len(boards), chip), strict=True):
+            values += split(amount, parts.count(board), chip)
+    return values
+
+
+def amounts_due(table: Table, contests: list[Contest], values: list[Amount]) -> Amounts:
+    due: Amounts = defaultdict(int)
+    for contest, value in zip(contests, values, strict=True):
+        share_out(table, due, value, contest.winners)
+    return due
+
+
+def share_out(table: Table, totals: Amounts, value: Amount, players: list[Player]) -> None:
+    for player, amount in zip(players, split(value, len(players), table.stakes.chip), strict=True):
+        totals[player] += amount
+
+
+def split(amount: Amount, ways: int, chip: Amount) -> list[Amount]:
+    return [amount] if ways == 1 else apportion(amount, [1] * ways, chip)
+
+
+def _names_a_half(table: Table) -> bool:
+    return bool(table.game.low_ranking) and any(award.half and award.amount is None for award in table.awards)
+
+
+def _low_half(table: Table, high: Contest, claimants: list[Player], board: Cards) -> list[Contest]:
+    if not table.game.low_ranking:
+        return []
+    low = Contest(high.pot, high.board, Half.LOW, high.contenders, [], [])
+    _rank(table, low, claimants, board, table.game.low_ranking)
+    if not low.winners:
+        # With no qualifying low the high hand takes this half too.
+        if not low.possible and not any(award.half is Half.LOW for award in table.awards):
+            return []
+        low.winners = high.winners
+        low.possible = [player for player in claimants if player in low.possible or player in high.possible]
+    high.half = Half.HIGH
+    return [low]
+
+
+def _rank(table: Table, contest: Contest, claimants: list[Player], board: Cards, ranking: Ranking) -> None:
+    if len(claimants) < 2:
+        contest.winners = contest.possible = claimants
+        return
+    strengths = contest.strengths
+    for player in claimants:
+        if strength := _strength(table, player, board, ranking):
+            strengths[player] = strength
+    # In a room's log, cards that were known but never tabled may have been mucked without a line.
+    cards_speak = table.hand.conventions.payouts_implied
+    to_beat = max((strengths[p] for p in strengths if p.shown or cards_speak), default=NO_LOW)
+    good = [player for player in strengths if NO_LOW < strengths[player] >= to_beat]
+    contest.winners = [player for player in good if strengths[player] == to_beat]
+    contest.possible = [player for player in claimants if player in good or player not in strengths]
+
+
+def _strength(table: Table, player: Player, board: Cards, ranking: Ranking) -> Strength | None:
+    game, holding = table.game, player.holding
+    if not holding or holding.fouled or UNSEEN in board:
+        return None
+    cards = holding.cards
+    if len(cards) + len(board) != game.hand_size + sum(game.board) or len(cards) > game.hand_size:
+        return None
+    return certain_hand(cards, board, game, table.rules, ranking)

@@ -1,0 +1,116 @@
+"""What one hand hands on to the next: stacks, the deal and a passed-out pot."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from floorcall.model.events import Span
+from floorcall.model.findings import Finding, Rule
+from floorcall.model.house_rules import RuleChanges, with_changes
+from floorcall.model.money import Amount, money_text
+from floorcall.model.records import Hand, Movement, MovementKind, Record, Seat, Unreadable
+from floorcall.model.ruling import Ruling
+from floorcall.referee.replay import rule_on
+
+
+class _Night(Struct):
+    stacks: dict[str, Amount | None] = {}
+    """By the room's id for a player, or else by name."""
+    from_the_dealer: list[str] = []
+    """The last hand's players, clockwise from its dealer."""
+    carried: Amount = 0
+    began_with_gap: bool = False
+
+
+def rule_on_all(
+    records: Iterable[Record], changes: RuleChanges | None = None, *, explain: bool = False
+) -> Iterator[Ruling | Movement | Unreadable]:
+    """Referee one file's records in order, with ``changes`` laid over each hand's house rules."""
+    nights: dict[str | None, _Night] = defaultdict(_Night)
+    for record in records:
+        if isinstance(record, Hand):
+            hand = replace(record, rules=with_changes(record.rules, changes)) if changes else record
+            if hand.conventions.stacks_carry or hand.conventions.posts_implied:
+                night = nights[hand.session.key if hand.session else None]
+                yield _rule_in_sequence(hand, night, explain)
+            else:
+                yield rule_on(hand, explain=explain)
+            continue
+        if isinstance(record, Movement):
+            _move_money(nights[record.session.key], record)
+        yield record
+
+
+def _key(who: Seat | Movement) -> str:
+    return who.player_id or who.player
+
+
+def _move_money(night: _Night, movement: Movement) -> None:
+    stack = night.stacks.get(_key(movement), None if night.began_with_gap else 0)
+    if stack is not None and movement.kind is MovementKind.BUY_IN:
+        night.stacks[_key(movement)] = stack + movement.amount
+    elif movement.kind is MovementKind.CASH_OUT:
+        # A cash-out that is not the whole stack may be partial, or may follow hands that were not recorded.
+        night.stacks[_key(movement)] = 0 if stack == movement.amount else None
+
+
+def _rule_in_sequence(hand: Hand, night: _Night, explain: bool) -> Ruling:
+    if hand.after_gap:
+        night.began_with_gap = night.began_with_gap or not night.from_the_dealer
+        night.stacks, night.carried = dict.fromkeys(night.stacks), 0
+    mismatches = _stack_mismatches(hand, night) if hand.conventions.stacks_carry else []
+    if hand.conventions.posts_implied:
+        hand = _fill_in(hand, night)
+    ruling = rule_on(hand, explain=explain)
+    nets = ruling.net
+    if not nets:
+        night.stacks = dict.fromkeys(night.stacks)
+    for seat in hand.seats:
+        stack = seat.stack + nets[seat.player] if seat.stack is not None and nets else None
+        night.stacks[_key(seat)] = stack
+    by_seat = sorted(hand.seats, key=lambda seat: seat.number < (hand.button or 0))
+    night.from_the_dealer, night.carried = [seat.player for seat in by_seat], ruling.carried_out
+    return replace(ruling, findings=(*mismatches, *ruling.findings)) if mismatches else ruling
+
+
+def _fill_in(hand: Hand, night: _Night) -> Hand:
+    seats = list(hand.seats)
+    for index, seat in enumerate(seats):
+        carried = night.stacks.get(_key(seat))
+        if seat.stack is None and hand.conventions.stacks_carry and carried is not None and carried >= 0:
+            seats[index] = replace(seat, stack=carried)
+    with_chips = [seat for seat in seats if seat.stack != 0]
+    if len(with_chips) < 2:
+        # A hand needs two players, so the carried stacks must be out of date.
+        with_chips = [replace(seat, stack=seat.stack or None) for seat in seats]
+    button = hand.button
+    if button is None and with_chips:
+        button = _next_dealer(seats, with_chips, night.from_the_dealer, hand.deals_missed).number
+    return replace(hand, seats=tuple(with_chips), button=button, carried_in=hand.carried_in or night.carried)
+
+
+def _next_dealer(
+    seats: list[Seat], dealt_in: list[Seat], from_the_dealer: list[str], deals_missed: int
+) -> Seat:
+    numbers = {seat.player: seat.number for seat in seats}
+    anchor = next((name for name in from_the_dealer if name in numbers), None)
+    if anchor is None:
+        return dealt_in[-1]
+    # If the last dealer has left, the next player still here is the one whose deal it is.
+    first = numbers[anchor] + (anchor == from_the_dealer[0])
+    clockwise = sorted(dealt_in, key=lambda seat: seat.number < first)
+    return clockwise[deals_missed % len(clockwise)]
+
+
+def _stack_mismatches(hand: Hand, night: _Night) -> list[Finding]:
+    findings = []
+    for seat in hand.seats:
+        expected = night.stacks.get(_key(seat))
+        if seat.stack is not None and expected is not None and seat.stack != expected:
+            has, should = (money_text(amount, hand.currency) for amount in (seat.stack, expected))
+            message = f"{seat.player} starts with {has}, but the earlier hands and buy-ins leave {should}."
+            remedy = "Look for a rebuy or a hand that was not recorded."
+            findings.append(Finding(Rule.STACK_MISMATCH, Span(hand.line), seat.player, message, remedy))
+    return findings

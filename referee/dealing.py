@@ -1,0 +1,140 @@
+"""Cards that are dealt or shown: hole cards, boards and stud cards."""
+
+from floorcall.model.cards import UNSEEN, Cards, cards_text
+from floorcall.model.events import Holds, Receives, Span, StatedBoard, Street
+from floorcall.model.findings import Rule
+from floorcall.model.games import Family
+from floorcall.model.text import counted
+from floorcall.referee.holding import Seen
+from floorcall.referee.table import Player, Table
+from floorcall.referee.turns import go_to_street, report_not_in_hand
+
+FOULED_HAND_REMEDY = "Before substantial action it is a misdeal; after that the hand is dead, with no refund."
+
+
+def begin_street(table: Table, event: Street) -> None:
+    number = table.street + (not event.board) if event.number is None else event.number
+    if number >= len(table.game.rounds):
+        message = f"{table.game.title} has no street after the {table.game.rounds[-1]} betting."
+        table.report(Rule.WRONG_CARD_COUNT, event.at, None, message, "The extra cards do not play.")
+        return
+    if number > table.street:
+        advance(table, number, event.at)
+    if event.cards:
+        _deal_board(table, event, number)
+
+
+def restate_board(table: Table, event: StatedBoard) -> None:
+    """A person may name the board only once, after the betting. Then this is the deal."""
+    if table.hand.conventions.streets_implied:
+        dealt, start = table.boards[event.board] if event.board < len(table.boards) else {}, 0
+        for number, count in enumerate(table.game.board):
+            cards, start = event.cards[start : start + count], start + count
+            cards += event.cards[start:] if number + 1 == len(table.game.board) else ()
+            if cards and number not in dealt:
+                _deal_board(table, Street(event.at, number, cards, event.board), number)
+    table.accounts.append(event)
+
+
+def advance(table: Table, number: int, at: Span, what: str = "") -> None:
+    if table.game.family is Family.DRAW:
+        while table.street < number:
+            forget_unwritten_draws(table, table.in_hand)
+            go_to_street(table, table.street + 1, at, what or "The draw starts")
+    else:
+        name = table.game.rounds[number]
+        what = what or f"{'The ' + name if table.game.board else name.capitalize()} is dealt"
+        go_to_street(table, number, at, what)
+
+
+def forget_unwritten_draws(table: Table, players: list[Player]) -> None:
+    """A draw that the record leaves out may have changed any card."""
+    if table.game.family is Family.DRAW:
+        for player in players:
+            holding = table.holding(player)
+            if holding.street < table.street:
+                holding.street = table.street
+                holding.draws.append(None)
+                holding.discard([], None)
+
+
+def holds(table: Table, event: Holds) -> None:
+    player = table.player(event.player)
+    cards, size = event.down + event.up, table.game.hand_size
+    if table.game.family is Family.STUD:
+        right_count = len(cards) <= size and len(event.up) <= 4
+        right_count = right_count and not (event.up and table.street == 0 and 3 < len(cards) < 5)
+    else:
+        right_count = len(cards) == size
+    if not right_count:
+        report_hand_size(table, player, cards, event.at)
+    elif event.up:
+        table.holding(player).up = event.up
+    learn(table, player, cards, event.at)
+
+
+def receives(table: Table, event: Receives) -> None:
+    player = table.player(event.player)
+    if player.folded:
+        report_not_in_hand(table, player, event.at, "is dealt a card")
+    holding = table.holding(player)
+    cards = event.down + event.up
+    if holding.street == table.street or len(holding.held) + len(cards) > holding.size:
+        message = f"{player.name} is dealt one card too many on {table.game.rounds[table.street]}."
+        table.report(Rule.WRONG_CARD_COUNT, event.at, player, message, FOULED_HAND_REMEDY)
+        holding.fouled = True
+    # Upcards that the record skipped keep their places.
+    holding.up += (UNSEEN,) * (min(table.street, 4) - len(holding.up)) + event.up
+    holding.street = table.street
+    holding.receive(cards, event.at, table.reshuffled)
+
+
+def learn(table: Table, player: Player, cards: Cards, at: Span) -> None:
+    """Take in cards said to be in a hand now, and report any that contradict the record so far."""
+    holding = table.holding(player)
+    before = holding.cards + tuple(seen.card for seen in holding.perhaps_kept)
+    fits = holding.reveal(cards, at, table.reshuffled) is not None
+    if fits:
+        if not any(draw is None or draw.count for draw in holding.draws):
+            holding.dealt = holding.held[:3] if table.game.family is Family.STUD else holding.held[:]
+    elif holding.fouled:
+        return
+    elif holding.draws:
+        draw = holding.draws[-1]
+        drew = "standing pat" if draw and not draw.count else f"drawing {draw.count if draw else ''}".strip()
+        message = f"{player.name} cannot hold {cards_text(cards)} after {drew} with {cards_text(before)}."
+        table.report(
+            Rule.DRAW_MISMATCH, at, player, message, "Check the record; if it is right, the hand is dead."
+        )
+    else:
+        message = f"{player.name} has {cards_text(cards)} here, but had {cards_text(before)} earlier."
+        table.report(
+            Rule.CARDS_CHANGED, at, player, message, "Check the record; if it is right, the hand is dead."
+        )
+
+
+def report_hand_size(table: Table, player: Player, cards: Cards, at: Span) -> None:
+    holding = table.holding(player)
+    if not holding.fouled:
+        holding.fouled = True
+        size = 3 if table.game.family is Family.STUD and len(cards) <= holding.size else holding.size
+        message = f"{player.name} has {counted(len(cards), 'card')}, but a hand here has {size}."
+        table.report(Rule.WRONG_CARD_COUNT, at, player, message, FOULED_HAND_REMEDY)
+
+
+def full_boards(table: Table) -> list[Cards]:
+    """Each board in full, with the streets that it shares with the first."""
+    boards = [table.boards[0] | own for own in table.boards]
+    return [tuple([seen.card for street in sorted(board) for seen in board[street]]) for board in boards]
+
+
+def _deal_board(table: Table, event: Street, number: int) -> None:
+    while len(table.boards) <= event.board:
+        table.boards.append({})
+    board, game = table.boards[event.board], table.game
+    expected = game.board[number] if game.board else int(game.family is Family.STUD and number == 4)
+    dealt = len(event.cards) + len(board.get(number, ()))
+    if dealt != expected:
+        message = f"The {game.rounds[number]} has {counted(dealt, 'card')}, but should have {expected}."
+        table.report(Rule.WRONG_CARD_COUNT, event.at, None, message, "The street is dealt again.")
+    board[number] = [Seen(card, event.at, table.reshuffled) for card in event.cards]

@@ -1,0 +1,56 @@
+"""Whether the cards that a hand used could have come from one deck."""
+
+from collections import defaultdict
+
+from floorcall.model.cards import JOKER, RANK_VALUE, SUITS, UNSEEN, card_text, rank_name
+from floorcall.model.findings import Rule
+from floorcall.model.text import listed
+from floorcall.referee.holding import Seen
+from floorcall.referee.table import Player, Table
+
+_REMEDY = "The deck is fouled: the hand is void and every bet goes back."
+
+Sighting = tuple[Seen, Player | None]
+
+
+def check_deck(table: Table) -> bool:
+    """True if the deck is fouled. One duplicate proves that, so only the first is reported."""
+    board: list[Sighting] = [(seen, None) for own in table.boards for cards in own.values() for seen in cards]
+    hands = [(player, player.holding) for player in table.players if player.holding]
+    sightings = board + [(seen, player) for player, holding in hands for seen in holding.ever_held]
+    if not table.reshuffled:
+        return _report_duplicate(table, sightings)
+    before = [(seen, player) for seen, player in sightings if not seen.after_reshuffle]
+    at_the_end = [(seen, player) for player, holding in hands if not player.folded for seen in holding.held]
+    return _report_duplicate(table, before) or _report_duplicate(table, board + at_the_end)
+
+
+def _report_duplicate(table: Table, sightings: list[Sighting]) -> bool:
+    cards = {seen.card for seen, _ in sightings}
+    if len(cards) == len(sightings) and all(card[1] in SUITS for card in cards):
+        return False
+    by_rank: dict[str, list[Sighting]] = defaultdict(list)
+    for seen, player in sorted(sightings, key=lambda sighting: sighting[0].at.line):
+        if seen.card in (UNSEEN, JOKER):
+            continue
+        earlier = by_rank[seen.card[0]]
+        twins = [other for other in earlier if other[0].card == seen.card and seen.card[1] in SUITS]
+        if twins:
+            message = f"The {card_text(seen.card)} appears twice: {_places([twins[0], (seen, player)])}."
+        elif len(earlier) == len(SUITS):
+            ranks = rank_name(RANK_VALUE[seen.card[0]], plural=True)
+            message = f"Five {ranks} appear: {_places([*earlier, (seen, player)])}."
+        else:
+            earlier.append((seen, player))
+            continue
+        table.report(Rule.DUPLICATE_CARD, seen.at, player, message, _REMEDY)
+        return True
+    return False
+
+
+def _places(sightings: list[Sighting]) -> str:
+    places = (
+        f"{f'with {player.name}' if player else 'on the board'} (line {seen.at.line})"
+        for seen, player in sightings
+    )
+    return listed(dict.fromkeys(places))

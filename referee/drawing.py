@@ -1,0 +1,155 @@
+"""The draw: its order, how many cards may be taken, and whether the discards fit the hand."""
+
+from floorcall.model.cards import UNSEEN, cards_text
+from floorcall.model.events import Draw
+from floorcall.model.findings import Rule
+from floorcall.model.games import Family
+from floorcall.model.ruling import Action, Move
+from floorcall.model.text import counted
+from floorcall.referee.dealing import advance
+from floorcall.referee.holding import Holding
+from floorcall.referee.ranking import is_wild
+from floorcall.referee.table import Player, Table
+from floorcall.referee.turns import report_not_in_hand, still_to_act
+
+_MISMATCH_REMEDY = "Check the record; if it is right, the hand is dead."
+
+
+def draw(table: Table, event: Draw) -> None:
+    player = table.player(event.player)
+    if table.game.family is not Family.DRAW:
+        message = f"{player.name} draws, but there is no draw in {table.game.title.lower()}."
+        table.report(Rule.DRAW_TOO_MANY, event.at, player, message, "The cards do not play.")
+        return
+    holding = table.holding(player)
+    if _starts_next_draw(table, holding):
+        advance(table, table.street + 1, event.at)
+    if player.folded:
+        report_not_in_hand(table, player, event.at, "draws")
+    else:
+        _check_order(table, player, event)
+        _check_count(table, player, event)
+    table.draws.append(event)
+    _infer_reshuffle(table)
+    _exchange(table, player, event)
+    table.actions.append(
+        Action(
+            event.at,
+            table.street,
+            player.name,
+            Move.DRAW,
+            pot=table.pot,
+            count=event.count,
+            cards=event.discards,
+        )
+    )
+
+
+def check_aces_were_kept(table: Table) -> None:
+    """A draw of four that needs an ace is proved wrong once the kept card is known to be something else."""
+    for player in table.players:
+        holding = player.holding
+        last = holding.draws[-1] if holding and holding.draws else None
+        if (
+            holding
+            and last
+            and _needs_an_ace(table, last)
+            and not table.has_found(Rule.DRAW_TOO_MANY, player)
+        ):
+            kept = [seen.card for seen in holding.held if seen.at != last.at]
+            if len(holding.held) == holding.size and not _has_ace(table, kept):
+                _report_too_many(table, player, last)
+
+
+def _starts_next_draw(table: Table, holding: Holding) -> bool:
+    if table.street + 1 >= len(table.game.rounds):
+        return False
+    return holding.street == table.street or (table.round.started and not still_to_act(table))
+
+
+def _check_order(table: Table, player: Player, event: Draw) -> None:
+    """A draw that is left out is no fault, so an early one shows only when the skipped player draws."""
+    bets = [
+        action for action in table.actions if action.street == table.street and action.move is not Move.DRAW
+    ]
+    ahead = [early for early in table.draws if table.by_name[early.player].place > player.place]
+    if any(early.player == player.name for early in table.draws):
+        at, offender, message = event.at, player, f"{player.name} draws a second time."
+    elif bets:
+        at, offender = bets[0].at, table.by_name[bets[0].player]
+        message = f"{offender.name} starts the betting before {player.name} has drawn."
+    elif ahead and table.position_known and not table.by_name[ahead[0].player].folded:
+        at, offender = ahead[0].at, table.by_name[ahead[0].player]
+        message = f"{offender.name} draws when it is {player.name}'s turn."
+    else:
+        return
+    if not any(finding.at == at and finding.rule is Rule.OUT_OF_TURN for finding in table.findings):
+        table.report(Rule.OUT_OF_TURN, at, offender, message, "The draw goes in turn from the dealer's left.")
+
+
+def _draw_limit(table: Table) -> int:
+    limits = (table.rules.max_draw, table.game.max_draw, table.game.hand_size)
+    return min(table.game.hand_size, next(limit for limit in limits if limit is not None))
+
+
+def _needs_an_ace(table: Table, event: Draw) -> bool:
+    return table.rules.draw_four_with_ace and event.count == 4 > _draw_limit(table)
+
+
+def _has_ace(table: Table, cards: list[str]) -> bool:
+    return any(card[0] == "A" or is_wild(card, table.rules) for card in cards)
+
+
+def _check_count(table: Table, player: Player, event: Draw) -> None:
+    holding = table.holding(player)
+    if _needs_an_ace(table, event):
+        kept = list(holding.cards)
+        for card in event.discards:
+            if card[0] == "A" and (ace := next((held for held in kept if held[0] == "A"), None)):
+                kept.remove(ace)
+        if len(holding.held) == holding.size and not _has_ace(table, kept):
+            _report_too_many(table, player, event)
+    elif event.count > _draw_limit(table):
+        _report_too_many(table, player, event)
+
+
+def _report_too_many(table: Table, player: Player, event: Draw) -> None:
+    limit = _draw_limit(table)
+    exception = " without keeping an ace" if _needs_an_ace(table, event) else ""
+    message = f"{player.name} draws {event.count}{exception}, but the most allowed is {limit}."
+    remedy = (
+        f"Before the cards come off, the draw is cut to {limit}. The rulebooks give no remedy afterwards."
+    )
+    table.report(Rule.DRAW_TOO_MANY, event.at, player, message, remedy)
+
+
+def _infer_reshuffle(table: Table) -> None:
+    """Once the stub must have run out, the discards are back in play whether the record says so or not."""
+    drawn = sum(action.count for action in table.actions) + table.draws[-1].count
+    burned = table.street
+    if len(table.hand.seats) * table.game.hand_size + drawn + burned >= 52:
+        table.reshuffled = True
+
+
+def _exchange(table: Table, player: Player, event: Draw) -> None:
+    holding = table.holding(player)
+    before, first_draw = holding.cards, not holding.draws
+    discarded = holding.reveal(event.discards, event.at, table.reshuffled)
+    counts = {len(cards) for cards in (event.discards, event.drawn) if cards} | {event.count}
+    if len(counts) > 1:
+        holding.fouled = True
+        thrown, taken = len(event.discards) or event.count, len(event.drawn) or event.count
+        message = f"{player.name} discards {counted(thrown, 'card')} and takes {taken}."
+        table.report(Rule.DRAW_MISMATCH, event.at, player, message, _MISMATCH_REMEDY)
+    elif discarded is None and not holding.fouled:
+        message = f"{player.name} discards {cards_text(event.discards)}, but held {cards_text(before)}."
+        table.report(Rule.DRAW_MISMATCH, event.at, player, message, _MISMATCH_REMEDY)
+    if first_draw and discarded:
+        holding.dealt = holding.held[:]
+    if discarded is None:
+        holding.discard(holding.held, None)
+    else:
+        holding.discard(discarded, event.count)
+    holding.receive(tuple(card for card in event.drawn if card != UNSEEN), event.at, table.reshuffled)
+    holding.draws.append(event)
+    holding.street = table.street

@@ -1,0 +1,199 @@
+"""Antes, blinds, straddles and bomb pots: posts them, and checks who paid what."""
+
+from msgspec.structs import replace
+
+from floorcall.model.events import AllIn, Bet, Call, Check, Fold, Forced, Measure, Post, Raise, Span
+from floorcall.model.findings import Rule
+from floorcall.model.money import Amount
+from floorcall.model.ruling import Action, Move
+from floorcall.referee.bet_sizes import count_forced_bet
+from floorcall.referee.table import Player, Table
+
+_BLINDS = (Forced.SMALL_BLIND, Forced.BIG_BLIND, Forced.BUTTON_BLIND)
+_REMEDY = "Put the forced bets right before there is substantial action; after that the hand plays as it is."
+
+Due = dict[tuple[Player, Forced], Amount]
+
+
+def post_forced_bets(table: Table, written: list[Post]) -> None:
+    due = _due(table, written)
+    posts = [_name_the_blind(table, post, due) for post in written]
+    if table.hand.conventions.posts_implied:
+        posts = _with_unwritten(table, posts, due)
+    blinds: dict[Forced, Player] = {}
+    straddlers: list[Player] = []
+    for post in posts:
+        player = table.player(post.player)
+        _post(table, player, post, _size_asked(table, player, post, due))
+        if post.kind in _BLINDS:
+            blinds.setdefault(post.kind, player)
+        elif post.kind is Forced.STRADDLE:
+            straddlers.append(player)
+    _report_missing(table, due, blinds)
+    _set_first_to_act(table, blinds, straddlers)
+
+
+def _due(table: Table, written: list[Post]) -> Due:
+    """What the stakes ask of whom, in the order of posting."""
+    stakes, players = table.stakes, table.players
+    due: Due = {(player, Forced.ANTE): stakes.ante for player in players} if stakes.ante else {}
+    if stakes.bomb_pot:
+        return due | {(player, Forced.BOMB_POT): stakes.bomb_pot for player in players}
+    if len(players) < 2:
+        return due
+    small, big = _blind_seats(table, written)
+    if small and stakes.small_blind:
+        due[small, Forced.SMALL_BLIND] = stakes.small_blind
+    if stakes.big_blind:
+        due[big, Forced.BIG_BLIND] = stakes.big_blind
+    if stakes.button_blind:
+        due[players[-1], Forced.BUTTON_BLIND] = stakes.button_blind
+    if stakes.big_blind_ante:
+        due[big, Forced.ANTE] = stakes.big_blind_ante
+    return due
+
+
+def _blind_seats(table: Table, written: list[Post]) -> tuple[Player | None, Player]:
+    first, second = table.players[:2]
+    heads_up = len(table.players) == 2
+    if table.hand.conventions.posts_implied:
+        if not table.stakes.small_blind:
+            return None, first
+        return (second, first) if heads_up else (first, second)
+    # Rooms have dead small blinds, and have not always agreed on who posts which blind heads-up.
+    posted = {post.kind: post.player for post in reversed(written)}
+    if Forced.SMALL_BLIND not in posted:
+        if Forced.BIG_BLIND in posted:
+            return None, second if posted[Forced.BIG_BLIND] == second.name else first
+    elif heads_up and posted[Forced.SMALL_BLIND] == first.name:
+        return first, second
+    return (second, first) if heads_up else (first, second)
+
+
+def _name_the_blind(table: Table, post: Post, due: Due) -> Post:
+    if post.kind is not Forced.BLIND:
+        return post
+    player = table.player(post.player)
+    kind = next((kind for kind in _BLINDS if (player, kind) in due), Forced.EXTRA_BLIND)
+    return replace(post, kind=kind)
+
+
+def _with_unwritten(table: Table, posts: list[Post], due: Due) -> list[Post]:
+    """The posts that are due, in their written form if they have one, then the other written ones."""
+    left, ordered = list(posts), []
+    for player, kind in due:
+        of_kind = [post for post in left if post.kind is kind]
+        post = next((post for post in of_kind if post.player == player.name), None)
+        if post is None and of_kind and kind in _BLINDS:
+            post = of_kind[0]
+        if post:
+            left.remove(post)
+        ordered.append(post or Post(Span(table.hand.line), player.name, kind, None))
+    return ordered + left
+
+
+def _size_asked(table: Table, player: Player, post: Post, due: Due) -> Amount | None:
+    """Strikes the post off what is due. None where any size will do."""
+    kind, stakes = post.kind, table.stakes
+    if (player, kind) in due:
+        return due.pop((player, kind))
+    if not player.dealt_in:
+        table.report(Rule.NOT_IN_HAND, post.at, player, f"{player.name} posts, but was not dealt in.")
+    elif kind in _BLINDS and (rightful := next((who for who, owed in due if owed is kind), None)):
+        if table.position_known:
+            message = f"{player.name} posts the {kind}, which was due from {rightful.name}."
+            table.report(Rule.WRONG_FORCED_BET, post.at, player, message, _REMEDY)
+        return due.pop((rightful, kind))
+    elif kind is Forced.EXTRA_BLIND and table.hand.conventions.posts_implied and stakes.big_blind:
+        return stakes.big_blind
+    return None
+
+
+def _post(table: Table, player: Player, post: Post, asked: Amount | None) -> None:
+    kind, stack = post.kind, player.stack
+    before = player.bet if post.measure is Measure.TOTAL or post.amount is None else 0
+    live = kind is not Forced.ANTE and kind is not Forced.DEAD_BLIND
+    if post.amount is None:
+        added = max(0, (asked or _usual_size(table, kind)) - (before if live else 0))
+        added = added if stack is None else min(added, stack)
+        if not added:
+            return
+    else:
+        added = max(0, post.amount - (before if live else 0))
+        _check_size(table, player, post, added, asked)
+    if live:
+        dead = _dead_part(table, kind, added)
+        player.dead += dead
+        table.take(player, dead)
+        table.take_bet(player, added - dead)
+    else:
+        player.ante += added if kind is Forced.ANTE else 0
+        player.dead += added if kind is Forced.DEAD_BLIND else 0
+        table.take(player, added)
+    if post.all_in:
+        table.put_all_in(player)
+    if live:
+        if asked and kind is Forced.BIG_BLIND and not player.all_in:
+            player.matched = max(player.bet, asked)
+        count_forced_bet(table, player, kind)
+    table.actions.append(
+        Action(
+            post.at, 0, player.name, Move.POST, added, player.bet, 0, table.pot, player.all_in, forced=kind
+        )
+    )
+
+
+def _usual_size(table: Table, kind: Forced) -> Amount:
+    if kind is Forced.STRADDLE:
+        return 2 * table.round.level
+    if kind is Forced.ANTE:
+        return table.stakes.ante
+    small = kind in (Forced.SMALL_BLIND, Forced.DEAD_BLIND)
+    return table.stakes.small_blind if small else table.stakes.big_blind
+
+
+def _dead_part(table: Table, kind: Forced, amount: Amount) -> Amount:
+    """A returning player who posts both blinds in one sum has only the big one in play."""
+    both = table.stakes.small_blind + table.stakes.big_blind
+    return table.stakes.small_blind if kind is Forced.EXTRA_BLIND and amount == both else 0
+
+
+def _check_size(table: Table, player: Player, post: Post, added: Amount, asked: Amount | None) -> None:
+    if player.stack is not None and added > player.stack:
+        message = f"{player.name} posts {table.money(added)} with only {table.money(player.stack)} left."
+        table.report(Rule.EXCEEDS_STACK, post.at, player, message, "The post is cut to an all-in.")
+    elif asked and post.amount is not None and post.amount - _dead_part(table, post.kind, added) != asked:
+        all_in = post.all_in if player.stack is None else added == player.stack
+        if post.amount > asked or not all_in:
+            what = "a newcomer's post" if post.kind is Forced.EXTRA_BLIND else f"the {post.kind}"
+            message = f"{player.name} posts {table.money(post.amount)}, but {what} is {table.money(asked)}."
+            table.report(Rule.WRONG_FORCED_BET, post.at, player, message, _REMEDY)
+
+
+def _report_missing(table: Table, due: Due, blinds: dict[Forced, Player]) -> None:
+    for (player, kind), amount in due.items():
+        if kind in _BLINDS and player.all_in:
+            blinds.setdefault(kind, player)
+            count_forced_bet(table, player, kind)
+        elif not player.all_in and kind is not Forced.SMALL_BLIND and _play_began(table):
+            message = f"{player.name} did not post the {kind} of {table.money(amount)}."
+            table.report(Rule.WRONG_FORCED_BET, Span(table.hand.line), player, message, _REMEDY)
+
+
+def _play_began(table: Table) -> bool:
+    """A record that stops among the posts, or a hand called off, is not missing any."""
+    return any(isinstance(event, Fold | Check | Call | Bet | Raise | AllIn) for event in table.hand.events)
+
+
+def _set_first_to_act(table: Table, blinds: dict[Forced, Player], straddlers: list[Player]) -> None:
+    last = blinds.get(Forced.BIG_BLIND) or blinds.get(Forced.BUTTON_BLIND) or blinds.get(Forced.SMALL_BLIND)
+    followed = [last] if last else []
+    for straddler in straddlers:
+        if last and straddler.place not in (last.place, (last.place + 1) % len(table.players)):
+            # Tables differ on where the action starts after a straddle from elsewhere, such as the button.
+            straddler.skipped = True
+            followed.insert(0, straddler)
+        else:
+            followed[:1] = [straddler]
+        last = straddler
+    table.first_to_act = [first for player in followed for first in table.able_from(player.place + 1)[:1]]

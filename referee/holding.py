@@ -1,0 +1,115 @@
+"""What is known of one player's cards, as a record reveals them piece by piece."""
+
+from msgspec import Struct
+
+from floorcall.model.cards import JOKER, NO_SUIT, SAME_SUIT, SUITS, UNSEEN, Card, Cards
+from floorcall.model.events import Draw, Span
+
+
+class Seen(Struct, eq=False, gc=False):
+    """One physical card, however often the record mentions it. A later mention can add its suit."""
+
+    card: Card
+    at: Span
+    after_reshuffle: bool
+
+
+class Holding(Struct, eq=False):
+    size: int
+    unseen: int
+    """The most cards in the hand that the record has never named."""
+    held: list[Seen] = []
+    perhaps_kept: list[Seen] = []
+    """Held before a draw whose discards were not named."""
+    most_kept: int = 0
+    ever_held: list[Seen] = []
+    dealt: list[Seen] = []
+    """Known to be from the starting hand."""
+    up: Cards = ()
+    draws: list[Draw | None] = []
+    """None for a draw that the record left out."""
+    street: int = 0
+    """The last street on which this player drew or was dealt a stud card."""
+    fouled: bool = False
+
+    @property
+    def cards(self) -> Cards:
+        return tuple([seen.card for seen in self.held])
+
+    @property
+    def dealt_cards(self) -> Cards:
+        return tuple([seen.card for seen in self.dealt])
+
+    def reveal(self, cards: Cards, at: Span, reshuffled: bool) -> list[Seen] | None:
+        """Learn that these cards are in the hand now. None if they do not fit what was known."""
+        known = [card for card in cards if card != UNSEEN]
+        found, others = _match(known, self.held)
+        kept, new = _match(others, self.perhaps_kept)
+        fits = True
+        while len(kept) > self.most_kept:
+            # By rank alone this may be another card; with its suit, a discard has come back.
+            card, seen = kept.pop()
+            fits = fits and (reshuffled or card != seen.card or card[1] not in SUITS)
+            if fits or card != seen.card:
+                new.append(card)
+        fresh = [Seen(card, at, reshuffled) for card in new]
+        revealed = _with_suits(found + kept + [(seen.card, seen) for seen in fresh])
+        self.held += [seen for _, seen in kept] + fresh
+        self.perhaps_kept = [seen for seen in self.perhaps_kept if seen not in self.held]
+        self.most_kept -= len(kept)
+        self.unseen -= len(fresh)
+        self.ever_held += fresh
+        if not fits or self.unseen < 0 or len(self.held) > self.size:
+            self.held, self.perhaps_kept, self.most_kept = revealed, [], 0
+            self.unseen = max(0, self.size - len(revealed))
+            return None
+        return revealed
+
+    def receive(self, cards: Cards, at: Span, reshuffled: bool) -> None:
+        """Take cards straight from the deck."""
+        fresh = [Seen(card, at, reshuffled) for card in cards if card != UNSEEN]
+        self.held += fresh
+        self.ever_held += fresh
+        self.unseen = max(0, self.unseen - len(fresh))
+
+    def discard(self, named: list[Seen], count: int | None) -> None:
+        """Make room for ``count`` new cards, or for any number if the draw was left out."""
+        self.held = [seen for seen in self.held if seen not in named]
+        if count is None or count > len(named):
+            self.most_kept += len(self.held)
+            self.perhaps_kept += self.held
+            self.held = []
+        self.most_kept = max(0, min(self.most_kept, self.size - len(self.held) - (count or 0)))
+        self.unseen = self.size if count is None else min(self.size, self.unseen + count)
+
+
+def same_card(one: Card, other: Card) -> bool:
+    """Whether two mentions can be of one card."""
+    if JOKER in (one, other) or (one[1] in SUITS and other[1] in SUITS):
+        return one == other
+    return one[0] == other[0]
+
+
+def _match(cards: list[Card], known: list[Seen]) -> tuple[list[tuple[Card, Seen]], list[Card]]:
+    """Pair cards with earlier mentions, exact ones first. Returns the pairs and the cards left over."""
+    pairs: list[tuple[Card, Seen]] = []
+    free = list(known)
+    for fits in (str.__eq__, same_card) if known else ():
+        left = []
+        for card in cards:
+            if seen := next((seen for seen in free if fits(card, seen.card)), None):
+                free.remove(seen)
+                pairs.append((card, seen))
+            else:
+                left.append(card)
+        cards = left
+    return pairs, cards
+
+
+def _with_suits(mentions: list[tuple[Card, Seen]]) -> list[Seen]:
+    suited = (seen.card[1] for card, seen in mentions if card[1] == SAME_SUIT and seen.card[1] in SUITS)
+    shared_suit = next(suited, SAME_SUIT)
+    for card, seen in mentions:
+        if card[1] != NO_SUIT and seen.card[1] not in SUITS:
+            seen.card = card.replace(SAME_SUIT, shared_suit)
+    return [seen for _, seen in mentions]

@@ -1,0 +1,82 @@
+"""People leave out headings and draws. This works out when an event belongs to the next street."""
+
+from collections.abc import Sequence
+
+from floorcall.model.events import (
+    AllIn,
+    Bet,
+    Call,
+    Check,
+    Draw,
+    Event,
+    EveryoneChecks,
+    EveryoneFolds,
+    Fold,
+    Holds,
+    PassedOut,
+    Receives,
+    Show,
+    Street,
+)
+from floorcall.model.games import Family
+from floorcall.referee.dealing import advance, forget_unwritten_draws
+from floorcall.referee.table import Table
+from floorcall.referee.turns import still_to_act
+
+# A raise or a call answers a bet, so it never starts a round.
+_ROUND_OPENERS = (Check, Bet, AllIn, Fold, EveryoneChecks, EveryoneFolds)
+
+
+def imply_street(table: Table, event: Event, later: Sequence[Event]) -> None:
+    if isinstance(event, _ROUND_OPENERS):
+        queued = any(player.name == getattr(event, "player", None) for player in table.round.queue)
+        begins = not (queued and _answers_a_bet(table, event)) and len(table.able) > 1
+        if begins and _round_is_over(table) and not _next_street_is_written(table, later):
+            advance(table, table.street + 1, event.at)
+    elif isinstance(event, Holds | Show) and table.game.family is Family.DRAW:
+        _imply_draw(table, event, later)
+    elif isinstance(event, Receives):
+        dealt_already = table.holding(table.player(event.player)).street == table.street
+        if table.street + 1 < len(table.game.rounds) and (dealt_already or table.round.started):
+            advance(table, table.street + 1, event.at)
+
+
+def is_unopened(table: Table) -> bool:
+    """Whether everyone has checked in the first round of a draw game."""
+    first_round = table.game.family is Family.DRAW and table.street == 0
+    return first_round and not table.round.level and len(table.in_hand) > 1 and not still_to_act(table)
+
+
+def _answers_a_bet(table: Table, event: Event) -> bool:
+    """A skipped player may still act in the old round. A bring-in's unused option is no such turn."""
+    player = table.by_name[getattr(event, "player", "")]
+    return player.bet < table.round.level or not (player in table.round.last_turn or table.stakes.bring_in)
+
+
+def _round_is_over(table: Table) -> bool:
+    more_to_come = table.street + 1 < len(table.game.rounds) and len(table.in_hand) > 1
+    passed_out = table.game.needs_openers and is_unopened(table)
+    return more_to_come and not passed_out and not still_to_act(table) and not table.unknown_wager_at
+
+
+def _next_street_is_written(table: Table, later: Sequence[Event]) -> bool:
+    if len(table.game.rounds) == 2:
+        return any(isinstance(event, Draw | Street) for event in later)
+    return any(isinstance(event, Street) and event.number == table.street + 1 for event in later)
+
+
+def _imply_draw(table: Table, event: Holds | Show, later: Sequence[Event]) -> None:
+    """Cards named after a player's last chance to draw are the final hand, even if no draw is written."""
+    player = table.player(event.player)
+    if player.folded or (isinstance(event, Show) and event.as_openers):
+        return
+    if any(isinstance(other, Draw) and other.player == player.name for other in later):
+        return
+    more_to_play = any(isinstance(other, Draw | Street | PassedOut | Call) for other in later)
+    if (_round_is_over(table) or table.unknown_wager_at) and not is_unopened(table):
+        last = len(table.game.rounds) - 1
+        if table.street == 0 and isinstance(event, Holds) and not _next_street_is_written(table, later):
+            advance(table, 1, event.at)
+        elif isinstance(event, Show) and not more_to_play:
+            advance(table, last, event.at, "The showdown starts")
+    forget_unwritten_draws(table, [player])

@@ -1,0 +1,156 @@
+"""Jacks or better: what the record proves about the hand that opened."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from floorcall.model.cards import DECK, JOKER, NO_SUIT, SUITS, UNSEEN, Card, Cards, cards_text, rank_name
+from floorcall.model.events import DeclaresOpen, Span
+from floorcall.model.findings import Rule
+from floorcall.model.house_rules import HouseRules, Joker
+from floorcall.model.ruling import Move
+from floorcall.referee.holding import Holding, same_card
+from floorcall.referee.ranking import has_openers
+from floorcall.referee.table import Player, Table
+
+NO_SUITS_CAVEAT = " No suits were written, so the cards are taken to make no flush."
+
+
+def declare_open(table: Table, event: DeclaresOpen) -> None:
+    """Someone takes over the open, which kills the hand that made it."""
+    opens = _opens(table)
+    table.declared_opens.append((table.player(event.player), event.at))
+    for opener, _ in opens[-1:]:
+        if not opener.folded and opener.name != event.player and len(table.in_hand) > 1:
+            table.round.queue = [player for player in table.round.queue if player is not opener]
+            table.fold(opener)
+
+
+def check_openers(table: Table) -> list[Player]:
+    """Returns those who are proved to have opened without openers."""
+    opens, false_openers = _opens(table), []
+    for index, (opener, at) in enumerate(opens):
+        given_up = index + 1 < len(opens) or table.passed_out_at is not None
+        if breach := _breach(table, opener, declared=index > 0):
+            table.report(Rule.OPEN_WITHOUT_OPENERS, at, opener, breach, _remedy(table, opener))
+            false_openers.append(opener)
+        elif not had_openers(table, opener):
+            _report_unproved(table, opener, at, given_up)
+    return false_openers
+
+
+def had_openers(table: Table, player: Player) -> bool | None:
+    """None where the record does not settle it."""
+    holding = player.holding
+    if not holding or holding.fouled:
+        return True if _proved_by_showing(table, player) else None
+    outcomes = {
+        outcome for known in _starting_hands(holding) for outcome in _outcomes(known, holding, table.rules)
+    }
+    if len(outcomes) == 1:
+        return outcomes.pop()
+    return True if _proved_by_showing(table, player) else None
+
+
+def pot_plays_regardless(table: Table) -> bool:
+    """After a raise, two callers or a finished round, a false open no longer undoes the betting."""
+    moves = [action.move for action in table.actions if action.street == 0]
+    return table.street > 0 or Move.RAISE in moves or moves.count(Move.CALL) >= 2
+
+
+def _opens(table: Table) -> list[tuple[Player, Span]]:
+    first_round = table.past_rounds[0] if table.past_rounds else table.round
+    opener, at = first_round.opener, table.open_at
+    return ([(opener, at)] if opener and at else []) + table.declared_opens
+
+
+def _proved_by_showing(table: Table, player: Player) -> bool:
+    shown = (show.cards for show in table.shows if show.player == player.name and show.as_openers)
+    return any(has_openers([card for card in cards if card != UNSEEN], table.rules) for cards in shown)
+
+
+def _starting_hands(holding: Holding) -> Iterator[list[Card]]:
+    """Each set of cards that the dealt hand may have held, as far as the record names them."""
+    dealt = holding.dealt
+    draw = holding.draws[0] if holding.draws else None
+    if len(dealt) == holding.size or not draw or len(holding.held) < holding.size:
+        yield list(holding.dealt_cards)
+        return
+    not_drawn = [seen for seen in holding.held if seen.at != draw.at or seen in dealt]
+    for kept in combinations(not_drawn, max(0, holding.size - draw.count)):
+        known = [*kept, *(seen for seen in dealt if seen not in kept)]
+        if len(known) <= holding.size:
+            yield [seen.card for seen in known]
+
+
+def _outcomes(known: list[Card], holding: Holding, rules: HouseRules) -> set[bool]:
+    """Whether these cards, with any unseen ones, could and could not have been openers."""
+    unseen = holding.size - len(known)
+    if has_openers(known, rules):
+        return {True}
+    if unseen != 1:
+        return {True, False} if unseen else {False}
+    suits = {card[1] for card in known} - {NO_SUIT}
+    if len(suits) <= 1 and len({card[0] for card in known}) == len(known):
+        # Four cards whose suits are not all written may have been part of a flush.
+        return {True, False}
+    taken = [seen.card for seen in holding.ever_held if seen.card[1] in SUITS]
+    spare = [card for card in DECK if not any(same_card(card, other) for other in taken)]
+    jokers = [] if rules.joker is Joker.NONE else [JOKER]
+    return {has_openers([*known, card], rules) for card in spare + jokers}
+
+
+def _breach(table: Table, opener: Player, declared: bool) -> str | None:
+    first_round = table.past_rounds[0] if table.past_rounds else table.round
+    needed = f"a pair of {rank_name(table.rules.openers, plural=True)} or better"
+    if declared and opener in first_round.checked:
+        return f"{opener.name} declares the pot open after checking, and so may not."
+    if had_openers(table, opener) is not False:
+        return None
+    holding = table.holding(opener)
+    draw = holding.draws[0] if holding.draws else None
+    if len(holding.dealt) == holding.size or not draw:
+        cards = holding.dealt_cards
+        pat = ", the hand that stood pat" if draw and not draw.count else ""
+        return f"{opener.name} opens with {cards_text(cards)}{pat}, but needs {needed}.{_caveat(cards)}"
+    return (
+        f"{opener.name} opens, draws {draw.count} and ends with {cards_text(holding.cards)}: "
+        f"whatever was discarded, the dealt hand lacked {needed}."
+    )
+
+
+def _caveat(cards: Cards) -> str:
+    could_be_flush = (
+        len({card[0] for card in cards}) == 5 and len({card[1] for card in cards} - {NO_SUIT}) <= 1
+    )
+    return NO_SUITS_CAVEAT if could_be_flush else ""
+
+
+def _remedy(table: Table, opener: Player) -> str:
+    dead = f"{opener.name}'s hand is dead"
+    if not any(player is not opener for player in table.in_hand):
+        return f"{dead} and cannot win. With nobody else left in, the pot rides to the next deal."
+    if pot_plays_regardless(table):
+        return f"{dead} and its bets stay in. The pot plays, and goes to the best other live hand."
+    return (
+        f"{dead} and the opening bet stays in the pot. A player who has not checked may declare the pot "
+        "open; if nobody can, the other bets go back and the pot rides to the next deal."
+    )
+
+
+def _report_unproved(table: Table, opener: Player, at: Span, given_up: bool) -> None:
+    shows = [show for show in table.shows if show.player == opener.name]
+    shown = [[card for card in show.cards if card != UNSEEN] for show in shows]
+    remedy = "No proof, no pot: an opener who splits openers says so and keeps the discards to show."
+    if any(has_openers(cards, table.rules) for cards in shown):
+        return
+    if any(shown):
+        message = (
+            f"{opener.name} opened but shows {cards_text(shown[-1])}, which is not openers. "
+            "They may have been split in the draw."
+        )
+        table.report(Rule.OPENERS_NOT_SHOWN, shows[-1].at, opener, message, remedy)
+    elif given_up:
+        message = f"{opener.name} opened, but the open was given up without the hand being shown."
+        table.report(Rule.OPENERS_NOT_SHOWN, at, opener, message, _remedy(table, opener))
+    else:
+        table.not_checked.append(f"{opener.name}'s cards were not shown, so the openers were not checked.")

@@ -1,0 +1,43 @@
+"""Sets the table for a hand: who sits where from the button, with how much."""
+
+from floorcall.model.events import Forced, Post
+from floorcall.model.games import Family
+from floorcall.model.records import Hand
+from floorcall.referee.bet_sizes import least_bet
+from floorcall.referee.table import Player, Round, Table
+
+
+def set_table(hand: Hand, explain: bool) -> Table:
+    button = _button_from_blinds(hand) if hand.button is None else hand.button
+    seats = hand.seats
+    if button is not None:
+        first = next((index for index, seat in enumerate(seats) if seat.number > button), 0)
+        seats = seats[first:] + seats[:first]
+    players = [Player(seat.player, place, seat.stack) for place, seat in enumerate(seats)]
+    if cap := hand.stakes.cap:
+        for player in players:
+            player.stack = cap if player.stack is None else min(player.stack, cap)
+    return Table(
+        hand=hand,
+        game=hand.game,
+        rules=hand.rules,
+        stakes=hand.stakes,
+        explain=explain,
+        players=players,
+        by_name={player.name: player for player in players},
+        in_hand=players[:],
+        able=players[:],
+        round=Round([], least_bet(hand.stakes), len(players) == 2),
+        position_known=button is not None or hand.game.family is Family.STUD,
+        pot=hand.carried_in,
+    )
+
+
+def _button_from_blinds(hand: Hand) -> int | None:
+    numbers = {seat.player: seat.number for seat in hand.seats}
+    posts = [event for event in hand.events if isinstance(event, Post) and event.player in numbers]
+    for kind in (Forced.BUTTON_BLIND, Forced.SMALL_BLIND, Forced.BIG_BLIND):
+        if post := next((post for post in posts if post.kind is kind), None):
+            on_button = kind is Forced.BUTTON_BLIND or (kind is Forced.SMALL_BLIND and len(numbers) == 2)
+            return numbers[post.player] - (not on_button)
+    return None

@@ -1,0 +1,91 @@
+"""Showing and mucking. Who wins is decided in contests.py."""
+
+from floorcall.model.events import Fold, Muck, Show, Showdown
+from floorcall.model.findings import Rule
+from floorcall.model.ruling import Action, Move
+from floorcall.referee import betting
+from floorcall.referee.dealing import learn, report_hand_size
+from floorcall.referee.table import Player, Table
+from floorcall.referee.turns import still_to_act
+
+
+def begin_showdown(table: Table, event: Showdown) -> None:
+    table.showdown_at = table.showdown_at or event.at
+
+
+def show(table: Table, event: Show) -> None:
+    player = table.player(event.player)
+    table.shows.append(event)
+    table.actions.append(
+        Action(event.at, table.street, player.name, Move.SHOW, pot=table.pot, cards=event.cards)
+    )
+    if event.as_openers and len(event.cards) < table.game.hand_size:
+        # These may be split openers from the discards, so they say nothing of the final hand.
+        return
+    if len(event.cards) > table.game.hand_size:
+        report_hand_size(table, player, event.cards, event.at)
+    learn(table, player, event.cards, event.at)
+    player.shown = True
+    if table.game.needs_openers and table.street == 0 and player is table.round.opener:
+        # An opener who owns up before the draw leaves the hand without waiting for a turn.
+        player.skipped = True
+        table.round.queue += [] if player in table.round.queue or player not in table.able else [player]
+    elif not player.folded:
+        table.showdown_at = table.showdown_at or event.at
+
+
+def muck(table: Table, event: Muck | Fold) -> None:
+    player = table.player(event.player)
+    if player.folded or player.mucked or len(table.in_hand) < 2:
+        return
+    if player in still_to_act(table) and (table.round.level > player.bet or not table.showdown_at):
+        betting.fold(table, Fold(event.at, event.player))
+        return
+    table.showdown_at = table.showdown_at or event.at
+    table.actions.append(Action(event.at, table.street, player.name, Move.MUCK, pot=table.pot))
+    if player.shown and player.holding and not player.holding.unseen:
+        return
+    table.departures += 1
+    player.mucked, player.left_as = True, table.departures
+    if table.rules.everyone_shows and not all(other.mucked for other in table.in_hand):
+        message = f"{player.name} mucks, but the house rule is that everyone shows."
+        table.report(
+            Rule.CARDS_NOT_SHOWN, event.at, player, message, "The hand is shown if it can be told apart."
+        )
+
+
+def fold_or_muck(table: Table, event: Fold) -> None:
+    """People also say "folds" of giving up at the showdown."""
+    if not table.round.queue:
+        no_more_betting = table.street + 1 == len(table.game.rounds) or len(table.able) < 2
+        if no_more_betting and not table.player(event.player).folded and not table.unknown_wager_at:
+            muck(table, event)
+            return
+    betting.fold(table, event)
+
+
+def check_show_order(table: Table) -> None:
+    if any(player.all_in for player in table.in_hand):
+        return
+    last_bet = max(index for index, action in enumerate(table.actions) if action.move not in _REVEALS)
+    reveals = [action for action in table.actions[last_bet + 1 :] if not table.by_name[action.player].folded]
+    allowed = _first_to_show(table)
+    if reveals and reveals[0].move is Move.SHOW and table.by_name[reveals[0].player] not in allowed:
+        first = table.by_name[reveals[0].player]
+        if any(action.player == allowed[0].name for action in reveals):
+            why = "whose bet was called" if table.round.aggressor else "who was first to act"
+            message = f"{first.name} shows before {allowed[0].name}, {why}."
+            table.report(
+                Rule.SHOW_ORDER, reveals[0].at, first, message, "The order does not change who wins."
+            )
+
+
+_REVEALS = (Move.SHOW, Move.MUCK)
+
+
+def _first_to_show(table: Table) -> list[Player]:
+    if table.round.aggressor:
+        return [table.round.aggressor]
+    # With no bet in the last round, tables differ.
+    earlier = [player for past in table.past_rounds for player in (past.opener, past.aggressor) if player]
+    return [player for player in (*table.round.checked[:1], *earlier, table.in_hand[0]) if not player.folded]

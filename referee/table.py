@@ -1,0 +1,175 @@
+"""The state of a hand under replay. The rules that change it live in the modules beside this one."""
+
+from msgspec import Struct
+
+from floorcall.model.events import Award, Draw, Event, Show, Span
+from floorcall.model.findings import Finding, Rule
+from floorcall.model.games import Game
+from floorcall.model.house_rules import HouseRules
+from floorcall.model.money import Amount, money_text
+from floorcall.model.records import Hand
+from floorcall.model.ruling import Action
+from floorcall.model.stakes import Stakes
+from floorcall.referee.holding import Holding, Seen
+
+
+class Player(Struct, eq=False):
+    name: str
+    place: int
+    """Clockwise from 0, the first seat left of the button."""
+    stack: Amount | None
+    """What is left to bet in this hand."""
+    ante: Amount = 0
+    dead: Amount = 0
+    live: Amount = 0
+    """Blinds and bets in all rounds so far."""
+    bet: Amount = 0
+    """Chips put in during this round."""
+    matched: Amount = 0
+    """The bet that this player is treated as having met. It differs from ``bet`` only after a fault."""
+    uncalled: Amount = 0
+    dealt_in: bool = True
+    folded: bool = False
+    all_in: bool = False
+    mucked: bool = False
+    shown: bool = False
+    skipped: bool = False
+    """Play went past this player, who may act or not without a further finding."""
+    may_pass: bool = False
+    """The record leaves it open whether this player has to act at all."""
+    left_as: int = 0
+    """1 for the first player to fold or muck, and so on."""
+    last_street: int = 0
+    holding: Holding | None = None
+
+    @property
+    def put_in(self) -> Amount:
+        return self.ante + self.dead + self.live
+
+
+class Round(Struct, eq=False):
+    """One round of betting."""
+
+    queue: list[Player]
+    """Those still to act, in turn."""
+    raise_size: Amount
+    """The least that a full raise adds."""
+    began_heads_up: bool
+    started: bool = False
+    level: Amount = 0
+    """The total that each player must match."""
+    full_bet: Amount = 0
+    """Fixed limit: the total at the last wager that counted as a full one."""
+    completes_to: Amount = 0
+    """A total that would complete a bring-in or a short all-in to a full bet."""
+    wagers: int = 0
+    """The bet and the raises that count towards a cap."""
+    reopenings: int = 0
+    capped: bool = False
+    big_bets_only: bool = False
+    opener: Player | None = None
+    aggressor: Player | None = None
+    last_turn: dict[Player, tuple[Amount, int]] = {}
+    """The level, and the count of reopenings, when each player last acted."""
+    checked: list[Player] = []
+    short_wagers: list[tuple[Finding, list[Player]]] = []
+    """Undersized wagers that would be legal if they covered these opponents, whose stacks are unknown."""
+
+
+class Table(Struct, eq=False, kw_only=True):
+    hand: Hand
+    game: Game
+    rules: HouseRules
+    stakes: Stakes
+    explain: bool
+    players: list[Player]
+    by_name: dict[str, Player]
+    in_hand: list[Player]
+    able: list[Player]
+    """In the hand and not all in."""
+    round: Round
+    position_known: bool
+    pot: Amount
+    street: int = 0
+    past_rounds: list[Round] = []
+    first_to_act: list[Player] = []
+    """Who may begin the first round, where blinds decide it."""
+    boards: list[dict[int, list[Seen]]] = []
+    """Each board's own cards, by street."""
+    draws: list[Draw] = []
+    """This street's draws."""
+    reshuffled: bool = False
+    open_at: Span | None = None
+    declared_opens: list[tuple[Player, Span]] = []
+    shows: list[Show] = []
+    showdown_at: Span | None = None
+    """The first sign since the last bet that the hand is being settled."""
+    passed_out_at: Span | None = None
+    unknown_wager_at: Span | None = None
+    awards: list[Award] = []
+    accounts: list[Event] = []
+    """Other money lines and the room's own totals, which are dealt with when play is over."""
+    departures: int = 0
+    findings: list[Finding] = []
+    not_checked: list[str] = []
+    actions: list[Action] = []
+
+    def player(self, name: str) -> Player:
+        """Someone who acts without being dealt in gets a place too, so that their chips are counted."""
+        if name not in self.by_name:
+            self.by_name[name] = Player(name, len(self.players), None, dealt_in=False, folded=True)
+            self.players.append(self.by_name[name])
+        return self.by_name[name]
+
+    def holding(self, player: Player) -> Holding:
+        if player.holding is None:
+            player.holding = Holding(self.game.hand_size, self.game.hand_size)
+        return player.holding
+
+    def report(self, rule: Rule, at: Span, player: Player | None, message: str, remedy: str = "") -> None:
+        self.findings.append(Finding(rule, at, player.name if player else None, message, remedy))
+
+    def has_found(self, rule: Rule, player: Player | None = None) -> bool:
+        return any(
+            finding.rule is rule and (player is None or finding.player == player.name)
+            for finding in self.findings
+        )
+
+    def money(self, amount: Amount) -> str:
+        return money_text(amount, self.hand.currency)
+
+    def take(self, player: Player, amount: Amount) -> None:
+        """Move chips from a stack to the pot."""
+        self.pot += amount
+        if player.stack is not None:
+            player.stack -= amount
+            if player.stack == 0:
+                self.put_all_in(player)
+            elif player.stack < 0:
+                # More was bet than the stack held, so nobody knows what is left.
+                player.stack, player.may_pass = None, True
+
+    def take_bet(self, player: Player, amount: Amount) -> None:
+        player.live += amount
+        player.matched = player.bet = player.bet + amount
+        self.take(player, amount)
+
+    def put_all_in(self, player: Player) -> None:
+        if not player.all_in and not player.folded:
+            player.all_in = True
+            self.able.remove(player)
+
+    def fold(self, player: Player) -> None:
+        if not player.all_in:
+            self.able.remove(player)
+        self.in_hand.remove(player)
+        self.departures += 1
+        player.folded, player.left_as, player.last_street = True, self.departures, self.street
+
+    def able_from(self, place: int) -> list[Player]:
+        """Those who can still bet, clockwise from a place."""
+        able = self.able
+        for index, player in enumerate(able):
+            if player.place >= place:
+                return able[index:] + able[:index]
+        return able[:]
