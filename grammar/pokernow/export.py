@@ -195,6 +195,7 @@ class _Play:
         self._names: dict[int | None, str] = {seat.number: seat.player for seat in self.seats}
         self._wagers = Wagers()
         self._before_flop = True
+        self._live_posts: dict[str, Amount] = {}
         self.is_over = False
         self.events: list[Event] = [
             Holds(at, self._names[player.seat], _cards(player.hand))
@@ -254,10 +255,14 @@ class _Play:
             return wager(at, player, amount, all_in)
         self._wagers.note(0 if payload.type == _Type.ANTE else amount, all_in)
         if payload.type == _Type.CALL:
+            if self._before_flop and amount == self._wagers.highest == self._live_posts.pop(player, None):
+                return Check(at, player)  # The export writes a blind's check as a call of the blind.
             return Call(at, player, amount, Measure.TOTAL, all_in)
         if payload.type not in _POSTS:
             raise LineError(f"found an event of type {payload.type}, which Poker Now is not known to write")
         kind, measure = _POSTS[payload.type]
+        if kind not in (Forced.ANTE, Forced.DEAD_BLIND):
+            self._live_posts[player] = amount
         return Post(at, player, kind, amount, measure, all_in)
 
     def _is_bomb_pot_bet(self, payload: _Payload) -> bool:

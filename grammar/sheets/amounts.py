@@ -1,30 +1,41 @@
 """Amounts as people write them in cells: ``$1,250``, ``(40)``, ``12,50 €``, ``20+20``, ``2x20``."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 
 from floorcall.grammar.shapes import LineError, quoted
 from floorcall.model.money import CURRENCY_OF_SIGN, UNIT, Amount, Currency, to_amount
 
-_CODES = (
-    "USD EUR GBP INR JPY CAD AUD NZD CHF SEK NOK DKK PLN CZK HUF BRL MXN ZAR SGD HKD CNY ILS RUB KRW PHP TRY"
-)
+_CODES = "USD EUR GBP INR JPY CAD AUD NZD CHF SEK NOK DKK PLN CZK HUF BRL MXN ZAR SGD HKD CNY ILS KRW"
 _CURRENCIES: dict[str, Currency] = {
     **{code.lower(): code for code in _CODES.split()},
     **CURRENCY_OF_SIGN,
-
-        "us$": "USD",
-        "dollar": "USD",
-        "dollars": "USD",
-        "euro": "EUR",
-        "euros": "EUR",
-        "rs": "INR",
-        "rs.": "INR"
-    ,
-    "c$": "CAD", "ca$": "CAD", "a$": "AUD", "au$": "AUD", "nz$": "NZD", "r$": "BRL", "hk$": "HKD",
-    "zł": "PLN", "kč": "CZK", "₪": "ILS", "₽": "RUB", "₩": "KRW", "₱": "PHP", "₺": "TRY", "fr.": "CHF",
+    "us$": "USD",
+    "dollar": "USD",
+    "dollars": "USD",
+    "euro": "EUR",
+    "euros": "EUR",
+    "rs": "INR",
+    "rs.": "INR",
+    "c$": "CAD",
+    "ca$": "CAD",
+    "a$": "AUD",
+    "au$": "AUD",
+    "nz$": "NZD",
+    "r$": "BRL",
+    "hk$": "HKD",
+    "zł": "PLN",
+    "kč": "CZK",
+    "₪": "ILS",
+    "₽": "RUB",
+    "₩": "KRW",
+    "₱": "PHP",
+    "₺": "TRY",
+    "fr.": "CHF",
 }
 # Several countries write "kr", so it names no currency.
 _MARKS = sorted([*_CURRENCIES, "kr.", "kr", "chips"], key=len, reverse=True)
@@ -83,7 +94,7 @@ def read_cell(text: str, decimal_comma: bool) -> Written | None:
 
     ``decimal_comma`` decides only what ``is_ambiguous``: any other number speaks for itself.
     """
-    plain = without_currency(text[:_LONGEST]).lower().translate(_DASHES).removeprefix("'").strip()
+    plain = _plain(text)
     if _BLANK.fullmatch(plain):
         return None
     terms = [0] if _ZERO.fullmatch(plain) else _terms(plain, decimal_comma)
@@ -94,6 +105,10 @@ def read_cell(text: str, decimal_comma: bool) -> Written | None:
     return Written(tuple(terms), currency_in(text))
 
 
+def is_blank(text: str) -> bool:
+    return not text or bool(_BLANK.fullmatch(_plain(text)))
+
+
 def read_number(text: str, decimal_comma: bool) -> Amount | None:
     """None for anything but an amount."""
     try:
@@ -101,6 +116,12 @@ def read_number(text: str, decimal_comma: bool) -> Amount | None:
     except (LineError, ValueError):
         return None
     return written.total if written else None
+
+
+@lru_cache(4096)
+def _plain(text: str) -> str:
+    text = without_currency(unicodedata.normalize("NFKC", text[:_LONGEST]))
+    return " ".join(text.lower().translate(_DASHES).removeprefix("'").split())
 
 
 def _terms(text: str, decimal_comma: bool) -> list[Amount]:

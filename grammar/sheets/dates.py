@@ -48,7 +48,8 @@ _SPELLINGS = [
 _WHOLE_CELL = re.compile(
     r"(?:[^\W\d]{2,9}\.?,? )?(?P<first>\d\d?)(?:/|(?P<mark>\.)(?=\d+\.))(?P<second>\d\d?)\.?"
 )
-_SERIAL = re.compile(r"[345]\d{4}([.,]\d+)?")
+_SERIAL = re.compile(r"[45]\d{4}([.,]\d+)?")
+_A_MONTH = re.compile(rf"{_MONTH},? 20\d\d", re.IGNORECASE)
 _A_YEAR = re.compile(r"(?<![\d$€£])20\d\d(?!\d)")
 
 
@@ -89,6 +90,11 @@ def date_of_cell(text: str) -> WrittenDate | None:
         return WrittenDate(text, day.year, day.month, day.day)
     found = _WHOLE_CELL.fullmatch(text)
     return _written(found) if found else date_within(text)
+
+
+def is_month(text: str) -> bool:
+    """``March 2026``. Without a year it could be somebody's name."""
+    return bool(_A_MONTH.fullmatch(text))
 
 
 def year_within(text: str) -> int | None:

@@ -10,6 +10,8 @@ from datetime import date, datetime, time
 from typing import TYPE_CHECKING
 
 from floorcall.grammar.limits import LINE_LENGTH, UNPACKED_WORKBOOK, InputLimit
+from floorcall.grammar.sheets.sheet import TAB_MARK, UNNAMED_TAB, has_dates, is_sheet
+from floorcall.grammar.sheets.words import is_summary
 from floorcall.grammar.source import Source
 from floorcall.model.errors import FloorcallError
 
@@ -17,12 +19,8 @@ if TYPE_CHECKING:
     from openpyxl.cell.read_only import ReadOnlyCell
     from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 
-TAB_MARK = "#"
-"""Stands between a workbook's name and a tab's in ``Source.file``."""
-
 WORKBOOK_CELLS = InputLimit(2_000_000, "a workbook may have at most 2,000,000 cells")
 
-_DEFAULT_TITLE = re.compile(r"(sheet|tabelle|feuil|hoja|foglio|blad|planilha) ?\d*", re.IGNORECASE)
 _CURRENCY_IN_FORMAT = re.compile(r"\[\$([^\]-]+)|(?<!\[)([$€£₹¥])")
 
 
@@ -46,9 +44,12 @@ def read_workbook(file: str, data: bytes) -> list[Source]:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise.
         raise FloorcallError("the workbook is damaged; save it again as xlsx, or as CSV") from error
-    if len(tabs) == 1 and _DEFAULT_TITLE.fullmatch(tabs[0][0]):
+    if len(tabs) == 1 and UNNAMED_TAB.fullmatch(tabs[0][0]):
         return [Source(file, tabs[0][1])]
-    return [Source(f"{file}{TAB_MARK}{title}", text) for title, text in tabs]
+    sources = {title: Source(f"{file}{TAB_MARK}{title}", text) for title, text in tabs}
+    # A league table of the other tabs would count their money a second time.
+    others = [source for title, source in sources.items() if not is_summary(title) or has_dates(source)]
+    return others if any(is_sheet(source.text) for source in others) else list(sources.values())
 
 
 def _tabs(data: bytes) -> Iterator[tuple[str, str]]:

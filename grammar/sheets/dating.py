@@ -1,0 +1,53 @@
+"""Gives each night of a sheet its date."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from floorcall.grammar.shapes import LineError, quoted
+from floorcall.grammar.sheets.dates import date_of_cell, date_within, day_first_in, either_day, year_within
+from floorcall.grammar.source import ReadOptions
+
+_HALF_A_YEAR = 6
+
+
+class Calendar:
+    """Ask for the dates in the sheet's order. ``names`` are its title, its tab and its file, best first."""
+
+    def __init__(self, texts: Iterable[str], names: list[str], options: ReadOptions) -> None:
+        self._given = date.fromisoformat(options.date) if options.date else None
+        self._names = names
+        self._day_first = day_first_in(texts) if options.day_first is None else options.day_first
+        self._year = self._given.year if self._given else next(filter(None, map(year_within, names)), None)
+        self._last: date | None = None
+        self._known: dict[str, date | None] = {}
+
+    def date_of(self, text: str) -> date | None:
+        """None where nothing gives one. Raises LineError."""
+        if text not in self._known:
+            self._known[text] = self._read(text) if text else self._given or self._from_names()
+        return self._known[text]
+
+    def _read(self, text: str) -> date:
+        written = date_of_cell(text)
+        if not written:
+            raise LineError(f"found {quoted(text)}, expected a date such as 2026-03-06")
+        if written.is_ambiguous and self._day_first is None:
+            raise LineError(either_day(written.text))
+        year = written.year or (self._last.year if self._last else self._year)
+        if not year:
+            raise LineError(f"{quoted(text)} has no year; give --date with the first night's date")
+        day_first = written.month > 12 if self._day_first is None else self._day_first
+        day = written.on(year, day_first)
+        if not written.year and self._last and abs(day.month - self._last.month) > _HALF_A_YEAR:
+            day = written.on(year + (1 if day.month < self._last.month else -1), day_first)
+        self._last = day
+        return day
+
+    def _from_names(self) -> date | None:
+        """A name is only a hint, so one that is unclear leaves the night undated."""
+        for written in filter(None, map(date_within, self._names[1:])):
+            try:
+                return self._read(written.text)
+            except LineError:
+                continue
+        return None

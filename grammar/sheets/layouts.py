@@ -1,0 +1,176 @@
+"""Finds the tables in a sheet: under titles, one below another, or side by side."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from floorcall.grammar.sheets import by_columns, by_rows
+from floorcall.grammar.sheets.amounts import is_blank
+from floorcall.grammar.sheets.dates import date_of_cell, date_within
+from floorcall.grammar.sheets.tables import Line, Night, Table, is_amount
+from floorcall.grammar.sheets.words import MONEY, PAID_IN, Role, night_name_in, role_of
+
+_HEADER_WITHIN = 40
+"""Rows from the top."""
+_ROWS_TRIED = 30
+_DERIVED = re.compile(r"running|cumulative|standings|leaderboard|totals|summary", re.IGNORECASE)
+
+
+def find_tables(lines: list[Line]) -> tuple[str, list[Table]]:
+    """The sheet's title and its tables."""
+    first = next(
+        (index for index in range(min(len(lines), _HEADER_WITHIN)) if _begins_table(lines, index)), None
+    )
+    if first is None:
+        return "", _without_header(lines)
+    title = " ".join(line.text for line in lines[:first] if not _is_export_note(line))
+    if blocks := _side_by_side(lines, first):
+        tables = [
+            table
+            for number, block in enumerate(blocks)
+            for table in _stacked(block, first, number * len(lines))
+        ]
+    else:
+        tables = list(_stacked(lines, first, 0))
+    return title, [table for table in tables if not _sums_up(table, tables)]
+
+
+def _begins_table(lines: list[Line], index: int) -> bool:
+    header, body = lines[index], lines[index + 1 : index + 1 + _ROWS_TRIED]
+    if by_rows.is_header(header):
+        return True
+    # Any words could be players' names, so these need amounts right below them.
+    columns = by_columns.owned_columns(header, lines[index - 1] if index else None)
+    if not columns or not body or _is_header_again(body[0], header):
+        return False
+    below = [body[0][column.index] for column in columns if not is_blank(body[0][column.index])]
+    if below and not any(map(is_amount, below)):
+        return False
+    return bool(by_columns.read_columns(header, columns, body, Night()).entries)
+
+
+def _is_header_again(line: Line, earlier: Line) -> bool:
+    if any(is_amount(cell) and not date_of_cell(cell) for cell in line.cells):
+        return False
+    if by_rows.is_header(line) or _lists_payments(line):
+        return True
+    shared = {cell for cell in line.cells if not is_blank(cell)}.intersection(earlier.cells)
+    titled = any(role_of(cell) in (Role.DATE, Role.NIGHT, Role.PLAYER) for cell in shared)
+    return len(shared) > 1 or (titled and bool(by_columns.owned_columns(line, earlier)))
+
+
+def _lists_payments(header: Line) -> bool:
+    return {"from", "to"} <= {cell.casefold() for cell in header.cells}
+
+
+def _stacked(lines: list[Line], first: int, repeat: int) -> Iterator[Table]:
+    starts = [first]
+    for index in range(first + 1, len(lines)):
+        if _is_header_again(lines[index], lines[starts[-1]]):
+            starts.append(index)
+    tops = [0] + [_top_of_title(lines, start, earlier) for earlier, start in pairwise(starts)]
+    night = Night()
+    for number, (top, start, end) in enumerate(zip(tops, starts, [*tops[1:], len(lines)], strict=True)):
+        header = lines[start]
+        words = " ".join(line.text for line in lines[top:start] if not _is_export_note(line))
+        if number and (_lists_payments(header) or _DERIVED.search(words)):
+            continue
+        columns = by_columns.owned_columns(header, lines[start - 1] if start else None)
+        dated = date_within(words) or (None if columns else date_within(header.text))
+        label = night_name_in(words)
+        day = dated.text if dated else night.date if label else ""
+        night = Night(day, label, 0 if dated else repeat + number)
+        yield _table(header, columns, lines[start + 1 : end], night)
+
+
+def _table(header: Line, columns: list[by_columns.Column], body: list[Line], night: Night) -> Table:
+    if not by_rows.is_header(header):
+        return by_columns.read_columns(header, columns, body, night)
+    # Beside "Player" and "Net", unknown titles are not players, unless there are no names under "Player".
+    nights_or_pairs = any(by_columns.marks_night(c.owner) or c.role is not Role.NET for c in columns)
+    if columns and (nights_or_pairs or not by_rows.has_names(header, body)):
+        table = by_columns.read_columns(header, columns, body, night)
+        if table.entries:
+            return table
+    return by_rows.read_rows(header, body, night)
+
+
+def _top_of_title(lines: list[Line], start: int, earlier: int) -> int:
+    while (
+        start - 1 > earlier
+        and not any(map(is_amount, lines[start - 1].cells))
+        and _is_title(lines[start - 1])
+    ):
+        start -= 1
+    return start
+
+
+def _is_title(line: Line) -> bool:
+    return sum(map(bool, line.cells)) == 1 or bool(
+        date_within(line.text) and role_of(next(filter(None, line.cells)))
+    )
+
+
+def _is_export_note(line: Line) -> bool:
+    """Its date is not the night's."""
+    words = line.text.casefold()
+    return words.startswith("# ") or any(
+        word in words for word in ("export", "updated", "printed", "generated")
+    )
+
+
+def _side_by_side(lines: list[Line], first: int) -> list[list[Line]]:
+    """Where the header starts again with "Player", the lines of each block."""
+    roles = [role_of(title) for title in lines[first].cells]
+    if not by_rows.is_header(lines[first]) or Role.PLAYER not in roles:
+        return []
+    lead = roles.index(Role.PLAYER)
+    edges = [0]
+    for index, role in enumerate(roles):
+        if role is Role.PLAYER and index > lead and MONEY.intersection(roles[edges[-1] + lead : index]):
+            repeats_lead = roles[index - lead : index] == roles[:lead]
+            edges.append(index - lead if repeats_lead else index)
+    blocks = [
+        [Line(line.number, line.cells[left:right]) for line in lines]
+        for left, right in pairwise([*edges, len(roles) + 1])
+    ]
+    blocks = [block for block in blocks if by_rows.is_header(block[first])]
+    return blocks if len(edges) > 1 else []
+
+
+def _sums_up(table: Table, tables: list[Table]) -> bool:
+    """Whether this is a league table of the others, whose money would otherwise count twice."""
+    if table.by_columns or any(entry.night.date or entry.night.label for entry in table.entries):
+        return False
+    titles = set(filter(None, table.header.cells))
+    fuller = [
+        other
+        for other in tables
+        if set(filter(None, other.header.cells)) != titles
+        and any(
+            entry.night.date or entry.night.label or _pays_in(other) > _pays_in(table)
+            for entry in other.entries
+        )
+    ]
+    players = {entry.player for other in fuller for entry in other.entries}
+    return bool(fuller) and all(entry.player in players for entry in table.entries)
+
+
+def _pays_in(table: Table) -> bool:
+    return any(role_of(title) in PAID_IN for title in table.header.cells)
+
+
+def _without_header(lines: list[Line]) -> list[Table]:
+    """Names and nets need no titles. Two amounts do: either could be the buy-in."""
+    if len(lines) < 2:
+        return []
+    kinds = [
+        "Date" if date_of_cell(cell) else "Amount" if is_amount(cell) else "Name"
+        for cell in lines[-1].cells
+        if cell
+    ]
+    if sorted(kinds) not in (["Amount", "Name"], ["Amount", "Date", "Name"]):
+        return []
+    body = lines if any(map(is_amount, lines[0].cells)) else lines[1:]
+    dated = date_within(lines[0].text) if body is not lines else None
+    return [by_rows.read_rows(Line(lines[0].number, kinds), body, Night(dated.text if dated else ""))]

@@ -1,0 +1,207 @@
+"""What people call the columns and rows of a results sheet."""
+
+import re
+import unicodedata
+from enum import Enum, auto
+from functools import lru_cache
+
+from floorcall.grammar.sheets.amounts import without_currency
+
+
+class Role(Enum):
+    PLAYER = auto()
+    SURNAME = auto()
+    DATE = auto()
+    NIGHT = auto()
+    """A night's name or number, or again its date."""
+    CURRENCY = auto()
+    KIND = auto()
+    """Says in words whether the row's amount is a buy-in or a cash-out."""
+    BUY_IN = auto()
+    BUY_INS = auto()
+    """An amount, or how many."""
+    REBUY = auto()
+    """An amount, or how many."""
+    BUY_IN_COUNT = auto()
+    REBUY_COUNT = auto()
+    TOTAL_IN = auto()
+    CASH_OUT = auto()
+    BOUNTY = auto()
+    WON = auto()
+    """The cash-out where there is a buy-in, and otherwise the net."""
+    LOST = auto()
+    NET = auto()
+    AMOUNT = auto()
+    """The net, if no other column gives a result."""
+    RAKE = auto()
+    CHECK = auto()
+    """How far a night is from adding up."""
+    HEADCOUNT = auto()
+    IGNORED = auto()
+
+
+PAID_IN = frozenset(
+    {Role.BUY_IN, Role.BUY_INS, Role.REBUY, Role.BUY_IN_COUNT, Role.REBUY_COUNT, Role.TOTAL_IN}
+)
+RESULTS = frozenset({Role.CASH_OUT, Role.WON, Role.LOST, Role.NET, Role.AMOUNT})
+MONEY = PAID_IN | RESULTS | {Role.BOUNTY}
+
+# Where two columns have one role, the earlier word wins: a "Cash-out" beats a "Stack".
+_WORDS = {
+    Role.PLAYER: (
+        "player playername players name fullname firstname who person nickname nick member participant"
+        " friend guest attendee names alias handle username user screenname spieler joueur jugador"
+        " giocatore jogador speler spelare gracz nom nombre nome naam namn vorname prenom игрок имя"
+    ),
+    Role.SURNAME: "lastname surname familyname nachname",
+    Role.DATE: (
+        "date gamedate sessiondate dateplayed playedon played when datum fecha data dato дата timestamp"
+    ),
+    Role.NIGHT: (
+        "session night gamenight pokernight game event week evening round tournament month day abend"
+        " spieltag soiree partie noche partida"
+    ),
+    Role.CURRENCY: "currency ccy wahrung devise moneda",
+    Role.KIND: "type action transaction kind entrytype transactiontype what inout category",
+    Role.BUY_IN: (
+        "buyin bought boughtin boughtinfor buy bi initialbuyin entryfee entry moneyin cashin amountin"
+        " chipsin putin paidin infor in invested investment startingstack startstack startingchips starting"
+        " start initial stake spent cost deposit paid einsatz einkauf einzahlung mise cave entrada compra"
+        " inleg"
+    ),
+    Role.BUY_INS: "buyins entries bullets buys",
+    Role.REBUY: (
+        "rebuy rebuys rebuyamount addon addons topup topups reload reloads reentry reentries added"
+        " nachkauf recave recaves recompra recompras"
+    ),
+    Role.TOTAL_IN: (
+        "totalbuyin totalbuyins buyintotal totalin totalinvested totalspent totalcost totalbought"
+    ),
+    Role.CASH_OUT: (
+        "totalcashout totalout cashout cashouts cashedout cashedoutfor buyout payout paidout moneyout"
+        " amountout out cashed cash tookhome takehome took walkedwith walkedawaywith leftwith endedwith"
+        " finishedwith prize prizes prizemoney returned return received withdrawal finalamount endamount"
+        " endingamount finalbalance endingbalance finalstack endstack endingstack final ending end"
+        " finalchips endingchips endchips chipsout chipcount stack chips remaining left auszahlung endstand"
+        " sortie salida retiro uitbetaling"
+    ),
+    Role.BOUNTY: "bountywinnings bountieswon bountypayout",
+    Role.WON: "winnings won win amountwon gain gains gewinn ganancia ganancias",
+    Role.LOST: "lost loss losses amountlost verlust perte perdida",
+    Role.NET: (
+        "net netresult netprofit netwin netwinnings netgain profit profitloss profitandloss profitorloss"
+        " pl pnl pandl winloss wonlost winlose gainloss updown upordown plusminus result results outcome"
+        " gewinnverlust ergebnis netto bilanz resultat bilan resultado neto risultato resultaat итог"
+    ),
+    Role.AMOUNT: (
+        "amount balance difference diff delta change total totals sum saldo betrag summe gesamt montant"
+        " solde importe value money score wl"
+    ),
+    Role.RAKE: "rake houserake housecut housetake rakefee",
+    Role.CHECK: ("check checksum control error discrepancy balanced off missing leftover variance kontrolle"),
+    Role.HEADCOUNT: "attendance headcount numberofplayers numberplayers playercount",
+    Role.IGNORED: (
+        "note notes comment comments remark remarks host hostedby location venue where place rank position"
+        " pos finish winner stakes blinds hours duration time pot prizepool settled status id number no nr"
+        " games variant year season weekday ok bemerkung notiz kommentar ort gastgeber"
+    ),
+}
+_MEANINGS = {word: (role, rank) for role, words in _WORDS.items() for rank, word in enumerate(words.split())}
+_LOOSE_RANK = 100
+_COUNT = r"(number|count|qty|times|howmany|anzahl|^num|^no(?=of|re|buy))"
+_LOOSELY = [
+    (re.compile(pattern), role)
+    for pattern, role in (
+        (
+            r"average|^avg|cumul|running|ytd|todate|alltime|season|overall|percent|^roi$|perhour|pergame",
+            Role.IGNORED,
+        ),
+        (
+            r"time$|notes?$|method|status|^(player|user)id|played$|^(best|worst|biggest)",
+            Role.IGNORED,
+        ),
+        (rf"(?=.*{_COUNT}).*(rebuy|reentr)", Role.REBUY_COUNT),
+        (rf"(?=.*{_COUNT}).*(buyin|entries)", Role.BUY_IN_COUNT),
+        (r"total.*buyin|buyin.*(total|rebuy)", Role.TOTAL_IN),
+        (r"rebuy|addon|topup", Role.REBUY),
+        (r"buyin|boughtin", Role.BUY_IN),
+        (r"cash(ed)?out|payout", Role.CASH_OUT),
+        (r"profit|^net(amount|total|p|win|gain)|^(total|final|session|night)(net|result|pl)$", Role.NET),
+        (r"^total(won|winnings)", Role.WON),
+        (r"^(session|game|night|week|event)(number|no|id|name)$", Role.NIGHT),
+        (r"^dateof|(night|event|poker)date$", Role.DATE),
+        (r"^player.*name|yourname$", Role.PLAYER),
+    )
+]
+_SUMMARY = re.compile(
+    r"(grand|sub|season|night|running|overall|ytd)?(totals?|sums?)|totale|summe|gesamt|somme|итого"
+    r"|check(sum)?|balance|difference|discrepancy|average|avg|mean|median|overall|ytd|net|pot|prizepool"
+    r"|summary|standings|leaderboard|league(table)?|rankings?|stats|statistics|alltime|overview|season"
+)
+_SUMMARY_WORD = re.compile(
+    r"^(totals?|sum|average|avg|games played|nights played)\b|\b(sub)?totals?\W*$", re.IGNORECASE
+)
+_NIGHT_NAME = re.compile(
+    r"\b(?:(?:week|wk|game|night|session|round|event|day|table|tournament)\W{0,2}\d{1,3}(?![\d/.-])|[wgs]\d{1,3}$"
+    r"|cash(?: game)?$|cash game|tournament|tourney|sit.{1,5}go\b)",
+    re.IGNORECASE,
+)
+_POKER = re.compile(r"poker|buy\W?in|cash(ed)?\W?out|re\W?buy|hold.?em|home game", re.IGNORECASE)
+_ASIDE = re.compile(r"\([^)]*\)|\[[^\]]*\]")
+_ORDINAL = re.compile(r"\d+(st|nd|rd|th)?|\b(second|third|fourth)\b")
+
+
+@lru_cache(4096)
+def meaning_of(title: str) -> tuple[Role, int] | None:
+    """A title's role, and its rank among the words for that role: the lower, the surer."""
+    text = unicodedata.normalize("NFKC", title[:80]).casefold()
+    text = re.sub(r"\+ ?/? ?[-−–]|±", "plusminus", text).replace("%", "percent")
+    text = re.sub(r"#(?! ?\d)", "number", text)
+    aside = " ".join(_ASIDE.findall(text))
+    key = _key(_ORDINAL.sub("", without_currency(_ASIDE.sub("", text)))) or _key(text)
+    if re.search(f"{_COUNT}|total|percent", aside):
+        key += _key(aside)
+    penalty = _LOOSE_RANK if "chip" in text else 0
+    if key in _MEANINGS:
+        role, rank = _MEANINGS[key]
+        return role, rank + penalty
+    return next(((role, _LOOSE_RANK + penalty) for pattern, role in _LOOSELY if pattern.search(key)), None)
+
+
+def role_of(title: str) -> Role | None:
+    meaning = meaning_of(title)
+    return meaning[0] if meaning else None
+
+
+def split_title(title: str) -> tuple[str, Role] | None:
+    """``Ana buy-in`` or ``Out (6 March)`` as whose column it is, and what it holds."""
+    for gap in re.finditer(r"[\s_:(]+|\s-\s", title[:80]):
+        before, after = title[: gap.start()].strip(" -:("), title[gap.end() :].strip(" -:()")
+        for owner, rest in ((before, after), (after, before)):
+            role, rank = meaning_of(rest) or (None, _LOOSE_RANK)
+            if (
+                role in MONEY
+                and rank < _LOOSE_RANK
+                and not re.search(r"\d", rest)
+                and without_currency(owner)
+            ):
+                return owner.removesuffix("'s"), role
+    return None
+
+
+def is_summary(label: str) -> bool:
+    return bool(_SUMMARY.fullmatch(_key(_ASIDE.sub("", label))) or _SUMMARY_WORD.search(label))
+
+
+def night_name_in(text: str) -> str:
+    """``Game 2`` or ``tournament``: words that tell two games of one date apart."""
+    found = _NIGHT_NAME.search(text)
+    return found[0] if found else ""
+
+
+def speaks_of_poker(text: str) -> bool:
+    return bool(_POKER.search(text))
+
+
+def _key(text: str) -> str:
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", text.casefold())))

@@ -1,0 +1,296 @@
+# ruff: noqa: E501
+from collections import Counter
+from textwrap import dedent
+
+import pytest
+
+from floorcall.grammar.formats import detect
+from floorcall.grammar.source import ReadOptions, Source
+from floorcall.model.money import decimal_text
+from floorcall.model.records import Movement, MovementKind, Unreadable
+
+NIGHT = {"Ana": "35", "Bo": "-40", "Cy": "5"}
+NEXT_NIGHT = {"Ana": "-10", "Bo": "10"}
+
+
+def read(text, file="results.csv", **options):
+    text = dedent(text).lstrip("\n")
+    found = detect(text)
+    assert found
+    assert found.name == "sheet"
+    return list(found.read(Source(file, text), ReadOptions(**options)))
+
+
+def problems(text, **options):
+    return [
+        (record.line, record.message) for record in read(text, **options) if isinstance(record, Unreadable)
+    ]
+
+
+def nights(text, **options):
+    """Each night's date and nets. Nothing may be unreadable."""
+    nets = {}
+    for record in read(text, **options):
+        assert isinstance(record, Movement), record
+        night = nets.setdefault((record.session.key, record.time and str(record.time.date())), Counter())
+        night[record.player] += -record.amount if record.kind is MovementKind.BUY_IN else record.amount
+    return [
+        (day, {name: decimal_text(net) for name, net in night.items()}) for (_, day), night in nets.items()
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player,Buy-in,Cash-out\nAna,20,55\nBo,40,0\nCy,20,25",
+        "Name\tIn\tOut\nAna\t20\t55\nBo\t20+20\t\nCy\t20\t25",
+        "Spieler;Einsatz;Auszahlung\nAna;20,00 €;55,00 €\nBo;40,-;0\nCy;20,5;25,5",
+        "Player,Net\nAna,$35\nBo,($40)\nCy,+$5.00",
+        "Who,+/-\nAna,35\nBo,−40\nCy,5",
+        "Name,P&L\nAna,35\nBo,40-\nCy,5\nTotal,0",
+        "Name,Amount\nAna,35\nBo,-$40\nCy,5",
+        "Name,Won,Lost\nAna,35,\nBo,,40\nCy,5,",
+        "Name,Result\nAna,up 35\nBo,lost 40\nCy,won 5",
+        "Ana,35\nBo,-40\nCy,5",
+        "Friday poker\n\nPlayer,Buy In ($),Cash Out ($),Profit\nAna,20,55,35\n,,,\nBo,40,0,-40\nCy,20,25,5\nTOTAL:,80,80,0",
+        "Player,Buy-in,Cash-out\nAna,20,55\nBo,40,bust\nCy,20,25\nDee,,\n,80,80",
+        ",Buy-in,Cash-out\nAna,20,55\nBo,2x20,-\nCy,20,25",
+        "Player,Buy-in,Rebuy,Add-on,Cash-out\nAna,20,,,55\nBo,20,10,10,0\nCy,20,,,25",
+        "Player,Buy-in 1,Buy-in 2,Final stack\nAna,20,,55\nBo,20,20,0\nCy,20,,25",
+        "Player,Buy-in,Rebuys,Cash-out\nAna,20,0,55\nBo,20,1,0\nCy,20,0,25",
+        "Player,Buy-in,# of rebuys,Cash-out\nAna,20,0,55\nBo,20,1,0\nCy,20,,25",
+        "Player,Buy-ins,Buy-in amount,Cash-out\nAna,1,20,55\nBo,2,20,0\nCy,1,20,25",
+        "Player,Buy-ins,Cash-outs\nAna,20,55\nBo,40,0\nCy,10,15",
+        "Player,Buy-in,Rebuys,Total buy-in,Cash-out\nAna,20,0,20,55\nBo,20,1,40,0\nCy,20,0,20,25",
+        "Player,Buy-in,Rebuy,Total,Cash-out\nAna,20,0,20,55\nBo,20,20,40,0\nCy,20,0,20,25",
+        "Player,Buy-in,Winnings\nAna,20,55\nBo,40,\nCy,20,25",
+        "Player,Buy-in,Winnings\nAna,20,35\nBo,40,-40\nCy,20,5",
+        "Player,Buy-in,Net\nAna,20,35\nBo,40,-40\nCy,20,5",
+        "Player,Cash-out,Net\nAna,55,35\nBo,0,-40\nCy,25,5",
+        "Player,Buy-in,Cash-out\nAna,-20,55\nBo,-40,0\nCy,-20,25",
+        "Player,Buy-in,Chips,Cash-out,Paid?,Notes\nAna,20,5500,55,yes,\nBo,40,0,0,no,owes 40\nCy,20,2500,25,yes,",
+        "#,Player,Buy-in,Cash-out,ROI %\n1,Ana,20,55,175%\n2,Bo,20,0,\n3,Bo,20,0,\n4,Cy,20,25,25%",
+        "Player,Type,Amount\nAna,Buy-in,20\nBo,buy in,20\nCy,Buy-in,20\nBo,Rebuy,20\nAna,Cash out,55\nCy,Cash-out,25",
+        "Ana,Bo,Cy\n35,-40,5",
+        "Poker night,at the club,upstairs\nAna,Bo,Cy\n35,-40,5",
+        "Player,Net\nAna,35\nBo,-40\nCy,5\n\nFrom,To,Amount\nBo,Ana,35\nBo,Cy,5",
+        ",Ana,Bo,Cy\nBuy-in,20,20,20\nRebuy,,20,\nCash-out,55,0,25\nNet,35,-40,5",
+        "Player,Ana,Bo,Cy,Total\nIn,20,40,20,80\nOut,55,,25,80",
+        ",Ana,Bo,Cy\nNet,35,-40,5",
+        "| Player | Buy-in | Cash-out |\n|---|--:|--:|\n| Ana | 20 | 55 |\n| Bo | 40 | 0 |\n| **Cy** | 20 | 25 |",
+        "sep=;\nCash-out;Buy-in;Player;\n55;20;Ana;\n0;40;Bo;\n25;20;Cy;\n;;;",
+        "# Exported: 2026-04-01\nDetails,Values,\nPlayer,Buy-in,Cash-out\n,$,$\nAna,20,55\nBo,40,0\nCy,20,25",
+        "Player,Buy-in,Cash-out,Net\nAna,20,55,=C2-B2\nBo,=20+20,0,=C3-B3\nCy,20,25,=C4-B4",
+        "Player,Buy-in,Cash-out\nAna,20,55\nBo,40,0\nCy,20,25\n\nStandings\nPlayer,Total\nAna,35\nCy,5\nBo,-40",
+    ],
+)
+def test_one_night_however_it_is_kept(text):
+    assert nights(text) == [(None, NIGHT)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Player,Net\n2026-03-06,Ana,35\n2026-03-06,Bo,-40\n2026-03-06,Cy,5\n2026-03-13,Ana,-10\n2026-03-13,Bo,10",
+        "Date,Player,Net\n6/3/2026,Ana,35\n,Bo,-40\n,Cy,5\n,,0\n13/3/2026,Ana,-10\n,Bo,10\nTotal,,0",
+        "Player,Net\nFriday 6 March 2026,\nAna,35\nBo,-40\nCy,5\n\nFriday 13 March 2026,\nAna,-10\nBo,10",
+        "Poker 2026\nMarch 6\nPlayer,Net\nAna,35\nBo,-40\nCy,5\n\nMarch 13\nPlayer,Net\nAna,-10\nBo,10",
+        "Date:,3/6/26\nPlayer,Net\nAna,35\nBo,-40\nCy,5\nDate:,3/13/26\nPlayer,Net\nAna,-10\nBo,10",
+        "2026-03-06,,,2026-03-13,\nPlayer,Net,,Player,Net\nAna,35,,Ana,-10\nBo,-40,,Bo,10\nCy,5,,,",
+        "Date,Player,Net,,Player,Total\n2026-03-06,Ana,35,,Ana,25\n,Bo,-40,,Bo,-30\n,Cy,5,,Cy,5\n2026-03-13,Ana,-10\n,Bo,10",
+        "Date,Ana,Bo,Cy\n2026-03-06,35,-40,5\n2026-03-13,-10,10,",
+        "Date;Host;Ana;Bo;Cy;Check;Notes\n06.03.2026;Bo;35;-40;5;0;2 pizzas\n13.03.2026;Cy;-10;10;-;0;\nTotal;;25;-30;5;0;",
+        "Our league,Season 3\n,Ana ($),Bo ($),Cy ($)\n46087,35,(40),5\n46094,(10),10,DNP\n,25,(30),5",
+        'Night,Ana,Bo,Cy\n"Mar 6, 2026",35,-40,5\n"Mar 13, 2026",-10,10,\nTotal,25,-30,5\nBest,35,10,5',
+        "Cy,Bo,Ana,Date\n5,-40,35,6-Mar-26\n,10,-10,13-Mar-26",
+        "Date,Ana,Bo,Cy\n2026-03-06,35,-40,5\n\nDate,Bo,Ana\n2026-03-13,10,-10",
+        "Player,2026-03-06,2026-03-13,Total\nAna,35,-10,25\nBo,-40,10,-30\nCy,5,,5\nTotal,0,0,0",
+        "Date,Ana,Bo,Cy,,Ana,Bo,Cy\n2026-03-06,35,-40,5,,35,-40,5\n2026-03-13,-10,10,,,25,-30,5",
+        ",6 Mar 2026,13 Mar 2026\nAna,35,-10\nBo,-40,10\nCy,5,",
+        "Date,Ana in,Ana out,Bo in,Bo out,Cy in,Cy out\n2026-03-06,20,55,40,0,20,25\n2026-03-13,20,10,20,30,,",
+        ",Ana,,Bo,,Cy,\nDate,In,Out,In,Out,In,Out\n2026-03-06,20,55,40,0,20,25\n2026-03-13,20,10,20,30,,",
+        ",2026-03-06,,2026-03-13,\nPlayer,Buy-in,Cash-out,Buy-in,Cash-out\nAna,20,55,20,10\nBo,40,,20,30\nCy,20,25,,",
+        "Date,,Ana,Bo,Cy\n2026-03-06,In,20,40,20\n,Out,55,0,25\n2026-03-13,In,20,20,\n,Out,10,30,",
+    ],
+)
+def test_two_nights_however_they_are_kept(text):
+    assert nights(text) == [("2026-03-06", NIGHT), ("2026-03-13", NEXT_NIGHT)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Week,Ana,Bo,Cy\n1,35,-40,5\n2,-10,10,",
+        "Ana,Bo,Cy\n35,-40,5\n-10,10,",
+        "Player,Game 1,Game 2\nAna,35,-10\nBo,-40,10\nCy,5,",
+        "Session,Player,Net\n1,Ana,35\n1,Bo,-40\n1,Cy,5\n2,Ana,-10\n2,Bo,10",
+        "Player,Net\nAna,35\nBo,-40\nCy,5\nPlayer,Net\nAna,-10\nBo,10",
+    ],
+)
+def test_nights_without_dates_stay_apart(text):
+    assert nights(text) == [(None, NIGHT), (None, NEXT_NIGHT)]
+
+
+def test_two_games_on_one_date_stay_apart():
+    assert nights("Date,Ana,Bo\n2026-03-06,-10,10\n2026-03-06,-10,10") == [("2026-03-06", NEXT_NIGHT)] * 2
+
+
+def test_names_that_are_also_words_stay_players():
+    text = "Date,Players,Max,May,Nick,Host,Leroi,Total\n2026-03-06,5,5,-11,2,3,1,0"
+    assert nights(text)[0][1].keys() == {"Max", "May", "Nick", "Host", "Leroi"}
+
+
+def test_a_column_for_the_discrepancy_does_not_hide_it():
+    assert nights("Date,Ana,Bo,Missing\n2026-03-06,35,-40,5")[0][1] == {"Ana": "35", "Bo": "-40"}
+
+
+def test_each_term_of_a_sum_is_a_buy_in():
+    records = read("Player,Buy-in,Cash-out\nAna,20,60\nBo,20+20,")
+    assert [(r.line, r.kind, decimal_text(r.amount)) for r in records if r.player == "Bo"] == [
+        (3, "buy-in", "20"),
+        (3, "buy-in", "20"),
+        (3, "cash-out", "0"),
+    ]
+    assert len({record.id for record in records}) == len(records)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player,Buy-in,Cash-out\nAna,20,35\nBo,20,0\nRake,,5",
+        "Date,Ana,Bo,House\n2026-03-06,15,-20,5",
+        "Player,Buy-in,Cash-out,Rake\nAna,20,35,5\nBo,20,0,",
+    ],
+)
+def test_the_rake_is_not_a_player(text):
+    assert [decimal_text(r.amount) for r in read(text) if r.kind is MovementKind.RAKE] == ["5"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "currency"),
+    [
+        ("Player,Net\nAna,5\nBo,-5", {}, "chips"),
+        ("Player,Net\nAna,5\nBo,-5", {"currency": "GBP"}, "GBP"),
+        ("Player,Net\nAna,€5\nBo,-5", {"currency": "GBP"}, "EUR"),
+        ("Player,Net\nAna,$5\nBo,-$5", {"currency": "CAD"}, "CAD"),
+        ("Player,Net (CHF)\nAna,5\nBo,-5", {}, "CHF"),
+        ("Player,Net,Currency\nAna,5,SEK\nBo,-5,SEK", {}, "SEK"),
+    ],
+)
+def test_currency(text, options, currency):
+    assert {record.currency for record in read(text, **options)} == {currency}
+
+
+@pytest.mark.parametrize(
+    ("text", "named", "options", "night"),
+    [
+        ("Date,Ana,Bo\n3/4/2026,5,-5", "--day-first", {"day_first": True}, ("2026-04-03", "5")),
+        ("Date,Ana,Bo\n3/4/2026,5,-5", "--month-first", {"day_first": False}, ("2026-03-04", "5")),
+        ("Date,Ana,Bo\n6 March,5,-5", "--date", {"date": "2025-03-06"}, ("2025-03-06", "5")),
+        ("Player;Net\nAna;1.250\nBo;-1.250", "--decimal-comma", {"decimal_comma": True}, (None, "1250")),
+        ("Player;Net\nAna;1.250\nBo;-1.250", "--decimal-point", {"decimal_comma": False}, (None, "1.25")),
+    ],
+)
+def test_what_is_ambiguous_names_the_option_that_settles_it(text, named, options, night):
+    [record] = read(text)
+    assert record.line == 2
+    assert named in record.message
+    [(day, nets)] = nights(text, **options)
+    assert (day, nets["Ana"]) == night
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player;Net\nAna;1.250\nBo;-1.249,50\nCy;-0,50",
+        "Player;Net\nAna;1.250\nBo;-600\nCy;-650",
+        'Player,Net\nAna,"$1,250"\nBo,"-$1,250"',
+        "Player;Net\nAna;1\u00a0250\nBo;-1'250",
+        "Player,Net\nAna,1.25E+3\nBo,-1249.9999999999998",
+    ],
+)
+def test_other_cells_settle_the_thousands_mark(text):
+    assert nights(text)[0][1]["Ana"] == "1250"
+
+
+def test_a_date_comes_from_the_option_or_else_the_name_of_the_file():
+    text = "Player,Net\nAna,5\nBo,-5"
+    assert nights(text, file="poker 2026-03-06.csv")[0][0] == "2026-03-06"
+    assert nights(text, file="poker 2026-03-06.csv", date="2026-01-02")[0][0] == "2026-01-02"
+
+
+def test_dates_without_a_year_run_on_into_the_next():
+    found = nights("Poker 2025\nDate,Ana,Bo\nDec 19,5,-5\nJan 9,1,-1")
+    assert [day for day, _ in found] == ["2025-12-19", "2026-01-09"]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("2026-03-06,Dee,about 20,0,", "about 20"),
+        ("2026-03-06,Dee,20,#REF!,", "#REF!"),
+        ("2026-03-06,Dee,20-40,0,", "20-40"),
+        ("2026-03-06,Dee,20,30,5", "makes 10"),
+        ("2026-03-06,Dee,20,-5,", "cash-out of -5"),
+        ("2026-03-06,,20,30,", "no player"),
+        ("2026-03-06,Dee,20,30,50,10", "more cells"),
+        ("2026-02-31,Dee,20,20,", "not a date"),
+        ("last week,Dee,20,20,", "last week"),
+        ("2026-03-06,Dee,1" + "0" * 20 + ",0,", "digits"),
+        ('2026-03-06,"Dee,20,20,', "never closes"),
+    ],
+)
+def test_a_bad_row_is_reported_and_the_others_are_read(row, cause):
+    text = f"Date,Player,Buy-in,Cash-out,Net\n2026-03-06,Ana,20,25,5\n2026-03-06,Bo,20,15,-5\n{row}\n"
+    [(line, message)] = problems(text)
+    assert line == 4
+    assert cause in message
+    assert {record.player for record in read(text) if isinstance(record, Movement)} == {"Ana", "Bo"}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Player,Buy-in\nAna,20\nBo,20", "“Cash-out” or “Net”"),
+        ("Date,Buy-in,Cash-out\n2026-03-06,20,25", "“Player”"),
+        ("Player,Net\nAna,$5\nBo,-€5", "mixes EUR and USD"),
+        ("Player,Buy-in,Rebuys,Cash-out\nAna,5,2,0\nBo,5,0,16", "Number of rebuys"),
+        ("Date,Ana,Bo\n2026-03-06,5,-5\n,7,-7", "no date"),
+        ("Date,Ana,Bo,Cy\n2026-03-06,5,-5,0\n2026-03-13,7,-7,ask Cy", "ask Cy"),
+    ],
+)
+def test_what_is_missing_is_named(text, cause):
+    [(_, message)] = problems(text)
+    assert cause in message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Description,Amount,Balance\n2026-03-06,Rent,-900,1200\n2026-03-07,Pay,2000,3200",
+        "Date,High,Low\n2026-03-06,12,3\n2026-03-07,9,-1",
+        "Name,Email,Phone\nAna,ana@example.com,5550100\nBo,bo@example.com,5550101",
+        "Name,In,Out\nAna,09:00,17:00\nBo,08:30,16:00",
+        "Name,Amount\nMilk,2.50\nBread,3.10",
+        "Player,Goals,Assists\nAna,3,1\nBo,0,2",
+        "Player,Score\nAna,31\nBo,12",
+        "Name,Cost,Profit\nTea,2,1\nCake,3,2",
+        "Account,Debit,Credit\nCash,100,\nSales,,100",
+        "file\tsource\tnote\na.txt\tsomewhere\tfine",
+        "Dear all, poker is on Friday, as usual.\nBring 20, and snacks.",
+    ],
+)
+def test_an_unrelated_table_is_not_a_sheet(text):
+    assert detect(text) is None
+
+
+def test_a_copy_has_the_same_ids_and_a_correction_the_same_night():
+    text = "Date,Player,Net\n2026-03-06,Ana,5\n2026-03-06,Bo,-5\n"
+    first, copy, corrected = read(text), read(f"Title\n{text}", file="copy.csv"), read(text.replace("5", "7"))
+    assert [record.id for record in first] == [record.id for record in copy]
+    assert corrected[0].session.key == first[0].session.key
+    assert corrected[0].id != first[0].id
+
+
+def test_different_undated_nights_never_share_a_key():
+    assert read("Player,Net\nAna,5\nBo,-5")[0].session != read("Player,Net\nAna,7\nBo,-7")[0].session
