@@ -50,7 +50,8 @@ def is_unopened(table: Table) -> bool:
 def _answers_a_bet(table: Table, event: Event) -> bool:
     """A skipped player may still act in the old round. A bring-in's unused option is no such turn."""
     player = table.by_name[getattr(event, "player", "")]
-    return player.bet < table.round.level or not (player in table.round.last_turn or table.stakes.bring_in)
+    brought_in = table.game.family is Family.STUD and table.street == 0
+    return player.bet < table.round.level or not (player in table.round.last_turn or brought_in)
 
 
 def _round_is_over(table: Table) -> bool:

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from fractions import Fraction
-from math import ceil, floor
+from math import ceil, floor, gcd
 
 from floorcall.model.cards import NO_SUIT, cards_text
-from floorcall.model.events import Refund, Span
+from floorcall.model.events import Half, HouseTakes, Refund, Span
 from floorcall.model.findings import Rule
 from floorcall.model.games import Family
 from floorcall.model.money import Amount, apportion
@@ -44,7 +44,7 @@ def _bounds(
 ) -> tuple[Amount, Amount]:
     """The least and most that could be right, given unseen cards, odd chips and which pot bore the rake."""
     surely, perhaps = [Fraction(0)] * len(pots), [Fraction(0)] * len(pots)
-    boards = Counter(contest.pot for contest in contests if contest.half is None or contest.half == "high")
+    boards = Counter(contest.pot for contest in contests if contest.half is not Half.LOW)
     roundings = 0
     for contest in contests:
         if player in contest.possible:
@@ -60,8 +60,20 @@ def _bounds(
     one_answer = all(contest.certain for contest in contests) and (len(pots) == 1 or not rake)
     if one_answer and table.rules.odd_chip_by_position and table.game.family is not Family.STUD:
         return min(due, floor(least)), max(due, ceil(most))
-    slack = max(0, roundings * table.stakes.chip - 1)
+    slack = _rounding_slack(table, roundings)
     return min(due, max(0, floor(least) - slack)) if any(surely) else 0, max(due, ceil(most) + slack)
+
+
+def _rounding_slack(table: Table, shares: int) -> Amount:
+    """Each share and each fee may be rounded apart, to the smallest chip that the hand shows."""
+    if not shares:
+        return 0
+    fees = [event.amount for event in table.accounts if isinstance(event, HouseTakes) and event.amount]
+    chip = table.stakes.chip
+    if not table.hand.conventions.payouts_implied:
+        paid = (award.amount or 0 for award in table.awards)
+        chip = max(chip, gcd(*fees, *paid, *(action.added for action in table.actions)))
+    return shares * chip + len(fees) * table.stakes.chip - 1
 
 
 def _nearest_fair(

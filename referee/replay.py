@@ -40,6 +40,11 @@ def _note_for_the_end(table: Table, event: Event) -> None:
     table.accounts.append(event)
 
 
+def _house_adds(table: Table, event: events.HouseAdds) -> None:
+    table.pot += event.amount
+    table.house_added += event.amount
+
+
 def _reshuffle(table: Table, event: events.Reshuffle) -> None:
     table.reshuffled = True
 
@@ -77,7 +82,7 @@ _PLAY: dict[type[Event], Callable[[Table, Any], None]] = {
     events.Cancelled: _note_for_the_end,
     events.Refund: _note_for_the_end,
     events.HouseTakes: _note_for_the_end,
-    events.HouseAdds: _note_for_the_end,
+    events.HouseAdds: _house_adds,
     events.SidePayment: _note_for_the_end,
     events.CashOut: _note_for_the_end,
     events.StatedPot: _note_for_the_end,
@@ -107,8 +112,8 @@ def _ruling(table: Table, outcome: Outcome) -> Ruling:
         pot=table.pot,
         rake=outcome.rake.taken,
         jackpot=outcome.rake.jackpot,
-        house_added=outcome.house_added,
-        carried_out=table.pot if outcome.passed_out or outcome.cancelled else 0,
+        house_added=table.house_added,
+        carried_out=table.pot if outcome.passed_out else table.hand.carried_in if outcome.cancelled else 0,
         passed_out=outcome.passed_out,
         cancelled=outcome.cancelled,
     )

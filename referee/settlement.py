@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from floorcall.model.events import Cancelled, HouseAdds, Span
+from floorcall.model.events import Cancelled, Span
 from floorcall.model.findings import Rule
 from floorcall.model.money import Amount, apportion
 from floorcall.model.ruling import Pot, Share
@@ -32,20 +32,15 @@ class Outcome(Struct):
     """What each player would have from the pot once the remedies are applied."""
     pots: tuple[Pot, ...] = ()
     rake: Rake = _NO_RAKE
-    house_added: Amount = 0
     passed_out: bool = False
     cancelled: bool = False
 
 
 def settle(table: Table) -> Outcome:
     end = table.hand.events[-1].at if table.hand.events else Span(table.hand.line)
-    house_added = 0
     for event in table.accounts:
         if isinstance(event, Cancelled):
             return _cancel(table, event.at)
-        if isinstance(event, HouseAdds):
-            house_added += event.amount
-    table.pot += house_added
     passed_out = _pass_out(table, end)
     played_out = not passed_out and _finish_betting(table, end)
     if table.rules.draw_four_with_ace:
@@ -56,7 +51,6 @@ def settle(table: Table) -> Outcome:
         outcome = _pay_out(table, end, fouled, false_openers)
     else:
         outcome = Outcome(passed_out, passed_out=passed_out, pots=_unplayed(table))
-    outcome.house_added = house_added
     if fouled and outcome.decided:
         outcome.due = {player: player.put_in for player in table.players}
     return outcome
@@ -71,6 +65,7 @@ def _cancel(table: Table, at: Span) -> Outcome:
         if player.put_in:
             give_back(table, player, player.put_in, at)
             player.ante = player.dead = player.live = 0
+    table.pot, table.house_added = table.hand.carried_in, 0
     return Outcome(True, cancelled=True)
 
 
@@ -109,12 +104,11 @@ def _finish_betting(table: Table, end: Span) -> bool:
         if unfinished and not settled:
             table.not_checked.append("The record stops before the betting ends, so the hand has no result.")
             return False
-        at, found = table.showdown_at or end, len(table.findings)
+        at = table.showdown_at or end
         what = "The showdown starts" if table.shows else "The pot is awarded"
         if table.street < last:
             advance(table, last, at, what)
         end_round(table, at, what)
-        del table.findings[found + 1 :]
         forget_unwritten_draws(table, table.in_hand)
         if table.rules.show_in_order and table.shows and not unfinished:
             check_show_order(table)

@@ -90,6 +90,7 @@ class Table(Struct, eq=False, kw_only=True):
     round: Round
     position_known: bool
     pot: Amount
+    house_added: Amount = 0
     street: int = 0
     past_rounds: list[Round] = []
     first_to_act: list[Player] = []

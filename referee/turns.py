@@ -66,9 +66,8 @@ def report_not_in_hand(table: Table, player: Player, at: Span, verb: str) -> Non
 
 def go_to_street(table: Table, number: int, at: Span, what: str) -> None:
     """End this round and any that the record jumps over. ``what`` names the thing that starts."""
-    reported = False
     while table.street < number:
-        reported = end_round(table, at, what, quiet=reported) or reported
+        end_round(table, at, what)
         table.past_rounds.append(table.round)
         table.street += 1
         queue = [] if table.unknown_wager_at else table.able[:]
@@ -76,10 +75,11 @@ def go_to_street(table: Table, number: int, at: Span, what: str) -> None:
         table.draws = []
 
 
-def end_round(table: Table, at: Span, what: str, *, quiet: bool = False) -> bool:
-    """Return any uncalled bet and clear the bets. True if someone had still to act."""
+def end_round(table: Table, at: Span, what: str) -> None:
+    """Return any uncalled bet and clear the bets."""
     round_, waiting = table.round, still_to_act(table)
-    if waiting and not quiet:
+    # A record that leaves out whole rounds has one fault, not one for each round.
+    if waiting and (round_.started or not table.has_found(Rule.ROUND_NOT_FINISHED)):
         names, owed = listed(player.name for player in waiting), round_.level - waiting[0].bet
         still = f"answer a bet of {table.money(round_.level)}" if owed > 0 else "act"
         table.report(
@@ -89,6 +89,8 @@ def end_round(table: Table, at: Span, what: str, *, quiet: bool = False) -> bool
             f"{what} while {names} still {'has' if len(waiting) == 1 else 'have'} to {still}.",
             "Finish the betting first. A card dealt too early does not play.",
         )
+    for player in waiting:
+        player.skipped = round_.started
     for finding, opponents in round_.short_wagers:
         callers = [player for player in opponents if not player.folded]
         if callers and all(player.all_in for player in callers):
@@ -96,7 +98,6 @@ def end_round(table: Table, at: Span, what: str, *, quiet: bool = False) -> bool
     round_.queue = []
     if round_.level:
         _return_uncalled(table, at)
-    return bool(waiting)
 
 
 def _report_no_turn(table: Table, player: Player, at: Span, verb: str) -> None:

@@ -59,6 +59,7 @@ def action_text(ruling: Ruling, action: Action) -> str:
     money = partial(money_text, currency=ruling.hand.currency)
     opens = ruling.hand.game.needs_openers and action.street == 0
     completes = ruling.hand.game.family is Family.STUD and action.street == 0 and action.faced
+    bets = "opens for" if opens else "completes to" if completes else "bets"
     draws = f"draws {action.count}" + (f", discarding {cards_text(action.cards)}" if action.cards else "")
     did = {
         Move.POST: f"posts the {action.forced} of {money(action.added)}",
@@ -66,7 +67,7 @@ def action_text(ruling: Ruling, action: Action) -> str:
         Move.FOLD: "folds",
         Move.CHECK: "checks",
         Move.CALL: f"calls {money(action.added)}",
-        Move.BET: f"{'opens for' if opens else 'completes to' if completes else 'bets'} {money(action.total)}",
+        Move.BET: f"{bets} {money(action.total)}",
         Move.RAISE: f"raises to {money(action.total)}",
         Move.DRAW: draws if action.count else "stands pat",
         Move.REFUND: f"takes back {money(-action.added)}",
