@@ -26,8 +26,8 @@ LEAST_FIT = 0.9
 
 _ROOM = ("format", "currency", "game", "stakes")
 _CASE = ("pot", "rake", "chip", "dealt_in", "streets", "passed_out", "cancelled")
-_MOST_CASES = 2_000
-_RATES = range(25, 2_001, 25)
+_MOST_CASES = 1_000
+_RATES = range(50, 2_001, 5)
 """In hundredths of a percent."""
 _RATES_TRIED = 2
 
@@ -116,7 +116,11 @@ def _percentages(raked: pl.DataFrame, chip: Amount) -> Iterator[Inferred]:
     for step, to_nearest in product(sorted({chip, gcd(*common)}), (False, True)):
         hits = trials.filter(_rounded(exact, step, to_nearest=to_nearest) == pl.col("rake"))
         # Of rates that fit equally well, a round one is the likelier.
-        best = hits.group_by("rate").agg(pl.sum("len")).sort("len", pl.col("rate") % 100 == 0, "rate")
+        best = (
+            hits.group_by("rate")
+            .agg(pl.sum("len"))
+            .sort("len", *(pl.col("rate") % n == 0 for n in (100, 50, 25)), "rate")
+        )
         for rate in best["rate"].reverse().head(_RATES_TRIED):
             yield Inferred(RakeSchedule(percent=Decimal(rate) / 100), step, to_nearest)
 

@@ -19,7 +19,7 @@ def standings(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
 
     - ``net`` is from buy-ins and cash-outs where a session records them, and otherwise from its hands.
       ``net_in_hands`` is from hands alone, as are ``showdown``, ``non_showdown`` and the win rate.
-    - ``hours`` and ``per_hour`` cover the sessions whose hands have times of day.
+    - ``hours`` and ``per_hour`` cover the sessions whose hands have times of day. Under an hour, no rate.
     - ``rake_paid`` is winner pays. ``net_before_rake`` is the result had the house taken nothing.
     - ``bb_per_100`` comes with ``sd_per_100``, a 95% interval (``interval_low``, ``interval_high``),
       an ``outlook`` and ``hands_needed``, which ``intervals.outlook_text`` puts into a sentence.
@@ -50,7 +50,7 @@ def standings(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
             *PLAYER,
             *("sessions", "hands", "hours", "net"),
             money_per("net", "sessions").alias("per_session"),
-            money_per("timed_net", "hours").alias("per_hour"),
+            pl.when(pl.col("hours") >= 1).then(money_per("timed_net", "hours")).alias("per_hour"),
             *("net_in_hands", "showdown"),
             (pl.col("net_in_hands") - pl.col("showdown")).alias("non_showdown"),
             *("rake_paid", "time_charge", "net_before_rake"),

@@ -9,9 +9,9 @@ import typer
 from rich.text import Text
 
 from floorcall.analytics.filters import Filters
-from floorcall.cli.output import gain_or_loss, messages, plain, results, table
+from floorcall.cli.output import messages, plain, results, table
 from floorcall.model.games import GAMES
-from floorcall.model.money import CENT, Amount, decimal_text, money_text
+from floorcall.model.money import CENT, CHIPS, SIGNS, UNIT, Amount, decimal_text, money_text
 from floorcall.model.text import counted
 
 if TYPE_CHECKING:
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from floorcall.analytics.dataset import Dataset
 
 Row: TypeAlias = Mapping[str, Any]
+
+_WITH_CENTS = "columns with cents"
 
 TOP = 20
 TopOption = Annotated[
@@ -35,6 +37,7 @@ class Column(NamedTuple):
     heading: str
     cell: Callable[[Row], str | Text]
     is_number: bool = True
+    amount: str | None = None
 
 
 def words(heading: str, name: str) -> Column:
@@ -46,13 +49,15 @@ def number(heading: str, name: str, pattern: str = "{:,}") -> Column:
 
 
 def money(heading: str, name: str) -> Column:
-    return Column(heading, lambda row: "" if row[name] is None else _money(row, name))
+    return Column(heading, lambda row: _money(row, name), amount=name)
 
 
 def result(heading: str, name: str) -> Column:
-    return Column(
-        heading, lambda row: "" if row[name] is None else gain_or_loss(_to_cent(row[name]), row["currency"])
-    )
+    def cell(row: Row) -> Text:
+        gain = to_cent(row[name] or 0)
+        return plain(_money(row, name, signed=True), "green" if gain > 0 else "red" if gain < 0 else "")
+
+    return Column(heading, cell, amount=name)
 
 
 PLAYER = words("Player", "player")
@@ -83,10 +88,7 @@ def show(
     for part in rows.partition_by("currency") if split else [rows] * (not rows.is_empty()):
         hidden = max(0, part.height - top) if top else 0
         head = (top + 1) // 2 if ends and hidden else part.height - hidden
-        cells = [
-            [column.cell(row) for column in columns]
-            for row in part[:head].vstack(part[head + hidden :]).iter_rows(named=True)
-        ]
+        cells = _cells(part[:head].vstack(part[head + hidden :]).to_dicts(), columns)
         filled = [place for place in range(len(columns)) if any(line[place] for line in cells)]
         grid = table(f"{title} ({part['currency'][0]})" if split else title, ())
         for column in (columns[place] for place in filled):
@@ -127,14 +129,27 @@ def write(rows: "pl.DataFrame", path: Path) -> None:
     messages.print(plain(f"Wrote {counted(rows.height, 'row')} to {path}."), soft_wrap=True)
 
 
+def to_cent(amount: Amount) -> Amount:
+    """Shares and averages have fractions of a cent, which only JSON and files keep."""
+    return (amount + CENT // 2) // CENT * CENT
+
+
+def _cells(rows: list[dict[str, Any]], columns: Sequence[Column]) -> list[list[str | Text]]:
+    """Where any amount in a column has cents they all show them, so that the points line up."""
+    amounts = [column.amount for column in columns if column.amount]
+    with_cents = {name for name in amounts if any(to_cent(row[name] or 0) % UNIT for row in rows)}
+    return [[column.cell(row | {_WITH_CENTS: with_cents}) for column in columns] for row in rows]
+
+
 def _text(cell: str | Text) -> Text:
     return plain(cell) if isinstance(cell, str) else cell
 
 
-def _money(row: Row, name: str) -> str:
-    return money_text(_to_cent(row[name]), row["currency"])
-
-
-def _to_cent(amount: Amount) -> Amount:
-    """Shares and averages have fractions of a cent, which only JSON and files keep."""
-    return round(amount / CENT) * CENT if amount % CENT else amount
+def _money(row: Row, name: str, *, signed: bool = False) -> str:
+    if row[name] is None:
+        return ""
+    # The table's title names the currency, so one without a sign is left off.
+    text = money_text(
+        to_cent(row[name]), row["currency"] if row["currency"] in SIGNS else CHIPS, signed=signed
+    )
+    return f"{text}.00" if name in row[_WITH_CENTS] and "." not in text else text

@@ -21,15 +21,18 @@ from floorcall.cli.figures import (
     number,
     result,
     show,
+    to_cent,
     words,
 )
 from floorcall.cli.output import messages, plain, results
-from floorcall.model.money import CENT, money_text
+from floorcall.model.money import is_real_money, money_text
 from floorcall.model.text import counted, listed
 
 Tables = Mapping[str, pl.DataFrame]
 
 _NO_CASH_GAMES = "No cash game fits the filters given. Tournament chips are never raked."
+_KINDS = {"rake": "rake", "jackpot": "jackpot drops", "time_charge": "time charges"}
+_RATES = {"per_hand": "a hand", "per_hour": "an hour"}
 _MOST_NAMED = 8
 _SIDE_BY_SIDE = 4
 
@@ -196,36 +199,25 @@ def _print_totals(totals: pl.DataFrame) -> bool:
 
 
 def _headline(row: Row) -> Text:
-    def amount(name: str) -> str:
-        return money_text(round(row[name] / CENT) * CENT, row["currency"])
+    currency = row["currency"]
 
-    unit = (
-        ""
-        if amount("total")[0] not in "0123456789" or row["currency"] in amount("total")
-        else f" {row['currency']}"
-    )
-    text = plain(f"The house took {amount('total')}{unit}", "bold")
-    sentences = Text() + text
+    def amount(name: str) -> str:
+        return money_text(to_cent(row[name]), currency)
+
+    unit = "" if is_real_money(currency) else f" in {currency}"
+    text = Text.assemble(plain(f"The house took {amount('total')}{unit}", "bold"))
     if row["share_of_bets"] is not None:
-        sentences.append(
-            f" over {counted(row['hands'], 'hand')}: {row['share_of_bets']:.2f}% of all money bet"
-        )
-    sentences.append(".")
-    kinds = {"rake": "rake", "jackpot": "jackpot drops", "time_charge": "time charges"}
+        text.append(f" over {counted(row['hands'], 'hand')}: {row['share_of_bets']:.2f}% of all money bet")
+    text.append(".")
     if row["rake"] != row["total"]:
-        sentences.append(
-            f" Of that, {listed(f'{amount(name)} was {kind}' for name, kind in kinds.items() if row[name])}."
-        )
-    rates = [
-        f"{amount(name)} {per}"
-        for name, per in (("per_hand", "a hand"), ("per_hour", "an hour"))
-        if row[name]
-    ]
+        parts = [f"{amount(name)} in {kind}" for name, kind in _KINDS.items() if row[name]]
+        text.append(f"\nThat is {listed(parts)}.")
+    rates = [f"{amount(name)} {per}" for name, per in _RATES.items() if to_cent(row[name] or 0)]
     if row["bb_per_100"]:
         rates.append(f"{row['bb_per_100']:,.1f} big blinds per 100 hands")
     if rates:
-        sentences.append(f" A table pays {listed(rates, 'or')}.")
-    return sentences
+        text.append(f"\nA table pays {listed(rates, 'or')}.")
+    return text
 
 
 def _print_games(rows: pl.DataFrame, top: int) -> None:

@@ -1,0 +1,146 @@
+import random
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from floorcall.analytics.equity import card_set, equities, high_scores
+from floorcall.analytics.filters import Filters
+from floorcall.analytics.luck import all_ins, luck
+from floorcall.analytics.winnings import winnings_over_time
+from floorcall.model.cards import DECK
+from floorcall.model.games import GAMES
+from floorcall.model.house_rules import HouseRules
+from floorcall.model.money import UNIT
+from floorcall.referee.five_cards import NO_LOW
+from floorcall.referee.ranking import best_hand
+from support.datasets import column, dataset_of
+
+HEADS_UP = """
+Game: hold'em
+Limit: no limit
+Blinds: $1/$2
+Rake: $3 per hand
+Players: Ana $100, Bo $100
+Bo calls, Ana checks
+Flop: Kh 7h 2c
+Ana checks, Bo checks
+Turn: 9s
+"""
+
+
+def test_nine_outs_with_one_card_to_come():
+    hand = HEADS_UP + "Ana bets $98, Bo calls\nRiver: 3h\nAna shows Ks Qd\nBo shows Jh 4h"
+    dataset = dataset_of(hand)
+    rows = luck(dataset)
+    assert column(rows, "net") == {"Ana": "-100", "Bo": "97"}
+    assert [round(amount / UNIT, 2) for amount in rows.sort("player")["adjusted"]] == [56.70, -59.70]
+    assert rows["luck"].sum() == 0
+    line = winnings_over_time(dataset, Filters(players=("Ana",)), adjusted=True)
+    assert round(line["adjusted"][-1] / UNIT, 2) == 56.70
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "Everyone checks\nRiver: 3h\nAna bets $98, Bo calls\nAna shows Ks Qd\nBo shows Jh 4h",
+        "Ana bets $98, Bo calls\nRiver: 3h\nAna shows Ks Qd\nBo mucks",
+        "Ana bets $98, Bo calls\nRiver: 3h\nAna shows K Q\nBo shows J 4",
+    ],
+    ids=["river all-in", "a hand unseen", "suits unknown"],
+)
+def test_other_hands_keep_their_real_result(rest):
+    assert all_ins(dataset_of(HEADS_UP + rest)).is_empty()
+
+
+THREE_WAY = """
+Game: hold'em
+Limit: no limit
+Blinds: $1/$2
+Players: Ana $100, Bo $100, Cy $12
+"""
+
+
+def test_each_side_pot_has_its_own_odds():
+    rows = all_ins(
+        dataset_of(
+            THREE_WAY
+            + """
+        Cy calls, Ana calls, Bo checks
+        Flop: Kh 7h 2c
+        Everyone checks
+        Turn: 9s
+        Ana bets $98, Bo calls, Cy calls
+        River: 3c
+        Ana shows As Ad
+        Bo shows Qs Qd
+        Cy shows Ks Kd
+    """
+        )
+    )
+    # Two of the 42 unseen cards are aces, which alone beat Cy, and two are queens, which alone beat Ana.
+    main, side = 36, 176
+    expected = {"Ana": main * 2 / 42 + side * 40 / 42, "Bo": side * 2 / 42, "Cy": main * 40 / 42}
+    assert dict(rows.select("player", rows["expected"] / UNIT).rows()) == pytest.approx(expected, abs=1e-3)
+
+
+def test_a_pot_that_a_third_player_later_folded_is_left_alone():
+    assert all_ins(
+        dataset_of(
+            THREE_WAY
+            + """
+        Cy raises to $12, Ana calls, Bo calls
+        Flop: Kh 7h 2c
+        Ana bets $20, Bo folds
+        Turn: 9s
+        River: 3c
+        Ana shows As Ad
+        Cy shows Ks Kd
+    """
+        )
+    ).is_empty()
+
+
+def test_sampled_odds_are_close_and_never_change():
+    def aces_against_kings():
+        return equities(GAMES["holdem"], [("As", "Ah"), ("Kd", "Kc")], (), [[0, 1]])[0, 0]
+
+    assert aces_against_kings() == aces_against_kings() == pytest.approx(0.8126, abs=0.02)
+
+
+def test_the_array_ranking_orders_hands_as_the_referee_does():
+    deal = random.Random(1)
+    # Few ranks or few suits make the rare hands common.
+    decks = [DECK, DECK[:16] + DECK[-4:], DECK[::4] + DECK[1::4], DECK[-24:]]
+    hands = [deal.sample(deck, size) for deck in decks for size in (5, 7) for _ in range(400)]
+    theirs = [best_hand(hand[:2], hand[2:], GAMES["holdem"], HouseRules()).score for hand in hands]
+    ours = high_scores(np.array([card_set(hand) for hand in hands])).tolist()
+    pairs = sorted(set(zip(theirs, ours, strict=True)))
+    assert len({category for (category, *_), _ in pairs}) == 9
+    assert all(a[0] < b[0] and a[1] < b[1] for a, b in pairwise(pairs))
+
+
+@pytest.mark.parametrize("key", ["omaha", "omaha-eight-or-better", "five-card-omaha"])
+def test_omaha_odds_are_those_of_dealing_every_river_to_the_referee(key):
+    game, deal = GAMES[key], random.Random(2)
+
+    def first_hands_share(hands, board):
+        scores = [
+            [best_hand(hand, board, game, HouseRules(), ranking) for hand in hands]
+            for ranking in (game.ranking, game.low_ranking)
+            if ranking
+        ]
+        halves = [
+            (a.score > b.score) + (a.score == b.score) / 2 for a, b in scores if a != NO_LOW or b != NO_LOW
+        ]
+        return sum(halves) / len(halves)
+
+    for _ in range(8):
+        deck = deal.sample(DECK, 52)
+        hands, board = (
+            [tuple(deck[: game.hand_size]), tuple(deck[5 : 5 + game.hand_size])],
+            tuple(deck[10:14]),
+        )
+        rivers = set(DECK) - {*hands[0], *hands[1], *board}
+        expected = np.mean([first_hands_share(hands, (*board, river)) for river in rivers])
+        assert equities(game, hands, board, [[0, 1]])[0, 0] == pytest.approx(expected)
