@@ -54,6 +54,18 @@ def standing(copies: pl.LazyFrame, files: Iterable[KeptFile]) -> pl.LazyFrame:
     return copies.join(parts, on="part").join(withdrawn, on=["id", "file"], how="anti")
 
 
+def uncorrected(copies: pl.LazyFrame, files: Iterable[KeptFile]) -> pl.LazyFrame:
+    """Of the standing copies, those that no later file corrects."""
+    corrector = {
+        record_id: file.number
+        for file in sorted(files, key=lambda file: file.number)
+        for record_id in file.corrects
+    }
+    if not corrector:
+        return copies
+    return copies.filter(pl.col("id").replace_strict(corrector, default=0) <= pl.col("file"))
+
+
 def best_hands(copies: pl.DataFrame) -> pl.DataFrame:
     """A decided copy; then the latest correction; then the format that came first, and its fullest copy."""
     repeated = copies["id"].is_duplicated()

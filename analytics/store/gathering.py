@@ -37,6 +37,7 @@ class Gathered(Struct, frozen=True):
     format: str
     first_line: int
     handwritten: bool
+    typed_sessions: frozenset[str]
     compressed_text: bytes
     columns: Columns
     hands: int
@@ -80,8 +81,18 @@ def gather(
         copies.append(_movement_copy(movement))
     columns = builder.columns()
     columns[COPIES] = {name: [row[index] for row in copies] for index, name in enumerate(COPY_COLUMNS)}
+    sessions = [ruling.hand.session for ruling in rulings.values()] if handwritten else []
     return Gathered(
-        file, format, first_line, handwritten, compress(text), columns, hands, len(movements), unreadable
+        file=file,
+        format=format,
+        first_line=first_line,
+        handwritten=handwritten,
+        typed_sessions=frozenset(session.key for session in sessions if session),
+        compressed_text=compress(text),
+        columns=columns,
+        hands=hands,
+        movements=len(movements),
+        unreadable=unreadable,
     )
 
 

@@ -45,6 +45,8 @@ class KeptPart(Struct, frozen=True, omit_defaults=True):
     movements: int
     handwritten: bool = False
     """People edit such files, so a later copy is a correction."""
+    typed_sessions: frozenset[str] = frozenset()
+    """The keys of the sessions that have handwritten hands here."""
     unreadable: tuple[Unreadable, ...] = ()
 
 
@@ -66,6 +68,8 @@ class KeptFile(Struct, frozen=True, omit_defaults=True):
     """Places whose text never reached a reader."""
     withdrawn: frozenset[str] = frozenset()
     """The ids of hands and movements that were removed or replaced while the rest of the file stayed."""
+    corrects: frozenset[str] = frozenset()
+    """Ids in earlier files of other names, which do not count for as long as this file is kept."""
 
     @property
     def handwritten(self) -> bool:

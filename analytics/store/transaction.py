@@ -8,7 +8,7 @@ import polars as pl
 from msgspec import Struct
 from msgspec.structs import replace
 
-from floorcall.analytics.store.copies import IS_HAND, best_hands, current_movements, standing
+from floorcall.analytics.store.copies import IS_HAND, best_hands, current_movements, standing, uncorrected
 from floorcall.analytics.store.disk import DamagedStoreError
 from floorcall.analytics.store.folder import Folder
 from floorcall.analytics.store.gathering import COPIES, Gathered
@@ -79,6 +79,7 @@ class Transaction:
             hands=gathered.hands,
             movements=gathered.movements,
             handwritten=gathered.handwritten,
+            typed_sessions=gathered.typed_sessions,
             unreadable=_abridged(gathered.unreadable),
         )
 
@@ -121,6 +122,7 @@ class Transaction:
         arrived = set(self._added_parts)
         while True:
             copies = self._standing(self.files.values()).join(touched.lazy(), on="id", how="semi")
+            copies = uncorrected(copies, self.files.values())
             hands = copies.filter(IS_HAND).select(_COMPARED).collect()
             movements, outdated = current_movements(copies.filter(~IS_HAND).collect(), self.files)
             wanted = pl.concat([best_hands(hands), movements.select(_COMPARED)])
@@ -151,11 +153,14 @@ class Transaction:
         return standing(self._segments.scan(COPIES), files)
 
     def _touched_ids(self) -> pl.DataFrame:
-        """The hands of changed files, and all movements, which are few and depend on each other."""
+        """The hands of changed files, and all movements and corrections, which are few and interdependent."""
         changed = (file for file in self._before.files if self.files.get(file.number) != file)
         parts = _part_numbers(changed) | self._added_parts
-        copies = self._segments.scan(COPIES)
-        return copies.filter(pl.col("part").is_in(parts) | ~IS_HAND).select("id").collect()
+        ids = (
+            self._segments.scan(COPIES).filter(pl.col("part").is_in(parts) | ~IS_HAND).select("id").collect()
+        )
+        corrected = [name for file in (*self._before.files, *self.files.values()) for name in file.corrects]
+        return ids.vstack(pl.DataFrame({"id": corrected}, schema=ids.schema))
 
     def _copies_in_tables(self, ids: pl.DataFrame, manifest: Manifest) -> pl.DataFrame:
         segments = Segments(self._folder, manifest.segments)

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import date
 from difflib import SequenceMatcher
+from itertools import product
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -64,6 +65,22 @@ def corrected_nights(earlier: list[Night], later: list[Night]) -> list[Night]:
     ]
 
 
+def corrected_in_copy(earlier: list[Night], later: list[Night], *, named_alike: bool) -> set[str]:
+    """The ids in a file of another name that the later file holds in a corrected form.
+
+    One night's hands are also typed into several files, each from number 1, so a like number proves nothing.
+    """
+    corrected: set[str] = set()
+    for old, new in product(earlier, later):
+        shared = len({hand.id for hand in old.hands} & {hand.id for hand in new.hands})
+        if (shared and 2 * shared >= len(old.hands)) or (named_alike and _is_corrected_by(old, new)):
+            numbers = {hand.number for hand in new.hands}
+            corrected |= {hand.id for hand in old.hands if hand.number in numbers}
+            if new.movements and old.key != new.key:
+                corrected |= {movement.id for movement in old.movements}
+    return corrected.difference(*(night.ids for night in later))
+
+
 def _is_corrected_by(old: Night, new: Night) -> bool:
     if old.day and old.day == new.day:
         return _is_mostly_kept(old, new)
@@ -75,7 +92,7 @@ def _is_corrected_by(old: Night, new: Night) -> bool:
 
 def _bare_title(night: Night) -> str:
     """A night with no title of its own may be called by its date."""
-    return night.title.replace(str(night.day), "").strip().casefold()
+    return "" if night.day and str(night.day.year) in night.title else night.title.casefold()
 
 
 def _is_repeated(old: Night, new: Night) -> bool:

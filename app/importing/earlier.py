@@ -1,14 +1,17 @@
-"""What becomes of a stored file when a file of the same name is imported."""
+"""What becomes of a stored file when it arrives again, under its own name or as a corrected copy."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from floorcall.analytics.store.folder import Folder
 from floorcall.analytics.store.manifest import KeptFile
 from floorcall.analytics.store.texts import damage_to
-from floorcall.importing.corrections import Night, corrected_nights, nights_in
+from floorcall.importing.corrections import Night, corrected_in_copy, corrected_nights, nights_in
 from floorcall.importing.files import Notice
 from floorcall.importing.pipeline import read_records
 from floorcall.importing.stored import kept_part, options_of
@@ -18,6 +21,8 @@ if TYPE_CHECKING:
     from floorcall.analytics.store.transaction import Transaction
 
 _MOST_NIGHTS_NAMED = 3
+# What browsers, file managers and people add to the name of a copy.
+_COPY_MARKS = re.compile(r"(?: ?\(\d+\)|[-_ ]+(?:copy(?: \d+)?|corrected|fixed|final|v\d+))+$", re.IGNORECASE)
 
 
 class EarlierFiles:
@@ -44,6 +49,62 @@ class EarlierFiles:
 def base_name(origin: str) -> str:
     """A store can move between systems, and Windows' rules know both kinds of slash."""
     return PureWindowsPath(origin).name
+
+
+def originals_first(file: KeptFile) -> tuple[int, str]:
+    """Sorts ``night.txt`` before ``night (1).txt``, and leaves other files in their order."""
+    marks = _COPY_MARKS.search(PureWindowsPath(file.origin).stem)
+    return (len(marks[0]), marks[0]) if marks else (0, "")
+
+
+class TypedFiles:
+    """Finds what a handwritten file corrects in files of other names."""
+
+    def __init__(self, change: "Transaction", folder: Folder) -> None:
+        self._change, self._folder = change, folder
+        self._by_trait: dict[str, set[int]] = defaultdict(set)
+        self._nights: dict[int, list[Night]] = {}
+        for file in change.files.values():
+            self._remember(file)
+
+    def add(self, later: KeptFile) -> Iterator[Notice]:
+        files = self._change.files
+        related = {number for trait in _traits(later) for number in self._by_trait[trait]}
+        self._remember(later)
+        for earlier in (files[number] for number in sorted(related) if number in files):
+            if earlier.origin == later.origin:
+                continue
+            named_alike = _original_path(earlier) == _original_path(later)
+            if ids := corrected_in_copy(
+                self._nights_in(earlier), self._nights_in(later), named_alike=named_alike
+            ):
+                files[later.number] = replace(later, corrects=files[later.number].corrects | ids)
+                yield overruling(earlier, later)
+
+    def _nights_in(self, file: KeptFile) -> list[Night]:
+        if file.number not in self._nights:
+            self._nights[file.number] = (
+                [] if damage_to(self._folder, file) else _nights_of(self._folder, file)
+            )
+        return self._nights[file.number]
+
+    def _remember(self, file: KeptFile) -> None:
+        for trait in _traits(file):
+            self._by_trait[trait].add(file.number)
+
+
+def overruling(loser: KeptFile, winner: KeptFile) -> Notice:
+    return Notice(winner.name, f"counts in place of {loser.name}, where the two cover the same play")
+
+
+def _traits(file: KeptFile) -> set[str]:
+    sessions = {key for part in file.parts for key in part.typed_sessions}
+    return {_original_path(file), *sessions} if file.handwritten else set()
+
+
+def _original_path(file: KeptFile) -> str:
+    path = PureWindowsPath(file.origin)
+    return f"{path.parent}/{_COPY_MARKS.sub('', path.stem)}"
 
 
 def retire(change: "Transaction", folder: Folder, earlier: list[KeptFile], later: KeptFile) -> Notice | None:

@@ -15,7 +15,7 @@ from floorcall.analytics.store.gathering import Gathered
 from floorcall.analytics.store.manifest import KeptFile, KeptPart, Manifest
 from floorcall.analytics.store.texts import damage_to
 from floorcall.grammar.source import ReadOptions
-from floorcall.importing.earlier import EarlierFiles, retire
+from floorcall.importing.earlier import EarlierFiles, TypedFiles, originals_first, overruling, retire
 from floorcall.importing.files import (
     READ_ERRORS,
     Input,
@@ -155,17 +155,13 @@ class _Import(Struct, kw_only=True, dict=True):
         files = [replace(arrival.file, parts=tuple(arrival.parts)) for arrival in self.arrivals]
         if not files:
             return report
-        # One file may have been given twice, alone and in its folder.
-        for file in {(file.origin, file.digest): file for file in files}.values():
-            self._keep(file)
+        self._keep(files)
         effect = self.change.commit(reading_again(self.store.folder))
         report.imported, report.illegal = effect.hands_added, effect.illegal_added
         report.movements = effect.movements_added
         report.duplicates += sum(file.hands for file in files) - effect.hands_added
-        report.notices += [
-            Notice(winner.name, f"counts in place of {loser.name}, where the two cover the same play")
-            for loser, winner in effect.overruled
-        ]
+        overruled = [overruling(loser, winner) for loser, winner in effect.overruled]
+        report.notices = list(dict.fromkeys(report.notices + overruled))
         return report
 
     def _skip_unchanged(self, file: InputFile) -> bool:
@@ -230,11 +226,18 @@ class _Import(Struct, kw_only=True, dict=True):
         arrival.parts.append(self.change.add_part(gathered))
         arrival.unreadable += gathered.unreadable
 
-    def _keep(self, file: KeptFile) -> None:
-        stored = self.change.files
-        earlier = [stored[kept.number] for kept in self.earlier.perhaps_now(file) if kept.number in stored]
-        if notice := retire(self.change, self.store.folder, earlier, self.change.add_file(file)):
-            self.report.notices.append(notice)
+    def _keep(self, files: list[KeptFile]) -> None:
+        folder, stored = self.store.folder, self.change.files
+        typed = TypedFiles(self.change, folder)
+        # One file may have been given twice, alone and in its folder.
+        distinct = {(file.origin, file.digest): file for file in files}
+        for file in map(self.change.add_file, sorted(distinct.values(), key=originals_first)):
+            earlier = [
+                stored[kept.number] for kept in self.earlier.perhaps_now(file) if kept.number in stored
+            ]
+            if notice := retire(self.change, folder, earlier, file):
+                self.report.notices.append(notice)
+            self.report.notices += typed.add(file)
 
 
 def _digest(file: InputFile) -> str | None:

@@ -112,15 +112,31 @@ def test_an_upload_corrects_the_file_of_its_name(desk):
     assert desk.numbers() == [1, 2]
 
 
-def test_a_corrected_copy_under_another_name_counts_while_it_is_there(desk):
-    desk.add("night.txt", night(ANA_WINS))
-    report = desk.add("night (1).txt", night(BO_WINS))
+@pytest.mark.parametrize(("name", "date"), [("from Bo.txt", "2026-03-06"), ("night (1).txt", None)])
+def test_a_corrected_copy_under_another_name_counts_while_it_is_there(desk, name, date):
+    first = night(ANA_WINS, CY_WINS, CY_WINS, CY_WINS, date=date)
+    desk.add("night.txt", first)
+    report = desk.add(name, night(BO_WINS, CY_WINS, CY_WINS, CY_WINS, date=date))
     assert "in place of" in report.notices[0].message
-    desk.add("night.txt", night(ANA_WINS))
+    assert desk.nets() == {"Ana": -4, "Bo": -1, "Cy": 5}
+    desk.add("night.txt", first)
     rebuild(desk.store)
-    assert desk.nets()["Bo"] == 2
+    assert desk.nets() == {"Ana": -4, "Bo": -1, "Cy": 5}
     remove_files(desk.store, [2])
-    assert desk.nets()["Ana"] == 2
+    assert desk.nets() == {"Ana": -1, "Bo": -4, "Cy": 5}
+
+
+def test_in_one_folder_the_copy_corrects_the_original(desk):
+    desk.save("night.txt", night(ANA_WINS, CY_WINS))
+    desk.save("night (1).txt", night(BO_WINS, CY_WINS))
+    import_files(desk.store, [desk.folder])
+    assert desk.nets() == {"Ana": -2, "Bo": 1, "Cy": 1}
+
+
+def test_hands_of_one_night_in_separate_files_all_count(desk):
+    desk.add("first.txt", night(BO_WINS))
+    desk.add("second.txt", night(BO_WINS.replace("Ana folds", "Ana calls\nAna wins")))
+    assert desk.numbers() == [1, 1]
 
 
 @pytest.mark.parametrize("name", ["night.txt", "night fixed.txt"])

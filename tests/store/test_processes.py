@@ -34,7 +34,7 @@ def wait_until(condition):
 
 def start_a_long_import(desk, **options):
     desk.add("a.txt", room_hands([1]))
-    path = desk.save("long.txt", room_hands(range(60_000)))
+    path = desk.save("long.txt", room_hands(range(20_000)))
     command = desk.command("import", path, "--workers", 2)
     process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options)
     wait_until(lambda: len(desk.stored_files("*.gz")) > 1)
