@@ -99,7 +99,7 @@ def _dealt_in_stud(hand: Draft, line: Line, lists: list[Cards]) -> None:
     before = hand.stud_cards.get(player, ())
     old, new = lists if len(lists) == 2 else (lists[0][:-1], lists[0][-1:])
     if old and before and old != before:
-        message = f"{player} had {cards_text(before)}, but this line repeats it as {cards_text(old)}"
+        message = f"{player} had {cards_text(before)}, but this line repeats it as {cards_text(old)}."
         hand.events.append(Contradiction(line.span("CARDS"), message))
     hand.stud_cards[player] = (old or before) + new
     face_down = hand.street == _LAST_STUD_STREET

@@ -68,7 +68,7 @@ def stakes_of(hand: Draft) -> Stakes:
     """Headers leave out antes, bring-ins and fixed-limit small blinds, so those are taken as posted."""
     low, high = hand.sizes
     whole_chips = hand.currency in (TOURNAMENT_CHIPS, PLAY_MONEY) and not (low % UNIT or high % UNIT)
-    chip = UNIT if whole_chips else CENT
+    chip = hand.chip or (UNIT if whole_chips else CENT)
     ante, big_blind_ante = _antes(hand)
     if hand.limit is not Limit.FIXED:
         stakes = Stakes(
@@ -77,7 +77,7 @@ def stakes_of(hand: Draft) -> Stakes:
             big_blind_ante=big_blind_ante,
             small_blind=low,
             big_blind=high,
-            button_blind=hand.button_blind or (0 if high else _posted(hand, Forced.BUTTON_BLIND)),
+            button_blind=hand.button_blind or (0 if high else usual_post(hand, Forced.BUTTON_BLIND)),
             cap=hand.cap,
             chip=chip,
         )
@@ -92,13 +92,13 @@ def stakes_of(hand: Draft) -> Stakes:
             high_bet=high,
             ante=ante,
             big_blind_ante=big_blind_ante,
-            small_blind=min(_posted(hand, Forced.SMALL_BLIND), low),
+            small_blind=min(usual_post(hand, Forced.SMALL_BLIND), low),
             big_blind=low,
             cap=hand.cap,
             chip=chip,
         )
     if hand.posts and hand.posts[0].kind is Forced.BOMB_POT:
-        return replace(stakes, bomb_pot=_posted(hand, Forced.BOMB_POT), ante=0)
+        return replace(stakes, bomb_pot=usual_post(hand, Forced.BOMB_POT), ante=0)
     return stakes
 
 
@@ -109,10 +109,10 @@ def _antes(hand: Draft) -> tuple[Amount, Amount]:
         post.kind is Forced.BIG_BLIND and post.player == antes[0].player for post in hand.posts
     ):
         return 0, hand.ante or antes[0].amount or 0
-    return hand.ante or (_posted(hand, Forced.ANTE) if antes else 0), 0
+    return hand.ante or (usual_post(hand, Forced.ANTE) if antes else 0), 0
 
 
-def _posted(hand: Draft, kind: Forced) -> Amount:
+def usual_post(hand: Draft, kind: Forced) -> Amount:
     """The usual size of these posts, leaving out those that took a player's last chips."""
     sizes = Counter(
         post.amount or 0

@@ -2,21 +2,27 @@
 
 import re
 
+from msgspec.structs import replace
+
 from floorcall.grammar.rooms import headers
 from floorcall.grammar.rooms.dealing import board_number
-from floorcall.grammar.rooms.draft import Draft
+from floorcall.grammar.rooms.draft import ONLINE_RULES, Draft
+from floorcall.grammar.rooms.forced_bets import usual_post
 from floorcall.grammar.rooms.lines import Line, blur_cards
 from floorcall.grammar.rooms.room import SHARED_HANDLERS, Room
 from floorcall.grammar.shapes import Shapes
-from floorcall.model.events import SidePayment
+from floorcall.model.events import Forced, SidePayment
 from floorcall.model.money import PLAY_MONEY, TOURNAMENT_CHIPS
 from floorcall.model.stakes import Limit
+
+_RULES = replace(ONLINE_RULES, winners_share_rake_evenly=False)
 
 
 def header(hand: Draft, line: Line) -> None:
     hand.number = line.words("HAND_NUMBER")
     hand.id = f"ggpoker:{hand.number}"
     hand.time = line.time()
+    hand.rules = _RULES
     game = line.words("GAME_NAME")
     hand.game = headers.game_named(game)
     hand.limit = headers.stated_limit(line) or (Limit.POT if game.startswith("PLO") else Limit.NONE)
@@ -40,9 +46,16 @@ def board_heading(hand: Draft, line: Line) -> None:
     hand.summary_board = board_number(line)
 
 
+def _finish(hand: Draft) -> None:
+    """On the hand during which a tournament's level changes, the header already gives the new blinds."""
+    small, big = usual_post(hand, Forced.SMALL_BLIND), usual_post(hand, Forced.BIG_BLIND)
+    if hand.tournament and hand.sizes[1] / 2 <= big < hand.sizes[1] and small < hand.sizes[0]:
+        hand.sizes, hand.ante = (small or big // 2, big), 0
+
+
 ROOM = Room(
     name="ggpoker",
-    header=re.compile(r"(?<!Once )\bPoker Hand #[A-Z]*\d"),
+    header=re.compile(r"Poker Hand #[A-Z]{2}\d|(?<![A-Za-z])Poker Hand #[A-Z]*\d"),
     shapes=Shapes("rooms/ggpoker.lark", blur=blur_cards),
     handlers={
         **SHARED_HANDLERS,
@@ -51,4 +64,5 @@ ROOM = Room(
         "paid_by_house": paid_by_house,
         "board_heading": board_heading,
     },
+    finish=_finish,
 )

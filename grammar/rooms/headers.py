@@ -61,9 +61,13 @@ def currency_of(amount: str) -> Currency | None:
     return CURRENCY_OF_SIGN.get(amount[0]) or CURRENCY_OF_SIGN.get(amount[-1])
 
 
-def table(hand: Draft, line: Line) -> None:
+def require_header(hand: Draft) -> None:
     if hand.seats:
-        raise LineError("found a second table line, expected a new hand's header before it")
+        raise LineError("found the start of another hand, expected its header before it")
+
+
+def table(hand: Draft, line: Line) -> None:
+    require_header(hand)
     hand.table = line.words("QUOTED_NAME")[1:-1]
     if line.has("button"):
         hand.button = line.integer("button_seat")

@@ -51,6 +51,10 @@ def join_wrapped(lines: list[str], index: int, parser: HandParser) -> bool:
 def is_surely_whole(hand: Draft, line: Line) -> bool:
     """Whether a line with no line end cannot be the start of one that means something else."""
     if line.shape.kind == "total_pot":
-        taken = line.amount("rake") + sum(line.amounts("fee"))
-        return line.text.endswith("No rake") or line.amount() == awarded(hand) + taken
-    return line.text[-1] in ")]" or (hand.paid and line.player in hand.seats and not line.text[-1].isdigit())
+        adds_up = line.amount() == awarded(hand) + line.amount("rake") + sum(line.amounts("fee"))
+        return line.text.endswith(("No rake", "€")) or (
+            adds_up and not hand.conventions.awards_may_include_uncalled
+        )
+    if line.text.endswith(")"):
+        return True
+    return hand.paid and not line.text[-1].isdigit() and (not line.player or line.player in hand.seats)

@@ -23,6 +23,7 @@ def header(hand: Draft, line: Line) -> None:
 
 
 def game(hand: Draft, line: Line) -> None:
+    headers.require_header(hand)
     hand.game = headers.game_named(line.words("GAME_NAME"))
     hand.limit = headers.stated_limit(line)
     small, big = line.amount("small"), line.amount("big")
@@ -34,6 +35,7 @@ def game(hand: Draft, line: Line) -> None:
 
 
 def table(hand: Draft, line: Line) -> None:
+    headers.require_header(hand)
     hand.table = line.words("TEXT").strip()
     if hand.currency == TOURNAMENT_CHIPS:
         hand.tournament = re.sub(r" - Table \d+$", "", hand.table)
@@ -68,7 +70,7 @@ def _finish(hand: Draft) -> None:
 
 ROOM = Room(
     name="pokermavens",
-    header=re.compile(r"\bHand #\d+-\d+ [-–] \d{4}-"),
+    header=re.compile(r"Hand #\d+-\d+ [-–] \d{4}-"),
     shapes=Shapes("rooms/pokermavens.lark", blur=blur_cards),
     handlers={
         **SHARED_HANDLERS,

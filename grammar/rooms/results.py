@@ -64,7 +64,7 @@ def board(hand: Draft, line: Line) -> None:
 
 def seat_result(hand: Draft, line: Line) -> None:
     if line.player not in hand.seats:
-        message = f"the summary names {line.player}, who is not in the list of seats"
+        message = f"The summary names {line.player}, who is not in the list of seats."
         hand.events.append(Contradiction(Span(line.number), message))
         return
     parts = line.shape.first
@@ -81,7 +81,7 @@ def _revealed(hand: Draft, line: Line) -> None:
         whole = len(cards) >= hand.game.hand_size or (hand.game.family is Family.STUD and len(cards) == 6)
         hand.events.append(Holds(at, player, cards) if whole else Show(at, player, cards))
     elif not set(cards) <= set(shown):
-        message = f"{player} showed {cards_text(shown)}, but the summary has {cards_text(cards)}"
+        message = f"{player} showed {cards_text(shown)}, but the summary has {cards_text(cards)}."
         hand.events.append(Contradiction(at, message))
 
 
@@ -91,7 +91,7 @@ def _compare_win(hand: Draft, line: Line) -> None:
     # Some rooms give each half of a split pot a line of its own.
     if stated != sum(collected) and stated not in collected and line.player not in hand.cashed_out:
         paid, told = (money_text(amount, hand.currency) for amount in (sum(collected), stated))
-        message = f"{line.player} collected {paid}, but the summary says {told}"
+        message = f"{line.player} collected {paid}, but the summary says {told}."
         hand.events.append(Contradiction(line.span("won"), message))
 
 

@@ -15,7 +15,7 @@ from floorcall.grammar.rooms.names import HandParser
 from floorcall.grammar.rooms.splitting import Passage, passages
 from floorcall.grammar.shapes import LineError, Shapes
 from floorcall.grammar.source import Format, ReadOptions, Source
-from floorcall.model.events import Award, PlayerEvent
+from floorcall.model.events import Award, CashOut, PlayerEvent
 from floorcall.model.games import Family
 from floorcall.model.money import CHIPS
 from floorcall.model.records import Hand, Record, Seat, Unreadable
@@ -48,7 +48,9 @@ class Room(Struct, frozen=True, kw_only=True):
 
     def as_format(self) -> Format:
         hand_start = re.compile(rf"^[ \t>]*(?:{self.header.pattern})", self.header.flags | re.MULTILINE)
-        return Format(self.name, lambda head: bool(self.header.search(head)), self.read, hand_start)
+        return Format(
+            self.name, lambda head: bool(self.header.search(head.replace("\xa0", " "))), self.read, hand_start
+        )
 
     def read(self, source: Source, options: ReadOptions) -> Iterator[Record]:
         for passage in passages(source, self.header):
@@ -111,13 +113,14 @@ class Room(Struct, frozen=True, kw_only=True):
             length -= 1
         if self.finish:
             self.finish(draft)
-        if draft.limit is None or not draft.seats:
-            raise _UnreadLineError(length - 1, "the hand stops before its game and seats are given")
+        seats = _dealt_in(draft)
+        if draft.limit is None or len(seats) < (1 if draft.paid else 2):
+            raise _UnreadLineError(length - 1, "the hand stops before the cards are dealt")
         name_posts(draft)
         events = draft.events
         if not draft.paid:
             # More winners or the rake may have followed, so the awards so far prove nothing.
-            events = [event for event in events if not isinstance(event, Award)]
+            events = [event for event in events if not isinstance(event, Award | CashOut)]
         return Hand(
             id=draft.id,
             number=draft.number,
@@ -130,7 +133,7 @@ class Room(Struct, frozen=True, kw_only=True):
             currency=options.currency if draft.currency == CHIPS and options.currency else draft.currency,
             rules=draft.rules,
             conventions=draft.conventions,
-            seats=_dealt_in(draft),
+            seats=seats,
             button=None if draft.game.family is Family.STUD else draft.button,
             events=tuple(events),
             time=draft.time,

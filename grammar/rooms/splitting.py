@@ -28,6 +28,8 @@ def passages(source: Source, header: re.Pattern[str]) -> Iterator[Passage]:
     for index in [index for index, line in enumerate(lines) if "#" in line]:
         line = lines[index]
         found = header.search(line)
+        while found and (later := header.search(line, found.end())):
+            found = later
         if not found or _is_chat(line, found.start()):
             continue
         before = line[: found.start()]

@@ -57,14 +57,13 @@ def total_pot(hand: Draft, line: Line) -> None:
         paid, stated = (
             money_text(amount, hand.currency) for amount in (results.awarded(hand), line.amount())
         )
-        message = f"the awards add up to {paid}, but the summary says {stated}"
+        message = f"The awards add up to {paid}, but the summary says {stated}."
         hand.events.append(Contradiction(line.span("AMOUNT"), message))
 
 
 def _finish(hand: Draft) -> None:
     """Nothing marks a player who is sitting out."""
-    if hand.paid:
-        hand.maybe_absent.update(hand.seats)
+    hand.maybe_absent.update(hand.seats)
 
 
 ROOM = Room(

@@ -1,0 +1,134 @@
+"""Histories as people paste them, as crashes cut them, and as chance garbles them."""
+
+import os
+import random
+import re
+import textwrap
+
+import pytest
+
+from floorcall.grammar.formats import detect
+from floorcall.model.records import Hand, Unreadable
+from floorcall.referee import rule_on
+from support.rooms import ROOMS, clean_nets, edited, nets, read, sample
+
+FUZZ_ROUNDS = int(os.environ.get("FLOORCALL_FUZZ_ROUNDS", "500"))
+
+
+def wrapped(text, width):
+    lines = text.split("\n")
+    return "\n".join(textwrap.fill(line, width, break_on_hyphens=False) for line in lines)
+
+
+PASTINGS = {
+    "e-mail": lambda text: f"From: Bo\nSubject: Hand #7?\n\nLook at this:\n\n{text}\nCheers,\nBo\n",
+    "signature straight after": lambda text: f"{text}Sent from my phone",
+    "quoted reply": lambda text: "On Friday, Bo wrote:\n" + textwrap.indent(text + "\n", "> > ", bool),
+    "chat message": lambda text: f"[05/07/2024, 21:04] Bo: {text}[05/07/2024, 21:05] Ana: ouch\n",
+    "code block": lambda text: f"```\n{text}```\n",
+    "archive": lambda text: "*********** # 1 **************\n" + textwrap.indent(text, "  "),
+    "double spaced": lambda text: text.replace("\n", " \t\n\n"),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "curled quotes": lambda text: text.replace("'", "’").replace(" - ", " – "),
+    "wrapped at 72": lambda text: wrapped(text, 72),
+    "wrapped at 64": lambda text: wrapped(text, 64),
+    "no last line end": str.rstrip,
+}
+
+
+@pytest.mark.parametrize("pasting", PASTINGS)
+@pytest.mark.parametrize("room", ROOMS)
+def test_pasted_text_gives_the_same_result(room, pasting):
+    [clean], text = read(sample(room)), PASTINGS[pasting](sample(room))
+    hands = read(text) + read(f"{text}\n{text}")
+    rulings = [rule_on(hand) for hand in hands]
+    assert [(r.hand.id, r.hand.time, nets(r), r.findings) for r in rulings] == [
+        (clean.id, clean.time, clean_nets(sample(room)), ())
+    ] * 3
+
+
+@pytest.mark.parametrize("next_hand_follows", [False, True])
+@pytest.mark.parametrize("room", ROOMS)
+def test_a_cut_at_any_character_loses_that_hand_alone_and_accuses_nobody(room, next_hand_follows):
+    whole, right = sample(room), clean_nets(sample(room))
+    for cut in range(1, len(whole)):
+        first, *rest = read(f"{whole}\n{whole[:cut]}{whole if next_hand_follows else ''}")
+        last = rest.pop() if next_hand_follows else first
+        assert nets(rule_on(first)) == nets(rule_on(last)) == right
+        assert len(rest) <= 1
+        for ruling in [rule_on(record) for record in rest if isinstance(record, Hand)]:
+            assert ruling.findings == (), whole[:cut]
+            assert (ruling.verdict, nets(ruling)) in [("incomplete", {}), ("legal", right)], whole[:cut]
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_a_hand_whose_header_is_lost_is_reported(room):
+    whole = sample(room)
+    headless = whole[whole.index("\n") + 1 :]
+    records = read(f"{headless}\n{whole}\n{headless}")
+    assert [type(record) for record in records] == [Unreadable, Hand, Unreadable]
+
+
+def test_hands_of_another_room_in_the_same_file_are_not_lost_in_silence():
+    records = read(sample("pokerstars") + "\n" + sample("winamax"))
+    assert [type(record) for record in records] == [Hand, Unreadable]
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_a_large_file_can_be_cut_at_each_header(room):
+    text = sample(room) * 2
+    assert [found.start() for found in detect(text).hand_start.finditer(text)] == [0, len(text) // 2]
+
+
+def mutated(text, chance):
+    lines = text.split("\n")
+    here, there = chance.randrange(1, len(lines)), chance.randrange(len(lines))
+    column = chance.randrange(len(lines[here]) + 1)
+    junk = chance.choice(
+        ["", "9" * 5000, "\x01", "\x1b", "[", "]", ": ", " (", "#", "0", "-", "٣", "Ana", "[]"]
+    )
+    lines[here] = chance.choice(
+        [
+            "",
+            lines[there],
+            f"{lines[here]}\n{lines[there]}",
+            lines[here][:column],
+            lines[here][:column] + junk + lines[here][column + chance.randrange(3) :],
+            chance.choice(sample(chance.choice(ROOMS)).split("\n")),
+        ]
+    )
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_garbled_text_never_crashes_and_is_never_dropped(room):
+    chance = random.Random(room)
+    for _ in range(FUZZ_ROUNDS):
+        text = sample(room)
+        for _ in range(chance.randint(1, 4)):
+            text = mutated(text, chance)
+        records = read(text)
+        assert records
+        for record in records:
+            if isinstance(record, Hand):
+                ruling = rule_on(record)
+                assert ruling.verdict != "legal" or min(result.put_in for result in ruling.players) >= 0
+            else:
+                assert record.message.isprintable()
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_a_changed_digit_never_changes_the_money_unnoticed(room):
+    """GGPoker's cash-out line is left out: the rest of the hand does not bear on its size."""
+    whole, right = sample(room), clean_nets(sample(room))
+    for digit in re.finditer(r"\d", whole):
+        if "Pays Cashout" in whole[whole.rfind("\n", 0, digit.start()) + 1 : digit.start()]:
+            continue
+        text = f"{whole[: digit.start()]}{(int(digit[0]) + 1) % 10}{whole[digit.end() :]}"
+        for ruling in [rule_on(record) for record in read(text) if isinstance(record, Hand)]:
+            assert ruling.verdict != "legal" or sorted(nets(ruling).values()) == sorted(right.values()), text
+
+
+def test_a_seat_line_after_the_play_began_is_refused():
+    [refusal] = read(edited(sample("pokerstars"), "Bo: folds", "Seat 5: Di ($9 in chips)"))
+    assert (refusal.line, "after play began" in refusal.message) == (11, True)
