@@ -1,0 +1,205 @@
+import io
+
+import pytest
+from openpyxl import Workbook
+
+from floorcall.analytics.chips import parse_chip_value
+from floorcall.analytics.disputes import find_flagged
+from floorcall.analytics.entries import decide, value_chips
+from floorcall.analytics.settlement import latest_to_settle
+from floorcall.analytics.store.user_data import Decision
+from floorcall.model.money import UNIT
+from support.nights import Club, results_night
+from support.stores import ANA_WINS, room_hands
+
+TABLE = """\
+Date: 2026-03-06 8pm
+Game: jacks or better
+Limit: $5-$10
+Ante: $1
+{}
+Players: Ana $100, Bo $100, Cy $100
+"""
+WRONG_WINNER = """
+Ana opens, Bo calls, Cy folds
+Ana stands pat, Bo stands pat
+Ana checks, Bo checks
+Ana shows A A 9 5 2
+Bo shows K K K 4 3
+Ana wins
+"""
+
+
+@pytest.fixture
+def club(tmp_path):
+    return Club(tmp_path)
+
+def typed(*hands, rake="", after=""):
+    dealt = "".join(f"\nHand\nDealer: Cy\n{hand}\n" for hand in hands)
+    return TABLE.format(rake and f"Rake: {rake}") + dealt + after
+
+
+def cash_outs(**amounts):
+    return "".join(f"{name} cashes out ${amount}\n" for name, amount in amounts.items())
+
+
+def accept(club, accepted=True):
+    decide(club.store, find_flagged(club.sessions(), "1").id, Decision(accepted))
+
+
+def workbook(*rows):
+    book, data = Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+ONE_NIGHT = {
+    "typed.txt": "Ana buys in for $20\nBo buys in for $20\nCy buys in for $20\nDee buys in for $20\nCy rebuys $20\n"
+    "Ana cashes out $60\nDee cashes out $7.50\nBo cashes out $32.50\n",
+    "long.csv": "Friday game\n\nName,Buy-in,Cash-out\nDee,$20,$7.50\nCy,$20+20,$0\nBo,$20,$32.50\nAna,$20,$60\n"
+    "Total,$100,$100\n",
+    "nets.tsv": "Date\tPlayer\tProfit\n2026-03-06\tAna\t$40\n2026-03-06\tBo\t$12.50\n2026-03-06\tCy\t($40)\n"
+    "2026-03-06\tDee\t-$12.50\n",
+    "wide.csv": "Date,Dee,Cy,Bo,Ana\n2026-03-06,-$12.50,-$40,$12.50,$40\n",
+    "commas.csv": "Player;Buy in;Cash out\nAna;20 $;60 $\nBo;20 $;32,50 $\nCy;40 $;0 $\nDee;20 $;7,50 $\n",
+    "book.xlsx": workbook(["Player", "Net ($)"], ["Ana", 40], ["Bo", 12.5], ["Cy", -40], ["Dee", -12.5]),
+}
+
+
+@pytest.mark.parametrize("name", ONE_NIGHT)
+def test_one_night_settles_alike_however_it_was_kept(club, name):
+    assert club.add(name, ONE_NIGHT[name]).unreadable == []
+    assert club.payments() == ["Cy > Ana 40 USD", "Dee > Bo 12.50 USD"]
+    assert club.warnings() == []
+
+
+def test_one_night_kept_twice_counts_once(club):
+    club.keep(typed="Date: 2026-03-06\n" + ONE_NIGHT["typed.txt"], sheet=ONE_NIGHT["wide.csv"])
+    assert club.payments() == ["Cy > Ana 40 USD", "Dee > Bo 12.50 USD"]
+
+
+@pytest.mark.parametrize("after", ["", cash_outs(Bo=99), cash_outs(Ana=102, Bo=99, Cy=99)])
+def test_hands_and_cash_outs_are_never_added(club, after):
+    club.keep(night=typed(ANA_WINS, after=after))
+    assert club.results() == {"Ana": "2", "Bo": "-1", "Cy": "-1"}
+    assert club.remarks() == []
+
+
+def test_cash_outs_count_where_only_some_hands_were_typed(club):
+    club.keep(night=typed(ANA_WINS, after=cash_outs(Ana=180, Bo=120)))
+    assert club.results() == {"Ana": "80", "Bo": "20", "Cy": "-100"}
+    [warning] = club.warnings()
+    assert "Cy -$99" in warning
+
+
+def test_one_even_cash_out_does_not_erase_the_others_hands(club):
+    club.keep(night=typed(ANA_WINS, after="Dee joins with $50\nDee cashes out $50\n").replace(" $100", ""))
+    assert club.results() == {"Ana": "2", "Dee": "0", "Bo": "-1", "Cy": "-1"}
+
+
+def test_buy_ins_alone_are_no_result(club):
+    assert club.keep(night=results_night(Ana=None, Bo=None)).payments() == []
+
+
+@pytest.mark.parametrize("after", ["", cash_outs(Ana=101, Bo=99, Cy=99)])
+def test_rake_is_owed_to_the_house(club, after):
+    club.keep(night=typed(ANA_WINS, rake="$1 per hand", after=after))
+    assert sorted(paid[5:] for paid in club.payments()) == ["Ana 1 USD", "House 1 USD"]
+    assert club.warnings() == []
+
+
+def test_a_sheets_rake_is_owed_to_the_house(club):
+    club.keep(sheet="Player,Net\nAna,$25\nBo,-$30\nRake,$5\n")
+    assert club.payments() == ["Bo > Ana 25 USD", "Bo > House 5 USD"]
+    assert club.people() == ["Ana", "Bo"]
+
+
+@pytest.mark.parametrize("stacks", [(102, 99, 99), (90, 87, 87)], ids=["still to pay", "taken from the stacks"])
+def test_a_time_charge_is_paid_once(club, stacks):
+    after = "Date: 2026-03-06 8:50pm\n" + cash_outs(**dict(zip(("Ana", "Bo", "Cy"), stacks, strict=True)))
+    club.keep(night=typed(ANA_WINS, rake="$6 per half hour", after=after))
+    assert club.payments() == ["Ana > House 10 USD", "Bo > House 13 USD", "Cy > House 13 USD"]
+    assert club.remarks() == []
+
+
+def test_a_time_charge_for_an_unknown_length_is_not_guessed(club):
+    club.keep(night=typed(ANA_WINS, rake="$6 per half hour"))
+    assert club.night().house == 0
+    assert "length is unknown" in club.remarks()[0].message
+
+
+def test_a_remedy_counts_only_while_its_ruling_is_accepted(club):
+    as_paid = ["Bo > Ana 6 USD", "Cy > Ana 1 USD"]
+    assert club.keep(night=typed(WRONG_WINNER)).payments() == as_paid
+    accept(club)
+    assert club.payments() == ["Ana > Bo 6 USD", "Cy > Bo 1 USD"]
+    accept(club, accepted=False)
+    assert (club.payments(), club.remarks()) == (as_paid, [])
+
+
+def test_the_house_gives_back_a_wrong_rake(club):
+    club.keep(night=typed(ANA_WINS + "\nHouse takes $2", rake="$1 per hand"))
+    assert club.night().house == 2 * UNIT
+    accept(club)
+    assert (club.night().house, club.night().gap) == (UNIT, 0)
+
+
+def test_an_overpaid_pot_is_a_gap_until_it_is_put_right(club):
+    club.keep(night=typed(ANA_WINS + "\nAna wins $20"))
+    assert "hand #1" in club.warnings()[0]
+    accept(club)
+    assert club.warnings() == []
+
+
+@pytest.mark.parametrize(
+    ("ana", "unsettled", "spread"),
+    [
+        (160, {"Ana": 10}, {"Ana": -4, "Bo": -1.33, "Cy": -4.67}),
+        (140, {"Cy": -10}, {"Ana": 3.08, "Bo": 1.54, "Cy": 5.38}),
+    ],
+)
+def test_a_gap_is_shown_and_spread_only_if_asked(club, ana, unsettled, spread):
+    club.keep(night=results_night(Ana=ana, Bo=120, Cy=30))
+    [pool] = club.settle().pools
+    assert (pool.gap, pool.spread) == ((ana - 150) * UNIT, {})
+    assert pool.unsettled == {name: amount * UNIT for name, amount in unsettled.items()}
+    assert "$10" in club.warnings()[0]
+    [pool] = club.settle(spread=True).pools
+    assert (pool.spread, pool.unsettled) == ({name: round(a * UNIT) for name, a in spread.items()}, {})
+
+
+def test_a_pot_still_carried_goes_back_only_if_asked(club):
+    club.keep(night=typed(ANA_WINS, "Everyone checks"))
+    [pool] = club.settle().pools
+    assert (pool.carried, pool.gap, sum(pool.unsettled.values())) == (3 * UNIT, 0, -3 * UNIT)
+    assert club.payments(spread=True) == ["Bo > Ana 1 USD", "Cy > Ana 1 USD"]
+
+
+def test_a_banker_pays_everyone_and_is_left_with_the_gap(club):
+    club.keep(night=results_night(Ana=160, Bo=120, Cy=30))
+    assert club.payments(banker="bo") == ["Cy > Bo 70 USD", "Bo > Ana 60 USD"]
+    assert club.settle(banker="house").pools[0].unsettled == {"House": 10 * UNIT}
+
+
+def test_payments_are_whole_cents_whatever_a_chip_is_worth(club):
+    club.keep(night=results_night(sign="", Ana=101, Bo=101, Cy=101, Dee=97))
+    value_chips(club.store, ["latest"], parse_chip_value("3 = $1"))
+    assert club.payments() == ["Dee > Ana 0.34 USD", "Dee > Bo 0.33 USD", "Dee > Cy 0.33 USD"]
+    assert club.warnings() == []
+
+
+def test_currencies_never_mix(club):
+    club.keep(one=results_night(Ana=90, Bo=110), two=results_night("2026-03-13", "€", Ana=110, Bo=90))
+    assert club.payments() == ["Bo > Ana 10 EUR", "Ana > Bo 10 USD"]
+
+
+def test_tournament_chips_are_never_settled(club):
+    cash_header = "Hold'em No Limit ($1/$2 USD)"
+    header = "Tournament #77, Freeroll  Hold'em No Limit - Level I (1/2)"
+    club.keep(cup=room_hands([1]).replace(cash_header, header).replace("$", ""))
+    assert club.payments() == []
+    assert "Tournament chips" in club.settle().remarks[0].message
+    sessions = club.keep(cash=results_night("2026-01-02", Ana=90, Bo=110)).sessions()
+    assert latest_to_settle(sessions) == sessions.find("2026-01-02")
