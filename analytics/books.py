@@ -72,6 +72,8 @@ def _books(session: Session, entries: list[_Entry]) -> Books:
     versions: defaultdict[tuple[int, str], list[_Entry]] = defaultdict(list)
     for entry in entries:
         part = parts[entry.part]
+        if part.has_partial_books and any(other.begins_late for other in session.parts):
+            continue  # Some of the buy-ins would pass for all of them.
         versions[entry.part, entry.file if part.is_ledger or part.format == "sheet" else ""].append(entry)
     if not versions:
         return Books(accounts={})

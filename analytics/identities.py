@@ -84,6 +84,12 @@ class Person(Struct, frozen=True):
         return sum(alias.hands for alias in self.aliases)
 
     @property
+    def is_numbered(self) -> bool:
+        """The name is like ``Sam (2)``, since an earlier player had the nickname."""
+        first = self.aliases[0]
+        return bool(first.player_id) and self.name.rstrip("0123456789)") == f"{first.nickname} ("
+
+    @property
     def last_seen(self) -> datetime | None:
         return max((alias.last_seen for alias in self.aliases if alias.last_seen), default=None)
 

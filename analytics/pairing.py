@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import timedelta
-from itertools import combinations
+from itertools import combinations, permutations
 from math import gcd
 
 import polars as pl
 from msgspec import Struct
 
-from floorcall.analytics.session_parts import Part
+from floorcall.analytics.session_parts import LONGEST_BREAK, Part
 from floorcall.model.money import Amount
 from floorcall.model.records import MovementKind
 
@@ -75,38 +75,69 @@ def _read_nights(parts: list[Part], players: pl.LazyFrame, movements: pl.LazyFra
 
 
 def _same_games(nights: list[_Night]) -> Iterator[tuple[Part, Part]]:
-    """A room's logs, exports and ledgers of one game, told by the room's player ids and its clock."""
-    with_ids = [night for night in nights if night.ids]
-    for night in with_ids:
-        candidates = [other for other in with_ids if other is not night and _one_game(night, other)]
-        if not night.part.is_ledger:
-            yield from ((night.part, other.part) for other in candidates if not other.part.is_ledger)
-        elif candidates:
-            # The same people may have played at two tables at once, and a ledger is of only one.
-            yield night.part, max(candidates, key=lambda other: _fit(night, other)).part
-            yield from ((night.part, other.part) for other in candidates if other.part.key == night.part.key)
+    """A room's logs, exports and ledgers of one game, told by their key or by player ids and the clock."""
+    by_key = defaultdict(list)
+    for night in nights:
+        if night.ids or night.part.is_ledger:
+            by_key[night.part.key].append(night)
+    for same in by_key.values():
+        yield from (
+            (one.part, other.part)
+            for one, other in combinations(same, 2)
+            if _compatible(one.part, other.part)
+        )
+
+    logs = [night for same in by_key.values() for night in same if not night.part.is_ledger]
+    yield from ((one.part, other.part) for one, other in permutations(logs, 2) if _continues(one, other))
+
+    # The same people may play at two tables at once, so a log and a ledger each take one partner at most.
+    lone = [same[0] for same in by_key.values() if len({night.part.is_ledger for night in same}) == 1]
+    ledgers = [night for night in lone if night.part.is_ledger]
+    fits = [
+        (one, other) for one in ledgers for other in lone if other is not one and _accounts_for(one, other)
+    ]
+    paired: set[tuple[str, str]] = set()
+    for ledger, other in sorted(
+        fits, key=lambda pair: -len(pair[0].ids & pair[1].ids) / len(pair[0].ids | pair[1].ids)
+    ):
+        places = {(ledger.part.key, "ledger"), (other.part.key, ledger.part.format)}
+        if not places & paired:
+            paired |= places
+            yield ledger.part, other.part
 
 
-def _one_game(night: _Night, other: _Night) -> bool:
-    a, b = night.part, other.part
-    if a.key == b.key:
-        return True
-    if not (a.start and a.end and b.start and b.end):
-        return bool(night.ids & other.ids) and len(night.shape) > 2 and night.shape == other.shape
-    overlap = min(a.end, b.end) - max(a.start, b.start)
-    if overlap < -_CLOCK_SLACK or 2 * len(night.ids & other.ids) <= min(len(night.ids), len(other.ids)):
+def _compatible(one: Part, other: Part) -> bool:
+    return one.currency == other.currency or one.is_ledger or other.is_ledger
+
+
+def _mostly_same_ids(one: _Night, other: _Night) -> bool:
+    return 2 * len(one.ids & other.ids) > min(len(one.ids), len(other.ids))
+
+
+def _continues(earlier: _Night, later: _Night) -> bool:
+    """A download holds only the latest rows. Hands are stored once, so what it adds follows the rest."""
+    a, b = earlier.part, later.part
+    if not (b.begins_late and a.end and b.start and a.currency == b.currency):
         return False
-    if a.is_ledger and b.is_ledger:
+    return (
+        -_CLOCK_SLACK <= b.start - a.end <= LONGEST_BREAK
+        and (a.first_number or 0) < (b.first_number or 0)
+        and _mostly_same_ids(earlier, later)
+    )
+
+
+def _accounts_for(ledger: _Night, other: _Night) -> bool:
+    a, b = ledger.part, other.part
+    if not _mostly_same_ids(ledger, other):
+        return False
+    if not (a.start and a.end and b.start and b.end):
+        # Without a clock only the results can tell one week from the next.
+        return len(ledger.shape) > 2 and ledger.shape == other.shape
+    if b.is_ledger:
         return False  # Two downloads of one ledger begin at the same moment, and so share a key.
-    if a.is_ledger or b.is_ledger:
-        return overlap >= timedelta(0)
-    # Hands are stored once, so two records of one game follow each other. Two tables would overlap.
-    return overlap <= timedelta(0) and a.currency == b.currency
-
-
-def _fit(ledger: _Night, other: _Night) -> tuple[bool, bool, float]:
-    shared = len(ledger.ids & other.ids) / len(ledger.ids | other.ids)
-    return other.part.hands > 0, ledger.part.key == other.part.key, shared
+    if b.begins_late:
+        return a.start <= b.start <= a.end
+    return abs(a.start - b.start) <= _CLOCK_SLACK
 
 
 def _same_evenings(nights: list[_Night]) -> Iterator[tuple[Part, Part]]:

@@ -7,7 +7,7 @@ from datetime import datetime
 import polars as pl
 from msgspec import Struct
 
-from floorcall.analytics.session_parts import local_time
+from floorcall.analytics.session_parts import hand_number, local_time
 from floorcall.analytics.sessions import Sessions
 from floorcall.model.findings import Rule
 from floorcall.model.money import Amount
@@ -114,7 +114,7 @@ def hand_by_hand(sessions: Sessions, name: str, *, in_money: bool = True) -> pl.
 
 
 def _in_order(hands: pl.LazyFrame) -> pl.LazyFrame:
-    return hands.sort("time", pl.col("number").cast(pl.Int64, strict=False), "file", "line")
+    return hands.sort("time", hand_number(), "file", "line")
 
 
 def _seats(sessions: Sessions, names: Sequence[str] | None) -> pl.LazyFrame:
@@ -123,7 +123,7 @@ def _seats(sessions: Sessions, names: Sequence[str] | None) -> pl.LazyFrame:
 
 
 def _totals(sessions: Sessions, names: Sequence[str]) -> pl.LazyFrame:
-    decided = pl.col("decided")
+    decided, number = pl.col("decided"), hand_number()
     return (
         sessions.in_one_unit(sessions.rows("hands", names), ("rake", "house_added"))
         .sort("game")
@@ -133,7 +133,10 @@ def _totals(sessions: Sessions, names: Sequence[str]) -> pl.LazyFrame:
             house=(pl.col("rake") - pl.col("house_added")).filter(decided).sum(),
             carried=(pl.col("carried_out") - pl.col("carried_in")).filter(decided).sum().clip(lower_bound=0),
             undecided=(~decided).sum(),
-            breaks=pl.sum("after_gap"),
+            # Another file may hold the hand that one file lacks.
+            breaks=(
+                pl.col("after_gap") & (number > number.min()) & ~(number - 1).is_in(number.implode())
+            ).sum(),
         )
     )
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import timedelta
+from pathlib import PureWindowsPath
 
 import polars as pl
 from msgspec import Struct
@@ -10,7 +11,9 @@ from msgspec import Struct
 from floorcall.analytics.chips import amount_text, smallest_coin, worth_of
 from floorcall.analytics.play import hand_by_hand
 from floorcall.analytics.results import Night
+from floorcall.analytics.session_parts import hand_number
 from floorcall.analytics.sessions import Sessions
+from floorcall.analytics.store import Snapshot
 from floorcall.model.findings import Rule
 from floorcall.model.money import Amount, money_text
 from floorcall.model.text import counted, listed
@@ -32,7 +35,7 @@ def remarks(sessions: Sessions, night: Night) -> list[Remark]:
     warnings = filter(None, (_gap(night), _disagreement(sessions, night)))
     return [
         *(Remark(name, message, Rule.LEDGER_MISMATCH) for message in warnings),
-        *(Remark(name, message) for message in _notes(night)),
+        *(Remark(name, message) for message in (*_unread(sessions, night), *_notes(night))),
     ]
 
 
@@ -105,18 +108,18 @@ def _taken_early(night: Night, hands: pl.DataFrame) -> str | None:
 
 def _missing_hands(night: Night, hands: pl.DataFrame) -> str | None:
     books, causes = night.books, []
-    first, last = hands.row(0, named=True), hands.row(-1, named=True)
-    numbers = hands["number"].cast(pl.Int64, strict=False).unique(maintain_order=True)
-    if night.session.parts[0].marked_out and (numbers[0] or 0) > 1:
-        causes.append(f"the hands begin at #{first['number']}")
+    last = hands.row(-1, named=True)
+    numbers = hands.select(hand_number().unique(maintain_order=True)).to_series()
+    if night.session.begins_at:
+        causes.append(f"the hands begin at #{night.session.begins_at}")
     if night.play.breaks or (night.session.parts[0].marked_out and (numbers.diff() > 1).any()):
         causes.append("hands are missing or unreadable in between")
     if books.is_ledger and books.end and last["time"] and books.end > last["time"] + _CLOCK_SLACK:
         causes.append(f"the ledger goes on after the last hand, #{last['number']}")
-    if night.play.undecided:
+    elif night.play.undecided:
         causes.append(f"{counted(night.play.undecided, 'hand')} broke off unfinished")
     if causes:
-        return f"Not every hand is recorded: {listed(causes)}."
+        return f"Not every hand is recorded: {'; '.join(causes)}."
     if books.still_seated:
         return f"Play may have gone on after the last hand, #{last['number']}."
     if _as_remedied(night, differences(night)):
@@ -131,6 +134,25 @@ def _as_remedied(night: Night, gaps: Mapping[str, Amount]) -> bool:
     return gaps == {player: amount for player, amount in owed.items() if amount}
 
 
+def _unread(sessions: Sessions, night: Night) -> Iterator[str]:
+    """A file may hold many nights. An unreadable place counts against those on either side of it."""
+    stored = sessions.tables.unreadable if isinstance(sessions.tables, Snapshot) else []
+    places = []
+    for file in night.session.files:
+        if lines := [place.line for place in stored if place.file == file]:
+            in_file = (sessions.tables.table(name).filter(file=file) for name in ("hands", "movements"))
+            records = (
+                pl.concat(sessions.labelled(rows).select("line", "session") for rows in in_file)
+                .sort("line")
+                .collect()
+            )
+            for line, after in zip(lines, records["line"].search_sorted(lines), strict=True):
+                if night.session.name in records["session"][max(0, after - 1) : after + 1]:
+                    places.append(f"line {line} of {PureWindowsPath(file).name}")
+    if places:
+        yield f"The results leave out what could not be read: {_some(places)}."
+
+
 def _notes(night: Night) -> Iterator[str]:
     session, books = night.session, night.books
     if night.carried:
@@ -142,10 +164,8 @@ def _notes(night: Night) -> Iterator[str]:
         yield f"With no cash-out recorded, {_some(broke)} left with nothing."
     if books.accounts and not books.has_results and not session.hands:
         yield "There are only buy-ins so far, so nobody has a result."
-    if not books.has_results and night.play.undecided:
-        yield f"Left out as unfinished: {counted(night.play.undecided, 'hand')}."
-    if not books.has_results and night.play.breaks:
-        yield "Some hands are missing or unreadable, and the results leave them out."
+    if not all(result.from_books for result in night.results):
+        yield from _left_out(night)
     if session.time_charge and not night.time_charged:
         yield (
             "The time charge is left out, since the night's length is unknown: "
@@ -155,6 +175,15 @@ def _notes(night: Night) -> Iterator[str]:
         yield "A ledger counts cents in a game played in cents, and alone it does not say which this was."
     if books.superseded:
         yield f"Results are from {books.file}, rather than {_some(list(books.superseded))}."
+
+
+def _left_out(night: Night) -> Iterator[str]:
+    if first := night.session.begins_at:
+        yield f"The hands begin at #{first}, and the results leave out those before it."
+    if night.play.breaks:
+        yield "The results leave out hands that are missing in between."
+    if night.play.undecided:
+        yield f"The results leave out {counted(night.play.undecided, 'unfinished hand')}."
 
 
 def _taken_as_broke(night: Night) -> list[str]:

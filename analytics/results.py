@@ -98,11 +98,7 @@ def league(sessions: Sessions, names: Iterable[str] | None = None) -> pl.DataFra
     names = None if names is None else list(names)
     chosen = sessions.by_name.values() if names is None else [sessions.by_name[name] for name in names]
     # A room's sessions are many and need no more than a sum, so they stay in Polars.
-    involved = [
-        session.name
-        for session in chosen
-        if session.chip_value or any(part.movements or part.time_charge for part in session.parts)
-    ]
+    involved = [session.name for session in chosen if not session.is_sum_of_hands]
     rows = [
         (night.session.name, r.player, r.hands, r.buy_in, r.cash_out, r.net, r.time_charge, r.from_books)
         for night in nights(sessions, involved)

@@ -33,6 +33,7 @@ class Part(Struct, frozen=True):
     """By the record's own clock."""
     end: datetime | None
     hands: int
+    first_number: int | None
     movements: int
     time_charge: Amount
     smallest_chip: Amount | None
@@ -47,6 +48,11 @@ class Part(Struct, frozen=True):
     def has_partial_books(self) -> bool:
         """Such a log misses the stacks left at the end, and the buy-ins from before its first line."""
         return self.format == "pokernow"
+
+    @property
+    def begins_late(self) -> bool:
+        """Its first hands are missing. A room that numbers hands across all its tables cannot show this."""
+        return self.marked_out and (self.first_number or 0) > 1
 
     @property
     def chip_key(self) -> str:
@@ -65,6 +71,10 @@ def with_slot(frame: pl.LazyFrame) -> pl.LazyFrame:
         ),
         hour=pl.when(by_clock).then(pl.col("time").dt.epoch("s") // 3600).otherwise(0),
     )
+
+
+def hand_number() -> pl.Expr:
+    return pl.col("number").cast(pl.Int64, strict=False)
 
 
 def local_time() -> pl.Expr:
@@ -96,7 +106,9 @@ def read_parts(tables: Tables) -> tuple[list[Part], pl.DataFrame]:
             pl.col("title").drop_nulls().first(),
             pl.col("marked_out").any(),
             pl.col("file").unique().sort(),
-            pl.min("start", "smallest_chip"),
+            # A log's first buy-ins can come long before its first deal.
+            pl.coalesce(pl.col("start").filter(pl.col("hands") > 0).min(), pl.min("start")).alias("start"),
+            pl.min("smallest_chip", "first_number"),
             pl.max("end", "time_charge", "largest_chip"),
             pl.sum("hands", "movements"),
             pl.col("first_chip").sort_by("start").drop_nulls().first(),
@@ -127,6 +139,7 @@ def _slots(tables: Tables) -> pl.LazyFrame:
             **common,
             title=title.first(),
             hands=pl.len(),
+            first_number=hand_number().min(),
             smallest_chip=pl.col("chip").min(),
             largest_chip=pl.col("chip").max(),
             first_chip=pl.col("chip").get(pl.col("time").arg_min().fill_null(0)),

@@ -64,6 +64,18 @@ class Session(Struct, frozen=True):
         return sum(part.hands for part in self.parts)
 
     @property
+    def begins_at(self) -> int | None:
+        """The number of the first hand, if earlier ones are missing."""
+        with_hands = [part for part in self.parts if part.hands]
+        late = all(part.begins_late for part in with_hands)
+        return min((part.first_number or 0 for part in with_hands), default=None) if late else None
+
+    @property
+    def is_sum_of_hands(self) -> bool:
+        """With no books, time charge or chip value, adding up the hands gives the results."""
+        return not (self.chip_value or self.time_charge or any(part.movements for part in self.parts))
+
+    @property
     def files(self) -> list[str]:
         return list(dict.fromkeys(file for part in self.parts for file in part.files))
 

@@ -106,7 +106,9 @@ def _print_list(shown: list["Night"], total: int) -> None:
     if len(shown) < total:
         messages.print(f"These are the latest {len(shown)}; --all lists every one.")
     if mismatched:
-        messages.print("! The money does not add up. To see why: floorcall sessions SESSION")
+        messages.print(
+            "! The money does not add up, or the records disagree. To see why: floorcall sessions SESSION"
+        )
 
 
 def _print_night(night: "Night", remarks: list["Remark"]) -> None:
@@ -140,7 +142,9 @@ def _print_night(night: "Night", remarks: list["Remark"]) -> None:
 
     if night.house:
         results.print(plain(f"The house took {money_text(night.house, currency)}."))
-    results.print(plain(f"From {_source(night)}: {', '.join(session.files)}"), soft_wrap=True)
+    results.print(f"Results are from {_source(night)}.")
+    for file in session.files:
+        results.print(plain(f"  {file}", "dim"), soft_wrap=True)
     for remark in remarks:
         label = plain(f"warning[{remark.rule}]", "bold yellow") if remark.rule else plain("note", "bold")
         results.print(label + plain(f": {remark.message}"), soft_wrap=True)

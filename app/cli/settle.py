@@ -9,9 +9,10 @@ from floorcall.cli.options import JsonOption, StoreOption
 from floorcall.cli.output import messages, plain, print_json, results
 from floorcall.cli.sessions import SinceOption, UntilOption, in_range, remark_json
 from floorcall.model.errors import FloorcallError
-from floorcall.model.money import Amount, decimal_text
+from floorcall.model.money import CENT, CHIPS, Amount, decimal_text
 
 if TYPE_CHECKING:
+    from floorcall.analytics.identities import Identities
     from floorcall.analytics.settlement import Settlement
 
 commands = typer.Typer()
@@ -59,17 +60,22 @@ def settle(
         return
     results.print(plain(chat_text(outcome)), soft_wrap=True)
     # Hints are for the host, so they stay out of the text that is passed on.
-    if hints := list(_hints(outcome)):
+    if hints := list(_hints(outcome, sessions.identities)):
         messages.print(plain("\n" + "\n".join(hints), "dim"), soft_wrap=True)
 
 
-def _hints(outcome: "Settlement") -> Iterator[str]:
+def _hints(outcome: "Settlement", identities: "Identities") -> Iterator[str]:
     if any(pool.unsettled for pool in outcome.pools):
         yield "To share out what is not settled, add --spread."
-    if in_chips := [
-        n.session for n in outcome.nights if n.session.takes_chip_value and not n.session.chip_value
-    ]:
-        yield f"To settle in money, say what a chip was worth: floorcall chips '$0.01' {in_chips[-1].name}"
+    sessions = [night.session for night in outcome.nights]
+    if in_chips := [session for session in sessions if session.takes_chip_value and not session.chip_value]:
+        # In a game played in cents, a chip of 1.00 is nearly always a dollar or a euro.
+        example = "$1" if in_chips[-1].ledger_unit == CENT and in_chips[-1].currency == CHIPS else "$0.01"
+        command = f"floorcall chips '{example}' {in_chips[-1].name}"
+        yield f"To settle in money, say what a chip was worth, as in: {command}"
+    players = {result.player for night in outcome.nights for result in night.results}
+    if namesakes := sorted(name for name in players if identities.people[name].is_numbered):
+        yield f"{namesakes[0]} may be a player you already have, under a new id: floorcall players suggest"
     if any(dispute.accepted is None for night in outcome.nights for dispute in night.play.disputes):
         yield "To accept or dismiss a ruling, see: floorcall disputes"
 

@@ -17,6 +17,7 @@ NEXT_WEEK = EVENING + timedelta(days=7)
 def club(tmp_path):
     return Club(tmp_path)
 
+
 def suggested(club):
     return {(s.keep, s.merge): " ".join(s.evidence) for s in suggest_merges(club.identities())}
 
@@ -69,7 +70,9 @@ def test_a_player_called_house_is_not_the_house(club):
 def test_a_merge_reaches_all_history_and_outlasts_imports_and_rebuilds(club):
     club.keep(one=poker_now_log("Ana Bo"), two=poker_now_log("Phone Bo", start=NEXT_WEEK))
     assert merge_players(club.store, ["ana", "phone"], "Ana Reyes") == "Ana Reyes"
-    club.keep(again=poker_now_log("Ana Bo"), three=poker_now_log("New@Phone Bo", start=NEXT_WEEK + timedelta(7)))
+    club.keep(
+        again=poker_now_log("Ana Bo"), three=poker_now_log("New@Phone Bo", start=NEXT_WEEK + timedelta(7))
+    )
     rebuild(club.store)
     assert club.payments() == ["Ana Reyes > Bo 30 chips"]
     assert set(league(club.sessions())["player"]) == {"Ana Reyes", "Bo"}
@@ -130,7 +133,9 @@ def test_like_names_are_suggested_with_the_evidence(club, other, name, evidence)
 
 
 def test_a_stack_that_comes_straight_back_is_evidence(club):
-    club.keep(ledger=poker_now_ledger(("Ana", 500, 613, 0, 30), ("Phone", 613, 600, 31, None), *seated(Bo=400)))
+    club.keep(
+        ledger=poker_now_ledger(("Ana", 500, 613, 0, 30), ("Phone", 613, 600, 31, None), *seated(Bo=400))
+    )
     assert list(suggested(club)) == [("Ana", "Phone")]
 
 

@@ -19,6 +19,7 @@ LEDGER = poker_now_ledger(*seated(Ana=470, Bo=530))
 def club(tmp_path):
     return Club(tmp_path)
 
+
 def hands_by_session(club):
     return [session.hands for session in club.sessions().by_name.values()]
 
@@ -42,16 +43,22 @@ def test_each_table_is_its_own_session(club):
 
 def test_a_name_outlasts_other_imports(club):
     [name] = club.keep(room=room_hand(9, "06 21:00")).sessions().by_name
-    club.keep(earlier=room_hand(1, "06 20:00"), other=room_hand(2, "06 09:00", "Hilltop"), typed=night(ANA_WINS))
+    club.keep(
+        earlier=room_hand(1, "06 20:00"), other=room_hand(2, "06 09:00", "Hilltop"), typed=night(ANA_WINS)
+    )
     assert name.startswith("2026-03-06-")
     assert club.sessions().by_name[name].hands == 2
 
 
 def test_a_session_is_found_by_what_people_type(club):
-    club.keep(one=night(ANA_WINS, title="Lake house"), two=night(BO_WINS, title="Town house", date="2026-03-13"))
+    club.keep(
+        one=night(ANA_WINS, title="Lake house"), two=night(BO_WINS, title="Town house", date="2026-03-13")
+    )
     sessions = club.sessions()
     lake, town = sessions.by_name
-    assert [sessions.find(text) for text in (lake, "2026-03-06", lake[-3:], "LAKE", "latest")] == [lake] * 4 + [town]
+    assert [sessions.find(text) for text in (lake, "2026-03-06", lake[-3:], "LAKE", "latest")] == [
+        lake
+    ] * 4 + [town]
     assert sessions.between(date(2026, 3, 7), date(2026, 3, 13)) == [town]
     with pytest.raises(FloorcallError, match=f"{lake} or {town}"):
         sessions.find("house")
@@ -69,6 +76,26 @@ def test_a_ledger_takes_its_logs_unit_and_is_not_added_to_it(club, cents, net):
 def test_a_ledger_is_not_paired_with_the_same_peoples_other_night(club):
     club.keep(ledger=LEDGER, log=poker_now_log(*LOG, start=EVENING + timedelta(days=1)))
     assert hands_by_session(club) == [0, 3]
+
+
+def test_two_tables_at_once_each_keep_their_own_ledger(club):
+    other = poker_now_ledger(
+        ("Ana", 500, 700, 0, 40), ("Bo", 500, 300, 0, 40), start=EVENING + timedelta(minutes=2)
+    )
+    club.keep(other=other, ledger=LEDGER, log=poker_now_log(*LOG))
+    assert hands_by_session(club) == [3, 0]
+    assert club.payments() == ["Bo > Ana 170 chips"]
+
+
+def test_a_rematch_is_a_new_session_but_a_later_download_is_not(club):
+    club.keep(first=poker_now_log(*LOG), rest=poker_now_log(*LOG, first=3))
+    club.keep(rematch=poker_now_log(*LOG, start=EVENING + timedelta(hours=1)))
+    assert hands_by_session(club) == [5, 3]
+
+
+def test_a_log_that_begins_late_says_what_it_leaves_out(club):
+    [note] = club.keep(log=poker_now_log(*LOG, first=613)).remarks()
+    assert "#613" in note.message
 
 
 @pytest.mark.parametrize("order", [1, -1])

@@ -34,6 +34,7 @@ Ana wins
 def club(tmp_path):
     return Club(tmp_path)
 
+
 def typed(*hands, rake="", after=""):
     dealt = "".join(f"\nHand\nDealer: Cy\n{hand}\n" for hand in hands)
     return TABLE.format(rake and f"Rake: {rake}") + dealt + after
@@ -56,10 +57,10 @@ def workbook(*rows):
 
 
 ONE_NIGHT = {
-    "typed.txt": "Ana buys in for $20\nBo buys in for $20\nCy buys in for $20\nDee buys in for $20\nCy rebuys $20\n"
-    "Ana cashes out $60\nDee cashes out $7.50\nBo cashes out $32.50\n",
-    "long.csv": "Friday game\n\nName,Buy-in,Cash-out\nDee,$20,$7.50\nCy,$20+20,$0\nBo,$20,$32.50\nAna,$20,$60\n"
-    "Total,$100,$100\n",
+    "typed.txt": "Ana buys in for $20\nBo buys in for $20\nCy buys in for $20\nDee buys in for $20\n"
+    "Cy rebuys $20\nAna cashes out $60\nDee cashes out $7.50\nBo cashes out $32.50\n",
+    "long.csv": "Friday game\n\nName,Buy-in,Cash-out\nDee,$20,$7.50\nCy,$20+20,$0\nBo,$20,$32.50\n"
+    "Ana,$20,$60\nTotal,$100,$100\n",
     "nets.tsv": "Date\tPlayer\tProfit\n2026-03-06\tAna\t$40\n2026-03-06\tBo\t$12.50\n2026-03-06\tCy\t($40)\n"
     "2026-03-06\tDee\t-$12.50\n",
     "wide.csv": "Date,Dee,Cy,Bo,Ana\n2026-03-06,-$12.50,-$40,$12.50,$40\n",
@@ -99,6 +100,13 @@ def test_one_even_cash_out_does_not_erase_the_others_hands(club):
     assert club.results() == {"Ana": "2", "Dee": "0", "Bo": "-1", "Cy": "-1"}
 
 
+def test_an_unreadable_hand_is_mentioned_for_its_own_night_alone(club):
+    first = "Session: One\n" + typed(ANA_WINS, "Ana juggles", ANA_WINS)
+    club.add("season.txt", first + "Session: Two\n" + typed(ANA_WINS).replace("03-06", "03-13"))
+    [remark] = [remark for remark in club.settle().remarks if "line 17 of season.txt" in remark.message]
+    assert remark.session.startswith("2026-03-06")
+
+
 def test_buy_ins_alone_are_no_result(club):
     assert club.keep(night=results_night(Ana=None, Bo=None)).payments() == []
 
@@ -116,7 +124,9 @@ def test_a_sheets_rake_is_owed_to_the_house(club):
     assert club.people() == ["Ana", "Bo"]
 
 
-@pytest.mark.parametrize("stacks", [(102, 99, 99), (90, 87, 87)], ids=["still to pay", "taken from the stacks"])
+@pytest.mark.parametrize(
+    "stacks", [(102, 99, 99), (90, 87, 87)], ids=["still to pay", "taken from the stacks"]
+)
 def test_a_time_charge_is_paid_once(club, stacks):
     after = "Date: 2026-03-06 8:50pm\n" + cash_outs(**dict(zip(("Ana", "Bo", "Cy"), stacks, strict=True)))
     club.keep(night=typed(ANA_WINS, rake="$6 per half hour", after=after))

@@ -82,7 +82,8 @@ def poker_now_log(*hands, start=EVENING, first=1, cents=False):
             for chips in (10, 20, stacks.setdefault(loser, 500), stacks.setdefault(winner, 500))
         )
         entries = [
-            f"-- starting hand #{number} (id: {start:%y%m%d%H}{number:04})  (No Limit Texas Hold'em) (dealer: {loser}) --",
+            f"-- starting hand #{number} (id: {start:%y%m%d%H}{number:04})  "
+            f"(No Limit Texas Hold'em) (dealer: {loser}) --",
             f"Player stacks: #1 {loser} ({held[0]}) | #2 {winner} ({held[1]})",
             f"{loser} posts a small blind of {small}",
             f"{winner} posts a big blind of {big}",
@@ -101,7 +102,18 @@ def poker_now_log(*hands, start=EVENING, first=1, cents=False):
 
 def poker_now_ledger(*stays, start=EVENING):
     """Each stay is (player, buy-in, chips at the end, minute of sitting down, minute of leaving or None)."""
-    rows = ["player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,net".split(",")]
+    rows = [
+        [
+            "player_nickname",
+            "player_id",
+            "session_start_at",
+            "session_end_at",
+            "buy_in",
+            "buy_out",
+            "stack",
+            "net",
+        ]
+    ]
     for text, buy_in, chips, sat, left in stays:
         since, until = (None if at is None else _stamp(start + timedelta(minutes=at)) for at in (sat, left))
         ending = ("", chips) if left is None else (chips, 0)
