@@ -15,13 +15,14 @@ from floorcall.model.events import (
     Span,
 )
 from floorcall.model.findings import Rule
+from floorcall.model.games import Family
 from floorcall.model.money import Amount
 from floorcall.model.ruling import Action, Choices, Move
 from floorcall.referee import wagers
 from floorcall.referee.bet_sizes import count_wager, least_bet
 from floorcall.referee.leaders import leaders
 from floorcall.referee.table import Player, Table
-from floorcall.referee.turns import report_not_in_hand, start_round, still_to_act, take_turn
+from floorcall.referee.turns import is_excused, report_not_in_hand, start_round, still_to_act, take_turn
 
 Options = tuple[Amount, bool, Choices | None]
 """Before an action: the price of a call, whether a raise was open, and the choices if they are wanted."""
@@ -108,7 +109,7 @@ def bring_in(table: Table, event: BringIn) -> None:
     round_.completes_to = least_bet(table.stakes)
     round_.queue = table.able_from(player.place + 1)
     # Some tables give a bring-in that is only called the option to raise.
-    player.skipped = True
+    round_.optional.append(player)
     _record(table, player, event.at, Move.BRING_IN, amount, options)
     del round_.last_turn[player]
 
@@ -130,7 +131,7 @@ def everyone_folds(table: Table, event: EveryoneFolds) -> None:
     for player in list(round_.queue):
         if player.name == event.until:
             break
-        if not (player.skipped and player.bet >= round_.level > 0):
+        if not (is_excused(table, player) and player.bet >= round_.level > 0):
             fold(table, Fold(event.at, player.name))
 
 
@@ -228,6 +229,8 @@ def _raise_the_price(table: Table, player: Player, total: Amount, at: Span, clai
         round_.opener = player
         table.open_at = table.open_at or at
     round_.aggressor = player
+    if round_.optional and table.game.family is Family.STUD:
+        round_.optional = []
     round_.queue = [other for other in table.able_from(player.place) if other is not player]
     _record(table, player, at, Move.BET if first else Move.RAISE, added, options)
 

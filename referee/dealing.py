@@ -7,7 +7,7 @@ from floorcall.model.games import Family
 from floorcall.model.text import counted
 from floorcall.referee.holding import Seen
 from floorcall.referee.table import Player, Table
-from floorcall.referee.turns import go_to_street, report_not_in_hand
+from floorcall.referee.turns import go_to_street, is_unopened, report_not_in_hand
 
 FOULED_HAND_REMEDY = "Before substantial action it is a misdeal; after that the hand is dead, with no refund."
 
@@ -37,6 +37,9 @@ def restate_board(table: Table, event: StatedBoard) -> None:
 
 
 def advance(table: Table, number: int, at: Span, what: str = "") -> None:
+    if table.game.needs_openers and is_unopened(table) and len(table.able) > 1:
+        message = "Play goes on to the draw, but nobody opened."
+        table.report(Rule.OUT_OF_TURN, at, None, message, "The hand is passed out, and the antes ride.")
     if table.game.family is Family.DRAW:
         while table.street < number:
             forget_unwritten_draws(table, table.in_hand)

@@ -191,7 +191,7 @@ def _set_first_to_act(table: Table, blinds: dict[Forced, Player], straddlers: li
     for straddler in straddlers:
         if last and straddler.place not in (last.place, (last.place + 1) % len(table.players)):
             # Tables differ on where the action starts after a straddle from elsewhere, such as the button.
-            straddler.skipped = True
+            table.round.optional.append(straddler)
             followed.insert(0, straddler)
         else:
             followed[:1] = [straddler]

@@ -21,7 +21,7 @@ from floorcall.model.events import (
 from floorcall.model.games import Family
 from floorcall.referee.dealing import advance, forget_unwritten_draws
 from floorcall.referee.table import Table
-from floorcall.referee.turns import still_to_act
+from floorcall.referee.turns import is_unopened, still_to_act
 
 # A raise or a call answers a bet, so it never starts a round.
 _ROUND_OPENERS = (Check, Bet, AllIn, Fold, EveryoneChecks, EveryoneFolds)
@@ -39,12 +39,6 @@ def imply_street(table: Table, event: Event, later: Sequence[Event]) -> None:
         dealt_already = table.holding(table.player(event.player)).street == table.street
         if table.street + 1 < len(table.game.rounds) and (dealt_already or table.round.started):
             advance(table, table.street + 1, event.at)
-
-
-def is_unopened(table: Table) -> bool:
-    """Whether everyone has checked in the first round of a draw game."""
-    first_round = table.game.family is Family.DRAW and table.street == 0
-    return first_round and not table.round.level and len(table.in_hand) > 1 and not still_to_act(table)
 
 
 def _answers_a_bet(table: Table, event: Event) -> bool:

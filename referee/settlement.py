@@ -14,13 +14,12 @@ from floorcall.referee.dealing import advance, forget_unwritten_draws
 from floorcall.referee.deck import check_deck
 from floorcall.referee.drawing import check_aces_were_kept
 from floorcall.referee.house import Rake, check_stated_totals, take_rake
-from floorcall.referee.implied_streets import is_unopened
 from floorcall.referee.openers import check_openers
 from floorcall.referee.payouts import check_payout
 from floorcall.referee.pots import Layer, build_pots, return_unmatched_ante
 from floorcall.referee.showdown import check_show_order
 from floorcall.referee.table import Player, Table
-from floorcall.referee.turns import end_round, give_back, still_to_act
+from floorcall.referee.turns import end_round, give_back, is_unopened, still_to_act
 
 _NO_RAKE = Rake(0)
 

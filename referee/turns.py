@@ -2,6 +2,7 @@
 
 from floorcall.model.events import Span
 from floorcall.model.findings import Rule
+from floorcall.model.games import Family
 from floorcall.model.ruling import Action, Move
 from floorcall.model.text import listed
 from floorcall.referee.bet_sizes import least_bet
@@ -20,7 +21,11 @@ def still_to_act(table: Table) -> list[Player]:
         return []
     if len(table.able) == 1 and all(player.bet <= table.able[0].matched for player in table.in_hand):
         return []
-    return [player for player in queue if not player.skipped and not player.may_pass]
+    return [player for player in queue if not is_excused(table, player)]
+
+
+def is_excused(table: Table, player: Player) -> bool:
+    return player.skipped or player.may_pass or player in table.round.optional
 
 
 def start_round(table: Table, first: Player | None = None) -> None:
@@ -43,14 +48,14 @@ def take_turn(table: Table, player: Player, at: Span, verb: str) -> bool:
     elif player not in queue:
         _report_no_turn(table, player, at, verb)
         return False
-    elif player.skipped:
+    elif player.skipped or player in round_.optional:
         queue.remove(player)
     else:
         index = queue.index(player)
-        if due := [other for other in queue[:index] if not other.skipped and not other.may_pass]:
+        if due := [other for other in queue[:index] if not is_excused(table, other)]:
             message = f"{player.name} {verb} when it is {due[0].name}'s turn."
             table.report(Rule.OUT_OF_TURN, at, player, message, OUT_OF_TURN_REMEDY)
-        for other in queue[:index]:
+        for other in due:
             other.skipped = True
         round_.queue = queue[index + 1 :] + queue[:index]
     player.skipped = False
@@ -62,6 +67,12 @@ def report_not_in_hand(table: Table, player: Player, at: Span, verb: str) -> Non
         state = "was not dealt in" if not player.dealt_in else "has folded" if player.folded else "is all in"
         remedy = "The action is void: any chips go back, and a folded hand stays dead."
         table.report(Rule.NOT_IN_HAND, at, player, f"{player.name} {verb}, but {state}.", remedy)
+
+
+def is_unopened(table: Table) -> bool:
+    """Whether everyone has checked in the first round of a draw game."""
+    first_round = table.game.family is Family.DRAW and table.street == 0
+    return first_round and not table.round.level and len(table.in_hand) > 1 and not still_to_act(table)
 
 
 def go_to_street(table: Table, number: int, at: Span, what: str) -> None:

@@ -56,4 +56,6 @@ def audit(
         )
         for item in referee_files(paths, options, changes, explain=explain or bool(report)):
             run.take(item)
+    elif hand:
+        run.take_stored(store, hand, changes)
     raise typer.Exit(run.finish())

@@ -5,6 +5,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from floorcall.cli import diagnostics
 from floorcall.cli.output import EXIT_BAD_INPUT, EXIT_VIOLATION, messages, plain, print_unreadable, results
 from floorcall.cli.reading import print_notices
@@ -12,8 +14,10 @@ from floorcall.importing.files import Notice
 from floorcall.importing.pipeline import Reading
 from floorcall.model.errors import FloorcallError
 from floorcall.model.findings import Severity
+from floorcall.model.house_rules import RuleChanges, with_changes
 from floorcall.model.records import Unreadable
 from floorcall.model.ruling import Ruling, Verdict
+from floorcall.referee import rule_on
 from floorcall.reports.excerpts import SourceLines
 from floorcall.reports.ruling_json import ruling_json, unreadable_json
 from floorcall.reports.story import tally
@@ -44,9 +48,21 @@ class Audit:
                 if isinstance(result, Unreadable):
                     self._unreadable.append(result)
                 elif isinstance(result, Ruling) and self._is_wanted(result):
-                    self.take_ruling(result, lines)
+                    self._take_ruling(result, lines)
 
-    def take_ruling(self, ruling: Ruling, lines: SourceLines) -> None:
+    def take_stored(self, folder: Path | None, wanted: str, changes: RuleChanges) -> None:
+        from floorcall.analytics.store import Store
+        from floorcall.importing.stored import find_hand
+
+        found = find_hand(Store(folder), wanted)
+        ruling = found.ruling
+        if changes:
+            ruling = rule_on(
+                replace(ruling.hand, rules=with_changes(ruling.hand.rules, changes)), explain=True
+            )
+        self._take_ruling(ruling, SourceLines(found.source))
+
+    def _take_ruling(self, ruling: Ruling, lines: SourceLines) -> None:
         if self._as_json:
             sys.stdout.write(",\n" if self._verdicts else '{"hands": [\n')
             sys.stdout.write(json.dumps(ruling_json(ruling, explain=self._explain)))

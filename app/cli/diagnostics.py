@@ -85,7 +85,8 @@ def _print_finding(ruling: Ruling, finding: Finding, lines: SourceLines) -> None
     hand, at, style = ruling.hand, finding.at, STYLES[finding.severity]
     gutter = " " * len(str(at.line))
     quoted, start, width = _quote(lines.line(at.line), at, results.width - len(gutter) - 3)
-    results.print(plain(f"{finding.severity}[{finding.rule}]", style) + plain(f": {finding.message}", "bold"))
+    name = plain(f"{finding.severity}[{finding.rule}]", style)
+    results.print(name + plain(f": {finding.message}", "bold"), soft_wrap=True)
     for margin, text in (
         (f"{gutter}--> ", plain(f"{hand.file}:{at.line}:{at.start + 1} (hand {hand.number})")),
         (f"{at.line} | ", plain(quoted)),
@@ -95,7 +96,7 @@ def _print_finding(ruling: Ruling, finding: Finding, lines: SourceLines) -> None
     if finding.severity is not Severity.NOTE:
         rule = page(finding.rule)
         notes = [
-            ("= in time", plain(finding.remedy or rule.remedy)),
+            ("= remedy", plain(finding.remedy or rule.remedy)),
             ("= now", plain(rule.stands)),
             ("= rule", plain(f"{rule.source}. See `floorcall rules {finding.rule}`.")),
         ]

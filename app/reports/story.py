@@ -7,7 +7,7 @@ from itertools import accumulate
 from msgspec import Struct
 
 from floorcall.model.cards import cards_text
-from floorcall.model.findings import Finding
+from floorcall.model.findings import Finding, Rule
 from floorcall.model.games import Family
 from floorcall.model.money import Amount, money_text
 from floorcall.model.ruling import Action, Move, Pot, Ruling, Share
@@ -104,6 +104,8 @@ def pot_lines(ruling: Ruling) -> list[str]:
         return [f"The hand was passed out: {money(ruling.carried_out)} rides to the next deal."]
     if not ruling.decided:
         return [f"The hand has no result. The pot was {money(ruling.pot)} where the record stops."]
+    if any(finding.rule is Rule.DUPLICATE_CARD for finding in ruling.findings):
+        return [f"The pot was {money(ruling.pot)}. With a fouled deck nobody wins it: every bet goes back."]
     lines = []
     if ruling.hand.carried_in:
         lines.append(f"{money(ruling.hand.carried_in)} was carried in from a passed-out hand.")
@@ -173,6 +175,8 @@ def _share_text(ruling: Ruling, share: Share) -> str:
     if not share.winners:
         return f"Nobody is shown to win {amount}."
     verb = "wins" if len(share.winners) == 1 else "split"
+    if ruling.owed:
+        verb = f"should {verb.removesuffix('s')}"
     where = f" for the {share.half}" if share.half else ""
     where += f" on board {share.board + 1}" if len(ruling.boards) > 1 and share.winning_hand else ""
     hand = f" with {share.winning_hand}" if share.winning_hand else ""
