@@ -146,7 +146,7 @@ def _unread(sessions: Sessions, night: Night) -> Iterator[str]:
                 .sort("line")
                 .collect()
             )
-            for line, after in zip(lines, records["line"].search_sorted(lines), strict=True):
+            for line, after in zip(lines, records["line"].search_sorted(pl.Series(lines)), strict=True):
                 if night.session.name in records["session"][max(0, after - 1) : after + 1]:
                     places.append(f"line {line} of {PureWindowsPath(file).name}")
     if places:
