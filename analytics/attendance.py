@@ -22,26 +22,43 @@ _RECONCILED = pl.Schema(
 )
 
 
-def attendance(dataset: Dataset, filters: Filters, **sums: pl.Expr) -> pl.DataFrame:
-    """A row for each session and player, with any further ``sums`` over their rows of ``players``.
+def attendance(dataset: Dataset, filters: Filters) -> pl.LazyFrame:
+    """A row for each session and player: the columns of ``player_totals``, ``hours`` and ``half_hours``.
 
-    ``net`` is as paid at the table. ``net_after_rake`` also takes off a time charge that was paid apart.
+    Online players share sessions by the million, so ask this only about the players who will be shown.
     """
-    sums = {"hands": pl.len(), "net_in_hands": pl.sum("net"), "rake_paid": pl.sum("rake_paid"), **sums}
+    sums = _sums({})
     played = dataset.players(filters, with_session=True).group_by(_KEYS).agg(**sums, hours=hours_spanned())
     hours = pl.col("hours").fill_null(pl.col("hands") / HANDS_AN_HOUR)
-    return (
+    return _with_nets(
         played.join(_reconciled(dataset, filters), on=_KEYS, how="full", coalesce=True)
         .with_columns(pl.col(*sums, "time_charge", "to_pay_house").fill_null(0))
         .with_columns(
             net=pl.coalesce("net", "net_in_hands"),
             half_hours=pl.coalesce("half_hours", (hours * 2).ceil().cast(pl.Int32)),
         )
-        .with_columns(net_after_rake=pl.col("net") - pl.col("to_pay_house"))
-        .with_columns(net_before_rake=pl.sum_horizontal("net_after_rake", "rake_paid", "time_charge"))
-        .drop("to_pay_house")
-        .collect()
     )
+
+
+def player_totals(dataset: Dataset, filters: Filters, **sums: pl.Expr) -> pl.DataFrame:
+    """A row for each player and currency, with any further ``sums`` over their rows of ``players``.
+
+    ``net`` is as paid at the table: ``net_in_hands``, but from buy-ins and cash-outs where a session has
+    them. ``net_after_rake`` also takes off a ``time_charge`` that was paid apart. ``net_before_rake`` adds
+    back all that the house took.
+    """
+    sums = _sums(sums)
+    totals = dataset.players(filters).group_by(PLAYER).agg(**sums)
+    corrections = ("off_hands", "time_charge", "to_pay_house")
+    if names := tuple(night.session.name for night in dataset.nights(filters)):
+        nights = attendance(dataset, filters.but(sessions=names))
+        nights = nights.with_columns(off_hands=pl.col("net") - pl.col("net_in_hands"))
+        by_player = nights.group_by(PLAYER).agg(pl.col(corrections).sum())
+        totals = totals.join(by_player, on=PLAYER, how="full", coalesce=True)
+    else:
+        totals = totals.with_columns(pl.lit(0, pl.Int64).alias(name) for name in corrections)
+    totals = totals.with_columns(pl.col(*sums, *corrections).fill_null(0))
+    return _with_nets(totals.with_columns(net=pl.col("net_in_hands") + pl.col("off_hands"))).collect()
 
 
 def chip_worth(night: Night) -> Fraction:
@@ -50,6 +67,17 @@ def chip_worth(night: Night) -> Fraction:
 
 def half_hourly_charge(night: Night) -> Amount:
     return round(max(part.time_charge for part in night.session.parts) * chip_worth(night))
+
+
+def _sums(further: dict[str, pl.Expr]) -> dict[str, pl.Expr]:
+    return {"hands": pl.len(), "net_in_hands": pl.sum("net"), "rake_paid": pl.sum("rake_paid"), **further}
+
+
+def _with_nets(rows: pl.LazyFrame) -> pl.LazyFrame:
+    after = pl.col("net") - pl.col("to_pay_house")
+    return rows.with_columns(
+        net_after_rake=after, net_before_rake=after + pl.col("rake_paid") + pl.col("time_charge")
+    )
 
 
 def _reconciled(dataset: Dataset, filters: Filters) -> pl.LazyFrame:

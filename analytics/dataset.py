@@ -187,6 +187,9 @@ class Dataset:
         if not undecided:
             rows = rows.filter("decided")
         if (chosen := self._chosen_sessions(filters)) is not None:
+            known = [self.sessions.by_name[name] for name in chosen if name in self.sessions.by_name]
+            # Choosing by file first lets the scan pass over most of a large store.
+            rows = rows.filter(pl.col("file").is_in([file for session in known for file in session.files]))
             rows = self.sessions.labelled(rows).filter(pl.col("session").is_in(list(chosen)))
         elif with_session:
             rows = self.sessions.labelled(rows)

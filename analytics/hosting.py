@@ -35,13 +35,13 @@ def schedules_raising(dataset: Dataset, target: Amount, filters: Filters = EVERY
     seats = attendance(dataset, filters.but(players=()))
     if filters.players:
         seats = seats.filter(pl.col("player").is_in(filters.players).any().over("session"))
+    played = seats.filter(pl.col("hands") > 0).group_by("currency")
+    time_spent = played.agg(pl.col("session").n_unique(), pl.sum("half_hours")).collect()
     rows = []
-    for currency in dataset.currencies:
+    for currency, nights, half_hours in time_spent.sort(dataset.currency_order).iter_rows():
         theirs = pots.filter(currency=currency)
         if theirs.height:
-            sat = seats.filter(pl.col("hands") > 0, currency=currency)
-            nights = sat["session"].n_unique()
-            plans = _plans(theirs, int(sat["half_hours"].sum()), target * nights)
+            plans = _plans(theirs, half_hours, target * nights)
             rows += [(currency, plan.text(currency), nights, raised // nights) for plan, raised in plans]
     return pl.DataFrame(rows, _PLANS, orient="row")
 

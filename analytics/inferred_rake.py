@@ -30,6 +30,7 @@ _MOST_CASES = 1_000
 _RATES = range(50, 2_001, 5)
 """In hundredths of a percent."""
 _RATES_TRIED = 2
+_NEARLY_HALFWAY = 0.01
 
 
 class Inferred(Struct, frozen=True):
@@ -39,9 +40,14 @@ class Inferred(Struct, frozen=True):
     step: Amount
     to_nearest: bool = False
 
-    def due(self) -> pl.Expr:
-        exact = pl.col("pot") * float(self.schedule.percent) / 100
+    def due(self, nudge: float = 0) -> pl.Expr:
+        exact = pl.col("pot") * float(self.schedule.percent) / 100 + nudge * self.step
         return charged(self.schedule, _rounded(exact, self.step, to_nearest=self.to_nearest))
+
+    def fits(self) -> pl.Expr:
+        """Rooms differ over halfway cases, so those may go either way."""
+        slack = _NEARLY_HALFWAY if self.to_nearest else 0
+        return pl.col("rake").is_between(self.due(-slack), self.due(slack))
 
     def text(self, currency: Currency, chip: Amount) -> str:
         text = self.schedule.text(currency)
@@ -74,7 +80,7 @@ def infer_schedules(dataset: Dataset, filters: Filters = EVERYTHING) -> Inferenc
         inferred = _infer(cases.gather_every(1 + cases.height // _MOST_CASES))
         text = departures = None
         if inferred:
-            odd = cases.with_columns(expected=inferred.due()).filter(pl.col("expected") != pl.col("rake"))
+            odd = cases.with_columns(expected=inferred.due()).filter(~inferred.fits())
             odd_cases.append(odd)
             text, departures = inferred.text(room[1], _smallest_chip(cases)), odd["len"].sum()
         rows.append((*room, text, cases["len"].sum(), departures))
@@ -100,9 +106,9 @@ def _infer(cases: pl.DataFrame) -> Inferred | None:
     usual = dropped.filter(raked).group_by("rake").agg(pl.sum("len")).sort("len", "rake")["rake"][-1]
     guesses = [Inferred(RakeSchedule(per_hand=usual), chip)]
     guesses += [_with_caps(guess, dropped) for guess in _percentages(dropped.filter(raked), chip)]
-    best = max(guesses, key=lambda guess: _count(dropped, guess.due() == pl.col("rake")))
-    fitting = _count(dropped, best.due() == pl.col("rake"))
-    fitting_raked = _count(dropped, raked & (best.due() == pl.col("rake")))
+    best = max(guesses, key=lambda guess: _count(dropped, guess.fits()))
+    fitting = _count(dropped, best.fits())
+    fitting_raked = _count(dropped, raked & best.fits())
     if fitting < LEAST_FIT * int(dropped["len"].sum()) or fitting_raked < LEAST_FIT * _count(dropped, raked):
         return None
     return replace(best, schedule=replace(best.schedule, no_flop_no_drop=no_flop_no_drop))
@@ -127,7 +133,10 @@ def _percentages(raked: pl.DataFrame, chip: Amount) -> Iterator[Inferred]:
 
 def _with_caps(guess: Inferred, cases: pl.DataFrame) -> Inferred:
     """A cap shows as one amount that recurs below the percentage, and that the rake seldom passes."""
-    rake, short = pl.col("rake"), cases.filter(pl.col("rake") > 0, pl.col("rake") < guess.due())
+    rake, short = (
+        pl.col("rake"),
+        cases.filter(pl.col("rake") > 0, pl.col("rake") < guess.due(), ~guess.fits()),
+    )
     recurring = short.group_by("dealt_in", "rake").agg(pl.sum("len")).sort("dealt_in", "len", "rake")
     tiers: list[tuple[int, Amount]] = []
     for players, cap, hands in recurring.group_by("dealt_in", maintain_order=True).last().iter_rows():

@@ -6,7 +6,7 @@ from typing import Literal
 
 import polars as pl
 
-from floorcall.analytics.attendance import attendance, chip_worth, half_hourly_charge
+from floorcall.analytics.attendance import chip_worth, half_hourly_charge, player_totals
 from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.filters import EVERYTHING, Filters
 from floorcall.analytics.frames import share_of
@@ -96,10 +96,9 @@ def rake_by_player(
     shares = ["jackpot_paid", *(f"rake_{method}" for method in ATTRIBUTIONS)]
     results = ["hands", "net_before_rake", "rake_paid", "time_charge", "net_after_rake"]
     players = (
-        attendance(dataset, filters, **{share: pl.sum(share) for share in shares})
+        player_totals(dataset, filters, **{share: pl.sum(share) for share in shares})
         .filter(CASH_GAME)
-        .group_by(PLAYER)
-        .agg(pl.col(*results, *shares).sum())
+        .select(*PLAYER, *results, *shares)
         .with_columns(beaten_by_rake=(pl.col("net_before_rake") > 0) & (pl.col("net_after_rake") < 0))
         .sort(PLAYER)
     )

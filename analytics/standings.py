@@ -4,7 +4,7 @@ from typing import Literal
 
 import polars as pl
 
-from floorcall.analytics.attendance import attendance
+from floorcall.analytics.attendance import attendance, player_totals
 from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.filters import EVERYTHING, Filters
 from floorcall.analytics.intervals import with_intervals
@@ -19,7 +19,6 @@ def standings(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
 
     - ``net`` is from buy-ins and cash-outs where a session records them, and otherwise from its hands.
       ``net_in_hands`` is from hands alone, as are ``showdown``, ``non_showdown`` and the win rate.
-    - ``hours`` and ``per_hour`` cover the sessions whose hands have times of day. Under an hour, no rate.
     - ``rake_paid`` is winner pays. ``net_before_rake`` is the result had the house taken nothing.
     - ``bb_per_100`` comes with ``sd_per_100``, a 95% interval (``interval_low``, ``interval_high``),
       an ``outlook`` and ``hands_needed``, which ``intervals.outlook_text`` puts into a sentence.
@@ -32,42 +31,48 @@ def standings(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
         "squares": (NET_IN_BIG_BLINDS**2).sum(),
     }
     variance = ratio(pl.col("squares") - ratio(total**2, rated), rated.cast(pl.Float64) - 1)
-    rates = (
-        attendance(dataset, filters, **sums)
+    rates = player_totals(dataset, filters, **sums).with_columns(
+        non_showdown=pl.col("net_in_hands") - pl.col("showdown"),
+        bb_per_100=ratio(total, rated) * 100,
+        sd_per_100=variance.clip(0).sqrt() * 10,
+    )
+    table = with_intervals(rates, dataset.players(filters)).select(
+        *(*PLAYER, "hands", "net", "net_in_hands", "showdown", "non_showdown"),
+        *("rake_paid", "time_charge", "net_before_rake", "bb_per_100", "sd_per_100"),
+        *("interval_low", "interval_high", "interval_method", "outlook", "hands_needed"),
+    )
+    return best_first(table, dataset, net)
+
+
+def pace(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
+    """A row for each player and currency: ``sessions``, ``per_session``, ``hours`` and ``per_hour``.
+
+    Hours are of the sessions whose hands have times of day, and under one hour there is no rate.
+    On a large store this is much quicker for a few named players.
+    """
+    hours = pl.col("hours")
+    return (
+        attendance(dataset, filters)
         .group_by(PLAYER)
-        .agg(
-            pl.col(
-                "hands", "net", "net_in_hands", "rake_paid", "time_charge", "net_before_rake", *sums
-            ).sum(),
-            sessions=pl.len(),
-            hours=pl.when(pl.col("hours").count() > 0).then(pl.col("hours").sum()),
-            timed_net=(net * pl.col("hours").is_not_null()).sum(),
-        )
-        .with_columns(bb_per_100=ratio(total, rated) * 100, sd_per_100=variance.clip(0).sqrt() * 10)
-    )
-    return best_first(
-        with_intervals(rates, dataset.players(filters)).select(
+        .agg(pl.sum("net", "hours"), sessions=pl.len(), timed_net=(pl.col("net") * hours.is_not_null()).sum())
+        .select(
             *PLAYER,
-            *("sessions", "hands", "hours", "net"),
-            money_per("net", "sessions").alias("per_session"),
-            pl.when(pl.col("hours") >= 1).then(money_per("timed_net", "hours")).alias("per_hour"),
-            *("net_in_hands", "showdown"),
-            (pl.col("net_in_hands") - pl.col("showdown")).alias("non_showdown"),
-            *("rake_paid", "time_charge", "net_before_rake"),
-            *("bb_per_100", "sd_per_100", "interval_low", "interval_high", "interval_method"),
-            *("outlook", "hands_needed"),
-        ),
-        dataset,
-        net,
+            "sessions",
+            per_session=money_per("net", "sessions"),
+            hours=pl.when(hours > 0).then(hours),
+            per_hour=pl.when(hours >= 1).then(money_per("timed_net", hours)),
+        )
+        .sort(PLAYER)
+        .collect()
     )
 
 
-def standings_with_style(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
-    """``standings`` and ``style`` side by side. Those with no hands have counts of 0 and no percentages."""
-    both = standings(dataset, filters).join(
-        style(dataset, filters).drop("hands"), on=PLAYER, how="left", maintain_order="left"
-    )
-    return both.with_columns(pl.col(pl.UInt32).fill_null(0))
+def player_stats(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
+    """``standings``, ``pace`` and ``style`` together. With no hands, counts are 0 and percentages null."""
+    rows = standings(dataset, filters)
+    for more in (pace(dataset, filters), style(dataset, filters).drop("hands")):
+        rows = rows.join(more, on=PLAYER, how="left", maintain_order="left")
+    return rows.with_columns(pl.col(pl.UInt32, pl.Int32).exclude("hands_needed").fill_null(0))
 
 
 def results_by(dataset: Dataset, by: Breakdown, filters: Filters = EVERYTHING) -> pl.DataFrame:
@@ -88,17 +93,19 @@ def results_by(dataset: Dataset, by: Breakdown, filters: Filters = EVERYTHING) -
 def results_by_session(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
     """A row for each session and player, oldest first, with ``running_net`` and ``running_before_rake``.
 
-    This is winnings over time for a group that records only buy-ins and cash-outs.
+    This is winnings over time for a group that records only buy-ins and cash-outs. On a large store,
+    name the players or the sessions.
     """
     return (
         attendance(dataset, filters)
-        .join(dataset.sessions.table.select("session", "title", "date"), on="session")
+        .join(dataset.sessions.table.select("session", "title", "date").lazy(), on="session")
         .sort(dataset.session_order, *PLAYER)
         .select(
             *("session", "title", "date", *PLAYER, "hands", "hours", "net", "rake_paid", "time_charge"),
             running_net=pl.col("net").cum_sum().over(PLAYER),
             running_before_rake=pl.col("net_before_rake").cum_sum().over(PLAYER),
         )
+        .collect()
     )
 
 

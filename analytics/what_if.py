@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import polars as pl
 
-from floorcall.analytics.attendance import attendance
+from floorcall.analytics.attendance import attendance, player_totals
 from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.filters import EVERYTHING, Filters
 from floorcall.analytics.frames import winners_share
@@ -50,12 +50,12 @@ def what_if(
     charge but not a jackpot drop, and its amounts are read in each currency's own units.
     """
     rakes = {f"rake_{n}": winners_share(rake_under(schedule)).sum() for n, schedule in enumerate(schedules)}
-    players = (
-        attendance(dataset, filters, jackpot_paid=pl.sum("jackpot_paid"), **rakes)
-        .filter(CASH_GAME)
-        .group_by(PLAYER)
-        .agg(pl.col("hands", "half_hours", "net_before_rake", "net_after_rake", "jackpot_paid", *rakes).sum())
-    )
+    players = player_totals(dataset, filters, jackpot_paid=pl.sum("jackpot_paid"), **rakes).filter(CASH_GAME)
+    if any(schedule.per_half_hour for schedule in schedules):
+        time_spent = attendance(dataset, filters).group_by(PLAYER).agg(pl.sum("half_hours"))
+        players = players.join(time_spent.collect(), on=PLAYER)
+    else:
+        players = players.with_columns(half_hours=0)
     players = best_first(players, dataset, pl.col("net_after_rake"))
     net = pl.col("net_before_rake") - pl.sum_horizontal("jackpot_paid", "rake", "time_charge")
     return pl.concat(
@@ -94,15 +94,12 @@ def break_even_rates(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.Data
     """For each winner before rake, the ``break_even`` percentage of each pot, uncapped, that undoes it."""
     pots_won = (pl.col("pot") * RAKEABLE * (pl.col("slice_to") - pl.col("slice_from"))).sum()
     winners = (
-        attendance(dataset, filters, pots_won=pots_won, jackpot_paid=pl.sum("jackpot_paid"))
-        .filter(CASH_GAME, pl.col("hands") > 0)
-        .group_by(PLAYER)
-        .agg(pl.col("net_before_rake", "jackpot_paid", "pots_won").sum())
+        player_totals(dataset, filters, pots_won=pots_won, jackpot_paid=pl.sum("jackpot_paid"))
         .select(
             *PLAYER,
             "net_before_rake",
             break_even=percent(pl.col("net_before_rake") - pl.col("jackpot_paid"), "pots_won"),
         )
-        .filter(pl.col("break_even") > 0)
+        .filter(CASH_GAME, pl.col("break_even") > 0)
     )
     return best_first(winners, dataset, pl.col("net_before_rake"))

@@ -81,25 +81,21 @@ def rivals(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
     A winner's gain in a hand is taken from its losers in proportion to their losses, so the rake passes
     between nobody. Nor does money carried in from a passed-out deal.
     """
-    moved = dataset.players(filters, opponents=True).filter(pl.col("net") != 0).select("id", *PLAYER, "net")
-    moved = moved.collect().lazy()
-    winners = moved.filter(pl.col("net") > 0).rename({"net": "gain"})
-    losers = moved.filter(pl.col("net") < 0).select("id", opponent="player", loss=-pl.col("net"))
-    gains = winners.group_by("id").agg(gains=pl.col("gain").sum())
-    losses = losers.group_by("id").agg(losses=pl.col("loss").sum())
-    flow = pl.col("gain") / pl.max_horizontal("gains", "losses") * pl.col("loss")
-    flows = (
-        winners.join(gains, on="id")
-        .join(losses, on="id")
-        .join(losers, on="id")
-        .group_by(*PLAYER, "opponent")
-        .agg(won=flow.round().cast(pl.Int64).sum())
-        .collect()
+    net, theirs = pl.col("net"), pl.col("theirs")
+    own = dataset.players(filters, only=net != 0).select("id", *PLAYER, "net")
+    others = dataset.players(filters.but(players=()), only=net != 0).select(
+        "id", opponent="player", theirs=net
     )
-    reverse = flows.rename({"player": "opponent", "opponent": "player", "won": "lost"})
-    pairs = flows.join(reverse, on=[*PLAYER, "opponent"], how="full", coalesce=True).fill_null(0)
-    if filters.players:
-        pairs = pairs.filter(pl.col("player").is_in(filters.players))
-    return pairs.with_columns(net=pl.col("won") - pl.col("lost")).sort(
-        *PLAYER, "net", "opponent", descending=[False, False, True, False]
+    gains, losses = (side.clip(lower_bound=0).sum().over("seat") for side in (theirs, -theirs))
+    flow = (net.cast(pl.Float64) * theirs / pl.max_horizontal(gains, losses)).abs().round().cast(pl.Int64)
+    return (
+        own.with_row_index("seat")
+        .join(others, on="id")
+        .with_columns(flow=flow)
+        .filter((net > 0) != (theirs > 0))
+        .group_by(*PLAYER, "opponent")
+        .agg(won=(pl.col("flow") * (net > 0)).sum(), lost=(pl.col("flow") * (net < 0)).sum())
+        .with_columns(net=pl.col("won") - pl.col("lost"))
+        .sort(*PLAYER, "net", "opponent", descending=[False, False, True, False])
+        .collect()
     )

@@ -60,9 +60,9 @@ def audit(*paths: str | Path, text: str | None = None, rules: str | None = None)
 
 def stats(**selection: Unpack[Selection]) -> "pl.DataFrame":
     """Results and style, a row for each player and currency."""
-    from floorcall.analytics.standings import standings_with_style
+    from floorcall.analytics.standings import player_stats
 
-    return _in_decimals(standings_with_style(*_select(selection)))
+    return _in_decimals(player_stats(*_select(selection)))
 
 
 def rake(**selection: Unpack[Selection]) -> "pl.DataFrame":

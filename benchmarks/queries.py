@@ -78,7 +78,6 @@ def queries(tables: Copies) -> dict[str, Callable[[], object]]:
     for_everyone = (
         *(
             standings.standings,
-            standings.results_by_session,
             style.style,
             rake.rake_totals,
             rake.rake_by_player,
@@ -86,7 +85,10 @@ def queries(tables: Copies) -> dict[str, Callable[[], object]]:
         *(what_if.break_even_rates, inferred_rake.infer_schedules, winnings.winnings_over_time),
         *(search.search_hands, search.search_findings),
     )
-    for_one = (standings.standings, luck.luck, winnings.downswings, winnings.rivals, draw.draw_habits)
+    for_one = (
+        *(standings.standings, standings.pace, standings.results_by_session),
+        *(luck.luck, winnings.downswings, winnings.rivals, draw.draw_habits),
+    )
     return {
         "plain scan and group-by": plain.collect,
         "who is who, and the sessions (once a store)": lambda: Dataset(tables).sessions.table,

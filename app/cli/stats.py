@@ -131,7 +131,7 @@ def stats(
     if as_json:
         print_json({report.value.replace("-", "_"): [_paired(row) for row in figures.json_rows(rows)]})
     elif not output and not dataset.is_empty:
-        _print(report, rows, top)
+        _print(report, _with_pace(rows, dataset, filters, top) if report is Report.PLAYERS else rows, top)
 
 
 def _query(
@@ -140,7 +140,7 @@ def _query(
     from floorcall.analytics import draw, luck, search, standings, style, winnings
 
     queries = {
-        Report.PLAYERS: standings.standings_with_style if in_full else standings.standings,
+        Report.PLAYERS: standings.player_stats if in_full else standings.standings,
         Report.STYLE: style.style,
         Report.LUCK: luck.luck,
         Report.SESSIONS: standings.results_by_session,
@@ -156,6 +156,16 @@ def _query(
         Report.PASSED_OUT: draw.passed_out_deals,
     }
     return queries[report](dataset, filters)
+
+
+def _with_pace(rows: "pl.DataFrame", dataset: "Dataset", filters: Filters, top: int) -> "pl.DataFrame":
+    """Works it out only for those near enough to either end to be shown."""
+    from floorcall.analytics.standings import pace
+
+    if top and rows.height > 2 * top:
+        currencies = rows.group_by("currency")
+        filters = filters.but(players=(*currencies.head(top)["player"], *currencies.tail(top)["player"]))
+    return rows.join(pace(dataset, filters), on=["player", "currency"], how="left", maintain_order="left")
 
 
 def _paired(row: dict[str, object]) -> dict[str, object]:

@@ -44,7 +44,7 @@ def test_vpip_agrees_with_the_reference():
     for path in sorted({path for path, _ in expected}):
         rulings = [r for r in results_in(path) if isinstance(r, Ruling) and r.decided]
         players = Dataset.of(rulings).tables.table("players").filter(pl.col("vpip"))
-        entered = players.select("id", "player").collect().rows_by_key("id")
+        entered = dict(players.group_by("id").agg("player").collect().rows())
         for hand in (ruling.hand for ruling in rulings if (path, ruling.hand.number) in expected):
             compared += 1
             if odd := set(entered.get(hand.id, ())) ^ expected[path, hand.number]:

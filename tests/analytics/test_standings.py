@@ -6,7 +6,7 @@ import pytest
 from floorcall.analytics.filters import Filters
 from floorcall.analytics.lookup import looked_up
 from floorcall.analytics.search import biggest_pots, search_findings, search_hands
-from floorcall.analytics.standings import results_by, results_by_session, standings, standings_with_style
+from floorcall.analytics.standings import player_stats, results_by, results_by_session, standings
 from floorcall.analytics.store.user_data import Decision, UserData
 from floorcall.analytics.winnings import downswings, rivals, winnings_over_time
 from floorcall.model.errors import FloorcallError
@@ -54,7 +54,7 @@ def season():
 
 
 def test_the_league_table_takes_in_players_with_no_hands(season):
-    rows = standings_with_style(season)
+    rows = player_stats(season)
     assert rows["player"].to_list() == ["Dee", "Bo", "Cy", "Ana"]
     assert column(rows, "net") == {"Dee": "30", "Bo": "9", "Cy": "-9", "Ana": "-30"}
     assert column(rows, "per_session")["Ana"] == "-15"
@@ -179,8 +179,8 @@ def test_a_decided_dispute_is_no_longer_open(season):
 
 
 def test_only_money_is_int64(season):
-    rows = standings_with_style(season)
+    rows = player_stats(season)
     assert [name for name, dtype in rows.schema.items() if dtype == pl.Int64] == [
-        *("net", "per_session", "per_hour", "net_in_hands", "showdown", "non_showdown"),
-        *("rake_paid", "time_charge", "net_before_rake"),
+        *("net", "net_in_hands", "showdown", "non_showdown"),
+        *("rake_paid", "time_charge", "net_before_rake", "per_session", "per_hour"),
     ]
