@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 from functools import lru_cache
 
+from floorcall.grammar.limits import LINES_IN_HAND
 from floorcall.grammar.pokernow.entries import (
     Entry,
     Player,
@@ -96,14 +97,20 @@ class Deal:
         shape, text, players = entry
         if not self.seats:
             raise LineError(f"hand #{self.number} has no “Player stacks” line before this one")
-        marked = shape.first.get("CHIPS") or shape.first.get("cards")
-        at = _span(line, as_saved, text, marked) if marked else _span(line, as_saved, text, _VERB)
+        if len(self.events) >= LINES_IN_HAND.most:
+            self.ended = False
+            raise LineError(LINES_IN_HAND.refusal)
+        # Quoting shifts the columns, so they are found again from the words that lead up to the value.
+        marked = shape.first.get("CHIPS") or shape.first.get("cards") or _VERB
+        lead = text[1 : marked.stop]
+        shift = as_saved.rfind(lead)
+        at = Span(line, shift + marked.start - 1, shift + len(lead)) if shift >= 0 else Span(line)
         HANDLERS[shape.kind](self, shape, text, at, players)
         self.last_line = line
 
     def _name(self, player: Player) -> str:
         nickname, id_ = player
-        return self._names.get(self._renamed.get(id_, id_), nickname)
+        return self._names.get(id_) or self._names.get(self._renamed.get(id_), nickname)
 
     def _your_hand(self, shape: Shape, text: str, at: Span, _: list[Player]) -> None:
         self.own_cards = at, read_cards(text[shape.first["cards"]])
@@ -197,15 +204,6 @@ HANDLERS: dict[str, Callable[[Deal, Shape, str, Span, list[Player]], None]] = {
 AFTER_THE_END = frozenset({"shows", "pays_bounty", "bounty_total"})
 
 _VERB = slice(2, None)
-
-
-def _span(line: int, as_saved: str, text: str, marked: slice) -> Span:
-    """Quoting shifts the columns, so they are found again from the words that lead up to the value."""
-    lead = text[1 : marked.stop]
-    start = as_saved.rfind(lead)
-    if start < 0:
-        return Span(line)
-    return Span(line, start + marked.start - 1, start + len(lead))
 
 
 @lru_cache(64)

@@ -1,12 +1,13 @@
 """Parses one entry of a game log: lifts out the players, and lets the grammar place the rest."""
 
 import re
+from collections.abc import Iterator
 from typing import TypeAlias
 
 from floorcall.grammar.limits import LINE_LENGTH
 from floorcall.grammar.shapes import NAME, LineError, Shape, Shapes, quoted
 from floorcall.model.cards import DECK, NO_SUIT, RANKS, SUIT_SIGNS, Cards
-from floorcall.model.money import Amount, to_amount
+from floorcall.model.money import CENT, MAX_DIGITS, UNIT, Amount, to_amount
 
 Player: TypeAlias = tuple[str, str]
 """A nickname and an id."""
@@ -16,21 +17,26 @@ Entry: TypeAlias = tuple[Shape, str, list[Player]]
 STACKS = "Player stacks: "
 
 # A nickname may itself hold quotation marks and " @ ", so only the id and what follows it end a player.
-_PLAYER = re.compile(r'"(.{1,80}?) @ ([\w-]{1,32})"(?![^ .)])', re.DOTALL)
-_CARD_OR_RANK = re.compile(rb"[9JQKA](?:\xe2\x99[\xa0\xa3\xa5\xa6]|(?='s| High))")
+_PLAYER = re.compile(r'"(.{1,80}?) @ ([\w-]{1,32})"(?![^ .)\n])')
+_USUAL_LENGTH = 300
 _HAND_ID = re.compile(rb"(?<=\(id: )\w+")
-_SPADE = "♠".encode()
+_ALIKE = [
+    (one.encode(), other.encode())
+    for one, other in (
+        *((suit, "♠") for suit in "♥♦♣"),
+        *((rank + after, "9" + after) for rank in "JQKA" for after in ("♠", "'s", " High")),
+    )
+]
 
 _CARDS = {card[0].replace("T", "10") + SUIT_SIGNS[card[1]]: card for card in DECK}
 _CARDS |= {rank.replace("T", "10") + "?": rank + NO_SUIT for rank in RANKS}
 
 
 def _blur(shape: bytes) -> bytes:
-    if b"\xe2\x99" in shape:
-        return _CARD_OR_RANK.sub(lambda found: b"9" + _SPADE if len(found[0]) > 1 else b"9", shape)
-    if b"(id: " in shape:
-        return _HAND_ID.sub(lambda found: b"9" * len(found[0]), shape)
-    return shape
+    if b"\xe2\x99" in shape:  # The first two bytes of every suit.
+        for one, other in _ALIKE:
+            shape = shape.replace(one, other)
+    return _HAND_ID.sub(lambda found: b"9" * len(found[0]), shape) if b"(id: " in shape else shape
 
 
 SHAPES = Shapes(
@@ -40,46 +46,56 @@ SHAPES = Shapes(
 )
 
 
+def parse_entries(entries: list[str]) -> Iterator[Entry | None]:
+    """Many at once, which is far quicker. None leaves an entry to ``parse_entry`` or ``parse_stacks``."""
+    plain = [
+        ""
+        if entry.startswith(STACKS) or len(entry) > _USUAL_LENGTH or "\n" in entry or NAME in entry
+        else entry
+        for entry in entries
+    ]
+    passage, players = _lift("\n".join(plain))
+    end = 0
+    for text, shape in zip(passage.split("\n"), SHAPES.fit_lines(passage), strict=True):
+        start, end = end, end + text.count(NAME)
+        yield (shape, text, players[start:end]) if type(shape) is Shape else None
+
+
 def parse_entry(entry: str) -> Entry:
     """Raises LineError."""
-    if '"' not in entry:
-        text, players = entry, []
-    elif len(entry) > LINE_LENGTH.most:
-        raise LineError(LINE_LENGTH.refusal)
-    else:
-        parts = _PLAYER.split(entry)
-        text = NAME.join(parts[::3])
-        players = (
-            [(parts[1], parts[2])] if len(parts) == 4 else list(zip(parts[1::3], parts[2::3], strict=True))
-        )
-    if NAME in entry:
-        raise LineError("found a control character, expected a line of a Poker Now log")
-    try:
-        return SHAPES.parse(text), text, players
-    except LineError:
-        return SHAPES.parse(text, *(nickname for nickname, _ in players)), text, players
+    _check(entry)
+    text, players = _lift(entry)
+    return SHAPES.parse(text, *(nickname for nickname, _ in players)), text, players
 
 
 def parse_stacks(entry: str) -> list[tuple[int, Player, str]]:
-    """The seat number, player and stack of everyone in a ``Player stacks:`` entry."""
+    """The seat number, player and stack of everyone in a ``Player stacks:`` entry. Raises LineError."""
+    _check(entry)
+    passage, players = _lift(entry.removeprefix(STACKS))
+    passage = passage.replace("|", "\n")
+    seats = []
+    for text, shape in zip(passage.split("\n"), SHAPES.fit_lines(passage), strict=True):
+        if type(shape) is not Shape or shape.kind != "seat":
+            found = quoted(text.replace(NAME, players[len(seats)][0] if NAME in text else "").strip())
+            raise LineError(
+                f'found {found} among the stacks, expected a seat such as #1 "Ana @ a1b2c3" (200)'
+            )
+        seats.append(
+            (whole_number(text[shape.first["INTEGER"]]), players[len(seats)], text[shape.first["CHIPS"]])
+        )
+    return seats
+
+
+def _lift(text: str) -> tuple[str, list[Player]]:
+    parts = _PLAYER.split(text)
+    return NAME.join(parts[::3]), list(zip(parts[1::3], parts[2::3], strict=True))
+
+
+def _check(entry: str) -> None:
     if len(entry) > LINE_LENGTH.most:
         raise LineError(LINE_LENGTH.refusal)
-    parts = _PLAYER.split(entry.removeprefix(STACKS))
-    seats = NAME.join(parts[::3]).split("|")
-    found = []
-    for text, nickname, player_id in zip(seats, parts[1::3], parts[2::3], strict=False):
-        shape = SHAPES.parse(text, nickname)
-        if shape.kind == "seat":
-            found.append(
-                (
-                    whole_number(text[shape.first["INTEGER"]]),
-                    (nickname, player_id),
-                    text[shape.first["CHIPS"]],
-                )
-            )
-    if not len(found) == len(seats) == len(parts) // 3:
-        raise LineError(f'found {quoted(entry)}, expected seats such as #1 "Ana @ a1b2c3d4e5" (200)')
-    return found
+    if NAME in entry:
+        raise LineError("found a control character, expected a line of a Poker Now log")
 
 
 def whole_number(digits: str) -> int:
@@ -97,5 +113,9 @@ def read_cards(text: str) -> Cards:
 
 def read_amount(text: str) -> Amount:
     """Raises AmountError."""
-    whole, _, fraction = text.partition(".")
-    return int(whole + fraction.ljust(4, "0")) if len(whole) < 10 and len(fraction) < 5 else to_amount(text)
+    if len(text) <= MAX_DIGITS:
+        if "." not in text:
+            return int(text) * UNIT
+        if text[-3] == ".":
+            return int(text.replace(".", "")) * CENT
+    return to_amount(text)

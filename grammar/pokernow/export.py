@@ -195,7 +195,6 @@ class _Play:
         self._names: dict[int | None, str] = {seat.number: seat.player for seat in self.seats}
         self._wagers = Wagers()
         self._before_flop = True
-        self._live_posts: dict[str, Amount] = {}
         self.is_over = False
         self.events: list[Event] = [
             Holds(at, self._names[player.seat], _cards(player.hand))
@@ -250,19 +249,17 @@ class _Play:
             return Award(at, player, amount, half=Half.LOW if payload.hi_lo == "l" else None)
         if self._is_bomb_pot_bet(payload):
             return Post(at, player, Forced.BOMB_POT, amount, all_in=all_in)
-        if payload.type == _Type.WAGER:
+        # The export writes a bet of the minimum as a call.
+        least_bet = not self._wagers.highest and amount <= self._written.big_blind * self._chip
+        if payload.type == _Type.WAGER or (payload.type == _Type.CALL and least_bet):
             wager = self._wagers.raise_to if self._wagers.highest else self._wagers.bet
             return wager(at, player, amount, all_in)
         self._wagers.note(0 if payload.type == _Type.ANTE else amount, all_in)
         if payload.type == _Type.CALL:
-            if self._before_flop and amount == self._wagers.highest == self._live_posts.pop(player, None):
-                return Check(at, player)  # The export writes a blind's check as a call of the blind.
             return Call(at, player, amount, Measure.TOTAL, all_in)
         if payload.type not in _POSTS:
             raise LineError(f"found an event of type {payload.type}, which Poker Now is not known to write")
         kind, measure = _POSTS[payload.type]
-        if kind not in (Forced.ANTE, Forced.DEAD_BLIND):
-            self._live_posts[player] = amount
         return Post(at, player, kind, amount, measure, all_in)
 
     def _is_bomb_pot_bet(self, payload: _Payload) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 import msgspec
 
@@ -23,6 +23,9 @@ _ORDER = re.compile(r"1\d{14}(\.0*)?|1[.,]\d+e\+?14", re.IGNORECASE)
 _TIME = re.compile(r".*\d:\d\d.*|\d{5}[.,]\d+")
 _SERVED_ENTRY = re.compile(r'"msg"\s*:')
 _BARE_FILLER = re.compile(r"\s*|entry\s*|```\w*|\* .*")
+_UNNAMED_ENTRIES = ("flop", "turn", "river", "your hand")
+_ORDER_DIGITS = 15
+_HEAD_LENGTH = 8000
 _ROWS_SAMPLED = 50
 
 
@@ -77,15 +80,16 @@ class Log:
             return
         table, self.problem = split_rows(source, separator)
         entry, at, order = columns
-        width = max(columns) + 1
-        padding = [""] * (width + 1)
-        for line, cells in table:
-            if len(cells) < width or -1 in columns:
-                cells += padding
-            text = cells[entry].strip()
-            # Above the first row of the log proper, any other text is a title.
-            if text.lower() != "entry" and (self.rows or _is_in_log(text, cells[at], cells[order])):
-                self.rows.append(Row(line, text, cells[at].strip(), cells[order].strip()))
+        padding = [""] * (max(columns) + 2)
+        for _, cells in table:
+            cells += padding
+        rows = [
+            Row(line, cells[entry].strip(), cells[at].strip(), cells[order].strip()) for line, cells in table
+        ]
+        # Above the first row of the log proper, any other text is a title.
+        self.rows = [
+            row for row in dropwhile(_is_title, rows) if row.entry not in ("entry", "Entry", "ENTRY")
+        ]
 
     def _read_served(self, source: Source) -> None:
         """The log as the game's own page fetches it."""
@@ -106,24 +110,19 @@ class Log:
             rows.reverse()
         # Sorting by time leaves the rows of one moment as they were, so the two directions can differ.
         # Only then are rows sorted again: otherwise their order is the record.
-        key = self._sort_key()
-        if key and key(rows[0]) > key(rows[-1]):
-            rows.sort(key=key)
-
-    def _sort_key(self) -> Callable[[Row], tuple[float, ...]] | None:
-        if not self.rows:
-            return None
-        if all(len(row.order) == 15 and row.order.isdecimal() for row in self.rows):
-            return lambda row: (int(row.order),)
-        never = datetime.fromtimestamp(0, UTC)
-        if self.time_of(self.rows[0]) and self.time_of(self.rows[-1]):
-            return lambda row: ((self.time_of(row) or never).timestamp(),)
-        return None
+        if not rows:
+            return
+        first, last = rows[0], rows[-1]
+        if all(len(row.order) == _ORDER_DIGITS and row.order.isdecimal() for row in (first, last)):
+            if first.order > last.order:
+                rows.sort(key=lambda row: row.order)
+        elif (began := self.time_of(first)) and (ended := self.time_of(last)) and began > ended:
+            rows.sort(key=lambda row: self.time_of(row) or ended)
 
 
 def _layout(text: str) -> tuple[str | None, tuple[int, int, int]]:
     """The separator and the columns of entry, at and order (-1 if absent). No separator means bare lines."""
-    head = Source("", text[:20_000])
+    head = Source("", text[:_HEAD_LENGTH])
     for separator in (*separators_in(head.text), "\t"):
         rows = [cells for _, cells in split_rows(head, separator)[0][:_ROWS_SAMPLED]]
         at, order = _column(rows, _TIME.fullmatch), _column(rows, _ORDER.fullmatch)
@@ -145,12 +144,9 @@ def _column(rows: list[list[str]], fits: Callable[[str], object], share: float =
     return best if counts.get(best, 0) >= share * len(rows) else -1
 
 
-def _is_in_log(entry: str, at: str, order: str) -> bool:
-    if _TIME.fullmatch(at) or _ORDER.fullmatch(order):
-        return True
-    return bool(_ENTRY.search(entry)) or entry.startswith(
-        ("Flop", "Turn", "River", "flop", "turn", "river", "Your")
-    )
+def _is_title(row: Row) -> bool:
+    timed = _TIME.fullmatch(row.at) or _ORDER.fullmatch(row.order)
+    return not timed and not _ENTRY.search(row.entry) and not row.entry.lower().startswith(_UNNAMED_ENTRIES)
 
 
 def _stacks_follow_starts(rows: list[Row]) -> bool:

@@ -62,8 +62,10 @@ class Wagers:
         self.someone_all_in = False
 
     def note(self, total: Amount, all_in: bool) -> None:
-        self.highest = max(self.highest, total)
-        self.someone_all_in |= all_in
+        if total > self.highest:
+            self.highest = total
+        if all_in:
+            self.someone_all_in = True
 
     def bet(self, at: Span, player: str, total: Amount, all_in: bool) -> Event:
         self.note(total, all_in)

@@ -4,10 +4,9 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from floorcall.grammar.limits import LINES_IN_HAND
 from floorcall.grammar.pokernow.blinds import Blinds
 from floorcall.grammar.pokernow.deal import AFTER_THE_END, HANDLERS, Deal
-from floorcall.grammar.pokernow.entries import STACKS, Entry, Player, parse_entry, read_amount
+from floorcall.grammar.pokernow.entries import STACKS, Entry, Player, parse_entries, parse_entry, read_amount
 from floorcall.grammar.pokernow.rows import Log, Row
 from floorcall.grammar.shapes import LineError, quoted
 from floorcall.grammar.source import Source
@@ -16,6 +15,7 @@ from floorcall.model.money import CENT, UNIT, Amount, AmountError
 from floorcall.model.records import MovementKind, Unreadable
 from floorcall.model.stakes import Stakes
 
+_MOST_SEARCHED = 1000
 _START = "-- starting hand"
 
 
@@ -44,7 +44,7 @@ class Walk:
         self.last_chip: Amount = UNIT
         self._source = source
         self._log = log
-        self._lines = source.text.split("\n")
+        self._lines = [line[:_MOST_SEARCHED] for line in source.text.split("\n")]
         self._renamed = _later_ids(log.rows)
         self._blinds = Blinds()
         self._deal: Deal | None = None
@@ -56,37 +56,43 @@ class Walk:
         self._with_chips: set[str | None] = set()
         self._playing: set[str | None] = set()
 
-        for row in log.rows:
+        for row, entry in zip(log.rows, parse_entries([row.entry for row in log.rows]), strict=True):
             try:
-                self._take(row)
+                if entry and entry[0].kind in HANDLERS:
+                    self._take_hand_entry(row, entry)
+                else:
+                    self._take(row, entry)
             except (LineError, AmountError) as error:
                 self._refuse(row, str(error))
         self._close_hand()
 
-    def _take(self, row: Row) -> None:
-        deal = self._deal
+    def _take(self, row: Row, entry: Entry | None) -> None:
         if row.entry.startswith(STACKS):
-            if deal and not deal.ended:
-                deal.seat_players(row.entry)
-                self._with_chips.update([seat.player_id for seat in deal.seats])
-            elif not self._skipping:
-                self._refuse_stray(row)
+            self._take_stacks(row)
             return
         if row.entry.startswith(_START):
             self._close_hand()
-            self._skipping = True
-        entry = parse_entry(row.entry)
-        kind = entry[0].kind
-        if kind not in HANDLERS:
+        entry = entry or parse_entry(row.entry)
+        if entry[0].kind in HANDLERS:
+            self._take_hand_entry(row, entry)
+        elif entry[0].kind != "notice":
             self._take_table_entry(row, entry)
-        elif deal and (not deal.ended or kind in AFTER_THE_END):
-            line = self._lines[row.line - self._source.first_line]
-            deal.add(entry, row.line, line if len(line) < 1000 else "")
-            if len(deal.events) > LINES_IN_HAND.most:
-                deal.ended = False
-                raise LineError(LINES_IN_HAND.refusal)
-            if kind == "ending":
+
+    def _take_stacks(self, row: Row) -> None:
+        if self._deal and not self._deal.ended:
+            self._deal.seat_players(row.entry)
+            self._with_chips.update([seat.player_id for seat in self._deal.seats])
+        elif not self._skipping:
+            self._refuse_stray(row)
+
+    def _take_hand_entry(self, row: Row, entry: Entry) -> None:
+        deal = self._deal
+        if deal and not deal.ended:
+            deal.add(entry, row.line, self._lines[row.line - self._source.first_line])
+            if deal.ended:
                 self._leave_out_undealt(deal)
+        elif deal and entry[0].kind in AFTER_THE_END:
+            deal.add(entry, row.line, self._lines[row.line - self._source.first_line])
         elif not self._skipping:
             self._refuse_stray(row)
 

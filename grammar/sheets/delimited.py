@@ -1,10 +1,8 @@
 """Rows of CSV or TSV text with their line numbers, whichever separator a spreadsheet chose."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
-from itertools import chain
 from typing import TypeAlias
 
 from floorcall.grammar.limits import LINE_LENGTH
@@ -16,6 +14,7 @@ Row: TypeAlias = tuple[int, list[str]]
 
 # The comma comes last because it also stands inside numbers.
 _SEPARATORS = "\t;|,"
+_LINE = re.compile(r".*\n|.+")
 _END = "\x00end\x00"
 
 
@@ -26,16 +25,16 @@ def separators_in(text: str) -> Iterator[str]:
 
 def split_rows(source: Source, separator: str) -> tuple[list[Row], Unreadable | None]:
     """The rows that hold anything, and the place where reading had to stop, if it did."""
-    reader = csv.reader(chain(io.StringIO(source.text), [_END]), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader([*_LINE.findall(source.text), _END], delimiter=separator, skipinitialspace=True)
     rows: list[Row] = []
     line = source.first_line
     try:
         for cells in reader:
-            if cells == [_END]:
-                return rows, None
             if cells and cells[-1].endswith(_END):
+                if cells == [_END]:
+                    return rows, None
                 break
-            if _holds_data(cells):
+            if (cells and cells[-1].isdecimal()) or _holds_data(cells):
                 rows.append((line, cells))
             line = source.first_line + reader.line_num
     except csv.Error:
