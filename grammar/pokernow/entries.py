@@ -73,7 +73,7 @@ def parse_stacks(entry: str) -> list[tuple[int, Player, str]]:
     _check(entry)
     passage, players = _lift(entry.removeprefix(STACKS))
     passage = passage.replace("|", "\n")
-    seats = []
+    seats: list[tuple[int, Player, str]] = []
     for text, shape in zip(passage.split("\n"), SHAPES.fit_lines(passage), strict=True):
         if type(shape) is not Shape or shape.kind != "seat":
             found = quoted(text.replace(NAME, players[len(seats)][0] if NAME in text else "").strip())

@@ -2,12 +2,13 @@
 
 import json
 from collections import Counter
+from datetime import timedelta
 
 import pytest
 
 from floorcall.grammar.decoding import decode
 from floorcall.model.money import UNIT, to_amount
-from floorcall.model.records import Movement, MovementKind, Unreadable
+from floorcall.model.records import MovementKind, Unreadable
 from floorcall.model.ruling import Ruling
 from floorcall.referee import rule_on_all
 from support.needs import shared
@@ -17,15 +18,12 @@ PROVED_FAULTS = {
     ("2020-07_no-header_old-wording.log.csv", "63"): "one player's fold is logged twice",
     ("2020-07_no-header_old-wording.log.csv", "65"): "the big blind faces a raise, never acts, and leaves",
 }
-# In chips: the ledger's nets, less those of the log's finished hands.
-LEDGER_GAPS = {
-    "2022-08_whole-chips": 0,
-    "2025-01_cents_run-it-twice": 0,
-    "2026-02_bomb-pots_seven-deuce": 0,
-    "2026-02_config-blocks_id-change-mid-hand": 0,
-    "2024-11_cash-antes_seven-deuce": 0,
-    "2024-11_double-board_seven-deuce": 0,
-}
+AGREEING_LEDGERS = [
+    "2022-08_whole-chips",
+    "2025-01_cents_run-it-twice",
+    "2026-02_bomb-pots_seven-deuce",
+    "2026-02_config-blocks_id-change-mid-hand",
+]
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +44,9 @@ def test_everything_is_read(corpus):
 def test_every_hand_and_every_proven_net(corpus):
     for line in shared("corpus", "pokernow", "expected.jsonl").read_text(encoding="utf-8").splitlines():
         expected = json.loads(line)
-        decided = {ruling.hand.number: ruling for ruling in rulings(corpus[expected["file"]]) if ruling.decided}
+        decided = {
+            ruling.hand.number: ruling for ruling in rulings(corpus[expected["file"]]) if ruling.decided
+        }
         assert len(decided) == expected["hands"], expected["file"]
         for number, nets in expected["proven"].items():
             proven = {name: to_amount(net) for name, net in nets.items() if to_amount(net)}
@@ -54,7 +54,9 @@ def test_every_hand_and_every_proven_net(corpus):
 
 
 def test_nothing_is_flagged_but_what_the_text_proves(corpus):
-    flagged = {(name, r.hand.number) for name, records in corpus.items() for r in rulings(records) if r.findings}
+    flagged = {
+        (name, r.hand.number) for name, records in corpus.items() for r in rulings(records) if r.findings
+    }
     assert flagged == PROVED_FAULTS.keys()
 
 
@@ -63,14 +65,38 @@ def test_no_two_records_share_an_id(corpus):
     assert len({record.id for record in records}) == len(records)
 
 
-@pytest.mark.parametrize("game", LEDGER_GAPS)
-def test_a_ledger_agrees_with_its_log(corpus, game):
+def compared(corpus, game):
+    """The log's hands, its ledger, and by how many chips each player's net is higher in the ledger."""
     hands, ledger = rulings(corpus[f"{game}.log.csv"]), corpus[f"{game}.ledger.csv"]
     assert {movement.session for movement in ledger} == {ruling.hand.session for ruling in hands}
     gaps = Counter()
     for movement in ledger:
-        gaps[movement.player_id] += movement.amount // UNIT * (-1 if movement.kind is MovementKind.BUY_IN else 1)
+        sign = -1 if movement.kind is MovementKind.BUY_IN else 1
+        gaps[movement.player_id] += sign * movement.amount // UNIT
     for ruling in hands:
         for seat in ruling.hand.seats:
             gaps[seat.player_id] -= ruling.net.get(seat.player, 0) // ruling.hand.stakes.chip
-    assert {k:v for k,v in gaps.items() if v} == {}
+    return hands, ledger, {player: gap for player, gap in gaps.items() if gap}
+
+
+@pytest.mark.parametrize("game", AGREEING_LEDGERS)
+def test_a_ledger_agrees_with_its_log(corpus, game):
+    assert compared(corpus, game)[2] == {}
+
+
+def test_a_ledger_taken_during_a_hand_lacks_what_was_in_the_pot(corpus):
+    hands, _, gaps = compared(corpus, "2024-11_cash-antes_seven-deuce")
+    last = hands[-1]
+    ids = {seat.player: seat.player_id for seat in last.hand.seats}
+    put_in = Counter()
+    for action in last.actions:
+        if action.street < 2:
+            put_in[ids[action.player]] -= action.added // last.hand.stakes.chip
+    assert gaps == put_in
+
+
+def test_a_ledger_taken_after_more_hands_differs_but_adds_up(corpus):
+    hands, ledger, gaps = compared(corpus, "2024-11_double-board_seven-deuce")
+    assert max(movement.time for movement in ledger) - hands[-1].hand.time > timedelta(minutes=30)
+    assert gaps
+    assert sum(gaps.values()) == 0

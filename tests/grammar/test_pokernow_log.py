@@ -100,7 +100,7 @@ def test_a_stack_that_nothing_explains_is_a_warning():
 
 def test_a_finding_points_at_the_amount_in_the_file_as_saved():
     text = log(NIGHT.replace("<Cy> calls 6", "<Cy> calls 5"))
-    at = rulings(text)[0].findings[0].at
+    [at] = [finding.at for finding in rulings(text)[0].findings if finding.rule == "wrong-call-amount"]
     line = text.split("\n")[at.line - 1]
     assert (line[: at.start][-6:], line[at.start : at.end]) == ("calls ", "5")
 
@@ -244,7 +244,10 @@ def test_a_short_big_blind_does_not_lower_the_stakes():
 
 
 def test_a_buy_in_before_cents_mode_is_counted_in_cents():
-    text = log("The admin approved the player <Ana> participation with a stack of 400." + START.replace("100", "4.00"))
+    text = log(
+        "The admin approved the player <Ana> participation with a stack of 400."
+        + START.replace("100", "4.00")
+    )
     assert read(text)[0].amount == 400 * CENT
 
 
@@ -293,7 +296,9 @@ def test_the_same_deal_on_another_day_is_another_hand():
 
 
 def dated(pattern):
-    return lambda rows: [[entry, f"{datetime.fromisoformat(at):{pattern}}", order] for entry, at, order in rows]
+    return lambda rows: [
+        [entry, f"{datetime.fromisoformat(at):{pattern}}", order] for entry, at, order in rows
+    ]
 
 
 def rounded(rows):
@@ -307,7 +312,9 @@ RESAVED = {
     "no header": lambda rows: saved(rows, header=None),
     "a title": lambda rows: "Friday,,\n\n" + saved(rows),
     "columns reversed": lambda rows: saved([row[::-1] for row in rows], header=("Order", "At", "Entry")),
-    "an index column": lambda rows: saved([[n, *row] for n, row in enumerate(rows)], ("", "entry", "at", "order")),
+    "an index column": lambda rows: saved(
+        [[n, *row] for n, row in enumerate(rows)], ("", "entry", "at", "order")
+    ),
     "oldest first": lambda rows: saved(rows[::-1]),
     "sorted by time": lambda rows: saved(sorted(rows, key=lambda row: row[1])),
     "rounded order": lambda rows: saved(rounded(rows)),
@@ -316,7 +323,9 @@ RESAVED = {
     "day first and rounded": lambda rows: saved(rounded(dated("%d/%m/%Y %H:%M")(rows)), delimiter=";"),
     "month first and rounded": lambda rows: saved(rounded(dated("%m/%d/%Y %I:%M %p")(rows))),
     "opened as Windows-1252": lambda rows: saved(rows).encode().decode("cp1252"),
-    "as served": lambda rows: json.dumps({"logs": [{"at": a, "created_at": o, "msg": e} for e, a, o in rows]}),
+    "as served": lambda rows: json.dumps(
+        {"logs": [{"at": a, "created_at": o, "msg": e} for e, a, o in rows]}
+    ),
 }
 
 

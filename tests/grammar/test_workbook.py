@@ -31,12 +31,21 @@ def saved(book):
 
 
 def records(book):
-    return [record for tab in read_workbook("a.xlsx", saved(book)) for record in read_sheet(tab, ReadOptions())]
+    return [
+        record for tab in read_workbook("a.xlsx", saved(book)) for record in read_sheet(tab, ReadOptions())
+    ]
 
 
 def test_rows_keep_their_numbers_and_cells_their_values():
-    rows = [["Two\nlines"], [], [None, "Date", "Ana", "Bo"], [None, datetime(2026, 3, 4), 1.125, -1.1250000001]]
-    found = [(r.file, r.line, str(r.time.date()), decimal_text(r.amount)) for r in records(workbook(Sheet1=rows))]
+    rows = [
+        ["Two\nlines"],
+        [],
+        [None, "Date", "Ana", "Bo"],
+        [None, datetime(2026, 3, 4), 1.125, -1.1250000001],
+    ]
+    found = [
+        (r.file, r.line, str(r.time.date()), decimal_text(r.amount)) for r in records(workbook(Sheet1=rows))
+    ]
     assert found == [("a.xlsx", 4, "2026-03-04", "1.125"), ("a.xlsx", 4, "2026-03-04", "-1.125")]
 
 
@@ -64,7 +73,9 @@ def test_totals_alone_are_read():
 
 
 def test_a_formula_without_its_value_is_never_taken_for_a_blank():
-    *_, place = records(workbook(Sheet1=[["Player", "Buy-in", "Cash-out"], ["Ana", 5, 9], ["Bo", 5, "=F1*2"]]))
+    *_, place = records(
+        workbook(Sheet1=[["Player", "Buy-in", "Cash-out"], ["Ana", 5, 9], ["Bo", 5, "=F1*2"]])
+    )
     assert place.line == 3
     assert "formula" in place.message
 
