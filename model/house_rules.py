@@ -73,6 +73,8 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     open_pair_allows_big_bet: bool = True
     tied_boards: TiedBoards = TiedBoards.EITHER
     short_ante_wins_all_antes: bool = False
+    short_blind_lowers_bet: bool = False
+    """Otherwise a blind or bring-in that is all in for less must still be called in full."""
 
     openers: int = JACK
     """The rank of the lowest pair that may open."""

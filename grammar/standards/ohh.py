@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from itertools import takewhile
 
 from floorcall.grammar.shapes import quoted
 from floorcall.grammar.source import ReadOptions, Source
@@ -84,7 +85,7 @@ class _HandReader:
         events = [
             event for event in (*holdings, *play.events) if not isinstance(event, ev.Holds) or event.down
         ]
-        tournament = self._tournament()
+        tournament, seats = self._tournament(), self._seats(dealt_in)
         return Hand(
             id=hand_id(FORMAT, self._identity()),
             number=printable(str(fields.game_number or fields.start_date_utc or 1)),
@@ -97,8 +98,8 @@ class _HandReader:
             currency=TOURNAMENT_CHIPS if tournament else self._currency(options),
             rules=TOLERANT_RULES,
             conventions=Conventions(awards_may_include_uncalled=True),
-            seats=self._seats(dealt_in),
-            button=fields.dealer_seat,
+            seats=seats,
+            button=self._button(play, seats),
             events=(*events, *results),
             time=self._time(),
             table=printable(str(fields.table_name)) if fields.table_name else None,
@@ -227,6 +228,16 @@ class _HandReader:
                 anonymous = "anonymous" in self._flags or not player.name.strip()
                 seats.append(Seat(player.seat, name, self._stacks[name], anonymous=anonymous))
         return tuple(seats)
+
+    def _button(self, play: Play, seats: tuple[Seat, ...]) -> int:
+        """Someone who posts to come in between the button and the blinds plays last, as if on the button."""
+        posts = [event for event in play.events if isinstance(event, ev.Post)]
+        newcomers = {post.player for post in posts if post.kind is Forced.EXTRA_BLIND}
+        blinds = {post.player for post in posts if post.kind in (Forced.SMALL_BLIND, Forced.BIG_BLIND)}
+        button = self._fields.dealer_seat
+        clockwise = sorted(seats, key=lambda seat: seat.number <= button)
+        between = list(takewhile(lambda seat: seat.player in newcomers - blinds, clockwise))
+        return between[-1].number if between and blinds else button
 
     def _tournament(self) -> str | None:
         details = self._fields.tournament_info

@@ -59,7 +59,13 @@ class _HandReader:
         blinds = [] if game.family is Family.STUD else list(self._blinds())
         stakes = self._stakes(game, limit, antes, blinds)
 
-        play = Play(game, stakes, stacks)
+        rules = replace(
+            TOLERANT_RULES,
+            short_ante_wins_all_antes=not fields.ante_trimming_status,
+            # PokerKit, which writes most PHH, has it so; a hand converted from a room was played by the book.
+            short_blind_lowers_bet=fields.venue is None,
+        )
+        play = Play(game, stakes, rules, stacks)
         for player, ante in antes.items():
             play.post(Span(document.line_of("antes")), player, Forced.ANTE, ante)
         for player, kind, blind in blinds:
@@ -87,7 +93,7 @@ class _HandReader:
             game=game,
             stakes=replace(stakes, chip=chip),
             currency=self._currency(options),
-            rules=replace(TOLERANT_RULES, short_ante_wins_all_antes=not fields.ante_trimming_status),
+            rules=rules,
             conventions=Conventions(payouts_implied=not awards),
             seats=tuple(sorted(seats, key=lambda seat: seat.number)),
             button=numbers[-1],

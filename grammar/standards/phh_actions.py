@@ -10,8 +10,9 @@ from floorcall.grammar.standards.chips import Tally
 from floorcall.grammar.standards.fields import BadHand, amount_of
 from floorcall.grammar.standards.phh_file import Document
 from floorcall.model import events as ev
-from floorcall.model.cards import RANKS, UNSEEN, Cards
+from floorcall.model.cards import DECK, RANKS, UNSEEN, Cards
 from floorcall.model.games import Family, Game
+from floorcall.model.house_rules import HouseRules
 from floorcall.model.money import Amount
 from floorcall.model.stakes import Stakes
 
@@ -28,12 +29,18 @@ _STUD_DEAL = 3
 class Play:
     """Reads one hand's actions in order, and gathers ``events``."""
 
-    def __init__(self, game: Game, stakes: Stakes, stacks: dict[str, Amount | None]) -> None:
+    def __init__(
+        self, game: Game, stakes: Stakes, rules: HouseRules, stacks: dict[str, Amount | None]
+    ) -> None:
         self.events: list[ev.Event] = []
         self.tally = Tally()
         self._game = game
         self._stakes = stakes
+        self._rules = rules
         self._stacks = stacks
+        self._least_call = 0
+        """The full size of a blind or bring-in that was posted short."""
+        self._cards_left = len(DECK)
         self._players = list(stacks)
         self._street = 0
         self._hands: dict[str, list[str]] = {player: [] for player in stacks}
@@ -42,6 +49,8 @@ class Play:
         self._drawing = False
 
     def post(self, at: ev.Span, player: str, kind: ev.Forced, due: Amount) -> None:
+        if kind in (ev.Forced.BIG_BLIND, ev.Forced.BUTTON_BLIND):
+            self._ask_in_full(due)
         if amount := self._affordable(player, due):
             if kind is ev.Forced.ANTE:
                 self.tally.dead[player] += amount
@@ -78,6 +87,19 @@ class Play:
     def _is_all_in(self, player: str) -> bool:
         return self.tally.put_in(player) == self._stacks[player]
 
+    def _ask_in_full(self, due: Amount) -> None:
+        self._least_call = 0 if self._rules.short_blind_lowers_bet else due
+
+    @property
+    def _bet(self) -> Amount:
+        return max(self.tally.bet, self._least_call)
+
+    def _take_from_deck(self, at: ev.Span, count: int) -> None:
+        """PHH never says that the discards were shuffled back, but an empty deck proves it."""
+        if 0 <= self._cards_left < count:
+            self.events.append(ev.Reshuffle(at))
+        self._cards_left -= count
+
     def _end_dealing(self) -> None:
         self._open_deals.clear()
         self._drawing = False
@@ -88,11 +110,13 @@ class Play:
             raise BadHand(at.line, f"cards are dealt or drawn after the last round of {self._game.title}")
         self._end_dealing()
         self.tally.next_round()
+        self._least_call = 0
+        self._take_from_deck(at, 1)  # The burn.
         self.events.append(ev.Street(at, self._street, cards))
 
     def _wager(self, at: ev.Span, player: str, total: Amount) -> None:
         self._end_dealing()
-        opens = self.tally.bet <= (0 if self._street else self._stakes.bring_in)
+        opens = self._bet <= (0 if self._street else self._stakes.bring_in)
         self.tally.add(player, max(0, total - self.tally.this_round[player]))
         self.events.append((ev.Bet if opens else ev.Raise)(at, player, total, all_in=self._is_all_in(player)))
 
@@ -103,10 +127,11 @@ class Play:
         elif kind == "muck":
             self.events.append(ev.Muck(at, player))
         elif kind == "bring_in":
+            self._ask_in_full(self._stakes.bring_in)
             amount = self._affordable(player, self._stakes.bring_in)
             self.tally.add(player, amount)
             self.events.append(ev.BringIn(at, player, amount, self._is_all_in(player)))
-        elif faced := self.tally.bet - self.tally.this_round[player]:
+        elif faced := self._bet - self.tally.this_round[player]:
             amount = self._affordable(player, faced)
             self.tally.add(player, amount)
             self.events.append(ev.Call(at, player, amount, all_in=self._is_all_in(player)))
@@ -139,6 +164,7 @@ class Play:
         for card in discards:
             if card in hand or UNSEEN in hand:
                 hand.remove(card if card in hand else UNSEEN)
+        self._take_from_deck(at, len(discards))
         self._open_deals[player] = len(self.events)
         self.events.append(ev.Draw(at, player, len(discards), discards))
 
@@ -161,11 +187,13 @@ class Play:
         elif self._street:
             raise BadHand(at.line, f"{quoted(player)} is dealt cards that are not due")
         else:
+            self._take_from_deck(at, len(cards))
             self._hold(player, ev.Holds(at, player, tuple(self._hands[player])))
 
     def _deal_stud(self, at: ev.Span, player: str, card: str) -> None:
         hand = self._hands[player]
         hand.append(card)
+        self._take_from_deck(at, 1)
         if len(hand) <= _STUD_DEAL and not self._street:
             self._hold(player, ev.Holds(at, player, tuple(hand[:2]), tuple(hand[2:])))
             return
