@@ -111,9 +111,10 @@ class Identities:
         """The players or movements table with ``player`` the person and ``nickname`` as it was written."""
         if self._renamed.is_empty():
             return frame.with_columns(nickname="player")
+        keys = [column for column in _ALIAS_COLUMNS if column in self._renamed]
         return (
             _with_alias(frame)
-            .join(self._renamed.lazy(), on=list(_ALIAS_COLUMNS), how="left", nulls_equal=True)
+            .join(self._renamed.lazy(), on=keys, how="left", nulls_equal=True)
             .with_columns(nickname="player", player=pl.coalesce("person", "player"))
             .drop("person", "anonymous_in")
         )
@@ -162,7 +163,9 @@ class Identities:
             for alias in person.aliases
             if alias.nickname != person.name
         ]
-        return pl.DataFrame(rows, schema={**_ALIAS_COLUMNS, "person": pl.String}, orient="row")
+        renamed = pl.DataFrame(rows, schema={**_ALIAS_COLUMNS, "person": pl.String}, orient="row")
+        has_anonymous = any(a.anonymous_in for person in self.people.values() for a in person.aliases)
+        return renamed if has_anonymous else renamed.drop("anonymous_in")
 
     def _seated_with_namesake(self, aliases: Iterable[Alias]) -> set[str]:
         """Names such as “bo” and “Bo” that shared a hand, and so are not one name typed two ways."""
@@ -203,25 +206,19 @@ def _with_alias(frame: pl.LazyFrame) -> pl.LazyFrame:
 
 def _read_aliases(tables: Tables) -> list[Alias]:
     """In the order in which they were first seen."""
-    frames = {
-        "players": tables.table("players"),
-        "movements": tables.table("movements").filter(pl.col("kind") != MovementKind.RAKE),
-    }
+    players = tables.table("players")
+    movements = tables.table("movements").filter(pl.col("kind") != MovementKind.RAKE)
+    seen = {"first": pl.min("time"), "last": pl.max("time"), "marked_out": pl.count("session_key")}
+    # Anonymous seats go apart so that the file's name is not read for millions of other rows.
     sightings = [
-        _with_alias(frame)
-        .group_by(*_ALIAS_COLUMNS)
-        .agg(
-            hands=pl.len().cast(pl.Int64) * (name == "players"),
-            first=pl.col("time").min(),
-            last=pl.col("time").max(),
-            free=pl.col("session_key").count() > 0,
-        )
-        for name, frame in frames.items()
+        players.filter(~pl.col("anonymous")).group_by("player", "player_id").agg(**seen, hands=pl.len()),
+        _with_alias(players.filter("anonymous")).group_by(*_ALIAS_COLUMNS).agg(**seen, hands=pl.len()),
+        movements.group_by("player", "player_id").agg(**seen),
     ]
     rows = (
-        pl.concat(sightings)
+        pl.concat(sightings, how="diagonal")
         .group_by(*_ALIAS_COLUMNS)
-        .agg(pl.sum("hands"), pl.min("first"), pl.max("last"), pl.col("free").any())
+        .agg(pl.sum("hands"), pl.min("first"), pl.max("last"), pl.sum("marked_out") > 0)
         .sort("first", *_ALIAS_COLUMNS, nulls_last=True)
         .collect()
     )

@@ -85,13 +85,13 @@ def read_parts(tables: Tables) -> tuple[list[Part], pl.DataFrame]:
     """Every part, oldest first, and a table from slots to their ``part`` numbers."""
     slots = (
         _slots(tables)
-        .sort(*SLOT_COLUMNS)
+        .sort(*SLOT_COLUMNS, "start", "end")
         .with_columns(
             part=(
                 pl.struct("format", "currency", "place").is_first_distinct()
                 | (
                     (pl.col("hour") != pl.col("hour").shift())
-                    & (pl.col("start") - pl.col("end").shift() > LONGEST_BREAK)
+                    & (pl.col("start") - pl.col("end").max().over(SLOT_COLUMNS).shift() > LONGEST_BREAK)
                 )
             )
             .fill_null(False)
@@ -108,10 +108,12 @@ def read_parts(tables: Tables) -> tuple[list[Part], pl.DataFrame]:
             pl.col("file").unique().sort(),
             # A log's first buy-ins can come long before its first deal.
             pl.coalesce(pl.col("start").filter(pl.col("hands") > 0).min(), pl.min("start")).alias("start"),
-            pl.min("smallest_chip", "first_number"),
-            pl.max("end", "time_charge", "largest_chip"),
+            pl.min("first_number"),
+            pl.max("end", "time_charge"),
             pl.sum("hands", "movements"),
-            pl.col("first_chip").sort_by("start").drop_nulls().first(),
+            smallest_chip=pl.min("chip"),
+            largest_chip=pl.max("chip"),
+            first_chip=pl.col("chip").sort_by("start", "first_number").drop_nulls().first(),
             by_clock=pl.col("hour").max() != 0,
         )
         .sort("start", "part")
@@ -124,29 +126,19 @@ def read_parts(tables: Tables) -> tuple[list[Part], pl.DataFrame]:
 
 
 def _slots(tables: Tables) -> pl.LazyFrame:
-    keys = (*SLOT_COLUMNS, "file")
-    common = {
-        "start": local_time().min(),
-        "end": local_time().max(),
-        "time_charge": pl.col("time_charge").max(),
-        "marked_out": pl.col("session_key").count() > 0,
-    }
-    hands = with_slot(tables.table("hands")).group_by(keys)
+    """Only counts, minima and maxima run over the big table: they stream, unlike ``first``."""
+    keys = (*SLOT_COLUMNS, "file", "session_key", "session_title", "time_charge")
+    times = {"start": local_time().min(), "end": local_time().max()}
+    hands = with_slot(tables.table("hands")).group_by(*keys, "tournament", "table", "chip")
     movements = with_slot(tables.table("movements")).group_by(keys)
-    title = pl.coalesce("session_title", pl.format("Tournament {}", "tournament"), "table")
     slots = [
-        hands.agg(
-            **common,
-            title=title.first(),
-            hands=pl.len(),
-            first_number=hand_number().min(),
-            smallest_chip=pl.col("chip").min(),
-            largest_chip=pl.col("chip").max(),
-            first_chip=pl.col("chip").get(pl.col("time").arg_min().fill_null(0)),
-        ),
-        movements.agg(**common, title=pl.col("session_title").first(), movements=pl.len()),
+        hands.agg(**times, hands=pl.len(), first_number=hand_number().min()),
+        movements.agg(**times, movements=pl.len()),
     ]
-    return pl.concat(slots, how="diagonal")
+    return pl.concat(slots, how="diagonal").with_columns(
+        title=pl.coalesce("session_title", pl.format("Tournament {}", "tournament"), "table"),
+        marked_out=pl.col("session_key").is_not_null(),
+    )
 
 
 def _part_key() -> pl.Expr:
