@@ -1,10 +1,12 @@
 """What each player was paid from the pot, from awards that may be partial, bare or left out."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from floorcall.model.events import Award, CashOut, PotName, Refund
 from floorcall.model.money import Amount, apportion
-from floorcall.referee.contests import Amounts, Contest, amounts_due, contest_values, share_out
+from floorcall.referee.contests import Amounts, Contest, amounts_due, contest_values, share_out, split
 from floorcall.referee.pots import Layer
 from floorcall.referee.table import Player, Table
 
@@ -86,6 +88,15 @@ def _with_cash_outs(
     return paid
 
 
+class _Portion(NamedTuple):
+    """What one winner is due from one contest. With no player, unseen cards hide the winner."""
+
+    contest: Contest
+    player: Player | None
+    after_rake: Amount
+    before_rake: Amount
+
+
 def _piece_together(
     table: Table,
     pots: list[Layer],
@@ -95,67 +106,52 @@ def _piece_together(
     uncalled: Amounts,
 ) -> Amounts | None:
     """Bare awards take the pots they name, written sums stand, and the rest goes as the cards say."""
-    net = dict(zip(contests, contest_values(table, pots, contests, rake), strict=True))
-    gross = dict(zip(contests, contest_values(table, pots, contests, 0), strict=True))
     paid: Amounts = defaultdict(int)
-    unclaimed = []
-    for contest in contests:
+    unpaid: list[_Portion] = []
+    values = (contest_values(table, pots, contests, rake), contest_values(table, pots, contests, 0))
+    for contest, net, gross in zip(contests, *values, strict=True):
         if takers := _takers(table, contests, contest):
-            share_out(table, paid, net[contest], takers)
+            share_out(table, paid, net, takers)
         else:
-            unclaimed.append(contest)
-    with_sums = {table.player(award.player) for award in table.awards if award.amount is not None}
-    miscounted = []
-    for player, amount in written.items():
-        for after_rake, before_rake, taken in _likely_sums(table, player, unclaimed, net, gross):
-            if player in with_sums and {amount, amount - uncalled.get(player, 0)} & {after_rake, before_rake}:
-                amount, unclaimed = after_rake, [contest for contest in unclaimed if contest not in taken]
-                break
-        else:
-            miscounted += [player] if player in with_sums else []
-        paid[player] += amount
-    return _pay_the_rest(table, paid, {contest: net[contest] for contest in unclaimed}, miscounted, rake)
-
-
-def _pay_the_rest(
-    table: Table, paid: Amounts, unclaimed: dict[Contest, Amount], miscounted: list[Player], rake: Amount
-) -> Amounts | None:
+            winners: Sequence[Player | None] = contest.winners if contest.certain else [None]
+            shares = (split(value, len(winners), table.stakes.chip) for value in (net, gross))
+            unpaid += [_Portion(contest, *parts) for parts in zip(winners, *shares, strict=True)]
     left = table.pot - rake - sum(paid.values())
-    slip = -sum(amount for player, amount in paid.items() if amount < 0 or not _was_awarded(table, player))
-    for contest, value in unclaimed.items():
-        if not contest.certain:
-            if value <= left - slip and not any(player in contest.possible for player in miscounted):
+    for player in dict.fromkeys(table.player(a.player) for a in table.awards if a.amount is not None):
+        amount, settled = _read_sum(player, written.pop(player), uncalled.get(player, 0), unpaid)
+        paid[player] += amount
+        left -= amount
+        unpaid = [portion for portion in unpaid if portion not in settled]
+    for portion in unpaid:
+        if portion.after_rake <= left:
+            if portion.player is None:
                 return None
-            continue
-        portions: Amounts = defaultdict(int)
-        share_out(table, portions, value, contest.winners)
-        for player, portion in portions.items():
-            has_it = player in miscounted or (len(portions) > 1 and paid[player] >= portion)
-            if not has_it and (portion <= left - slip or not table.awards):
-                paid[player] += portion
-                left -= portion
+            paid[portion.player] += portion.after_rake
+            left -= portion.after_rake
+    for player, misreturned in written.items():
+        paid[player] += misreturned
     return paid
 
 
-def _was_awarded(table: Table, player: Player) -> bool:
-    return any(award.player == player.name for award in table.awards)
-
-
-def _likely_sums(
-    table: Table,
-    player: Player,
-    contests: list[Contest],
-    net: dict[Contest, Amount],
-    gross: dict[Contest, Amount],
-) -> list[tuple[Amount, Amount, list[Contest]]]:
-    """What a written sum may stand for: after rake, before rake, and the contests that it settles."""
-    won = [contest for contest in contests if player in contest.winners]
-    due = [amounts_due(table, won, [values[contest] for contest in won])[player] for values in (net, gross)]
-    sums = [(due[0], due[1], [contest for contest in won if len(contest.winners) == 1])] if won else []
-    groups = [contests, *([other for other in contests if other.pot == contest.pot] for contest in contests)]
-    for group in (*groups, *([contest] for contest in contests)):
-        sums.append((sum(net[contest] for contest in group), sum(gross[contest] for contest in group), group))
-    return sums
+def _read_sum(
+    player: Player, written: Amount, uncalled: Amount, unpaid: list[_Portion]
+) -> tuple[Amount, list[_Portion]]:
+    """What a written sum comes to after rake, and the portions that it stands for."""
+    own = [portion for portion in unpaid if portion.player is player]
+    groups = [
+        group
+        for portions in (own, unpaid)
+        for group in (
+            portions,
+            *([other for other in portions if other.contest.pot == one.contest.pot] for one in portions),
+            *([other for other in portions if other.contest is one.contest] for one in portions),
+        )
+    ]
+    for group in filter(None, groups):
+        after_rake = sum(portion.after_rake for portion in group)
+        if {written, written - uncalled} & {after_rake, sum(portion.before_rake for portion in group)}:
+            return after_rake, group
+    return written, own + [other for other in unpaid if not other.player and player in other.contest.possible]
 
 
 def _takers(table: Table, contests: list[Contest], contest: Contest) -> list[Player]:

@@ -75,11 +75,13 @@ def pot_limit_raise(table: Table, player: Player) -> Amount:
 
 
 def count_forced_bet(table: Table, player: Player, kind: Forced) -> None:
-    """A short blind does not lower the price, and no blind or straddle uses up a raise."""
+    """As a rule a short blind does not lower the price. No blind or straddle uses up a raise."""
     round_, stakes = table.round, table.stakes
     full = {Forced.BIG_BLIND: stakes.big_blind, Forced.BUTTON_BLIND: stakes.button_blind}.get(kind, 0)
+    if table.rules.short_blind_lowers_bet and player.all_in:
+        full = 0
     round_.full_bet = round_.level = max(round_.level, player.bet, full)
-    round_.wagers = 1
+    round_.wagers = int(round_.level > 0)
     round_.capped = raise_cap(table) == 0
     if kind is Forced.STRADDLE:
         if table.rules.straddle_sets_minimum_raise and not player.all_in and stakes.limit is not Limit.SPREAD:

@@ -105,7 +105,7 @@ def bring_in(table: Table, event: BringIn) -> None:
         )
         table.report(Rule.WRONG_FORCED_BET, event.at, player, message, "The bring-in is put right.")
     _pay(table, player, amount, event.at, event.all_in)
-    round_.level = max(amount, asked) if all_in else amount
+    round_.level = max(amount, asked) if all_in and not table.rules.short_blind_lowers_bet else amount
     round_.completes_to = least_bet(table.stakes)
     round_.queue = table.able_from(player.place + 1)
     # Some tables give a bring-in that is only called the option to raise.

@@ -74,22 +74,25 @@ def strength_of(ranks: Ranks, flush: bool, scale: Scale) -> Strength:
     if scale.ranking is Ranking.DEUCE_TO_SEVEN:
         category, deciding = _classify(ranks, flush, wheel=None)
     else:
-        category, deciding = _group(aces_low(ranks))
+        category, deciding = _group(_aces_low(ranks))
         if scale.ranking is Ranking.EIGHT_OR_BETTER and (category or deciding[0] > 8):
             return NO_LOW
     name = _name(category, deciding) if category else f"{_spelled(deciding)} low"
     return Strength(tuple(-value for value in (category, *deciding)), category, name)
 
 
-def badugi_strength(ranks: Ranks) -> Strength:
-    """For the cards that play: no two of a rank or a suit."""
-    deciding = tuple(sorted(aces_low(ranks), reverse=True))
+@lru_cache(maxsize=1 << 11)
+def badugi_strength(ranks: Ranks, wilds: int) -> Strength:
+    """For the cards that play: no two of a rank or a suit. A wild card is the lowest rank missing."""
+    natural = _aces_low(ranks)
+    missing = [value for value in range(1, ACE) if value not in natural]
+    deciding = tuple(sorted((*natural, *missing[:wilds]), reverse=True))
     kind = "badugi" if len(deciding) == 4 else f"{len(deciding)}-card hand"
     score = (len(deciding), *(-value for value in deciding))
     return Strength(score, Category.HIGH_CARD, f"a {kind}, {_spelled(deciding)}")
 
 
-def aces_low(ranks: Ranks) -> Ranks:
+def _aces_low(ranks: Ranks) -> Ranks:
     return tuple(1 if value == ACE else value for value in ranks)
 
 

@@ -55,25 +55,26 @@ def _bounds(
             perhaps[contest.pot] += part
             roundings += part < 1
     rake = table.pot - total
-    least = sum(share * pot.amount for share, pot in zip(surely, pots, strict=True)) - rake * max(surely)
-    most = sum(share * pot.amount for share, pot in zip(perhaps, pots, strict=True)) - rake * min(perhaps)
+    least = Fraction(sum(share * pot.amount for share, pot in zip(surely, pots, strict=True)))
+    most = Fraction(sum(share * pot.amount for share, pot in zip(perhaps, pots, strict=True)))
+    if roundings and not table.rules.winners_share_rake_evenly:
+        least -= rake
+    else:
+        least, most = least - rake * max(surely), most - rake * min(perhaps)
     one_answer = all(contest.certain for contest in contests) and (len(pots) == 1 or not rake)
     if one_answer and table.rules.odd_chip_by_position and table.game.family is not Family.STUD:
         return min(due, floor(least)), max(due, ceil(most))
-    slack = _rounding_slack(table, roundings)
+    slack = roundings * _smallest_chip(table) - 1 if roundings else 0
     return min(due, max(0, floor(least) - slack)) if any(surely) else 0, max(due, ceil(most) + slack)
 
 
-def _rounding_slack(table: Table, shares: int) -> Amount:
-    """Each share and each fee may be rounded apart, to the smallest chip that the hand shows."""
-    if not shares:
-        return 0
-    fees = [event.amount for event in table.accounts if isinstance(event, HouseTakes) and event.amount]
-    chip = table.stakes.chip
-    if not table.hand.conventions.payouts_implied:
-        paid = (award.amount or 0 for award in table.awards)
-        chip = max(chip, gcd(*fees, *paid, *(action.added for action in table.actions)))
-    return shares * chip + len(fees) * table.stakes.chip - 1
+def _smallest_chip(table: Table) -> Amount:
+    """A log does not say what its smallest chip is, but its amounts show how large that could be."""
+    if table.hand.conventions.payouts_implied:
+        return table.stakes.chip
+    fees = (event.amount for event in table.accounts if isinstance(event, HouseTakes))
+    paid = (award.amount or 0 for award in table.awards)
+    return max(table.stakes.chip, gcd(*fees, *paid, *(action.added for action in table.actions)))
 
 
 def _nearest_fair(

@@ -117,12 +117,13 @@ def _best_with_wilds(natural: Ranks, wilds: int, bugs: int, flush: bool, scale: 
 
 def _best_badugi(cards: Sequence[Card], rules: HouseRules) -> Strength:
     natural = [card for card in cards if not is_wild(card, rules)]
-    strengths = []
-    for size in range(len(natural) + 1):
-        for playing in combinations(natural, size):
-            ranks = _ranks(playing)
-            suits = [card[1] for card in playing if card[1] != NO_SUIT]
-            if len(set(ranks)) == size and len(set(suits)) == len(suits):
-                missing = [value for value in (ACE, *range(2, ACE)) if value not in ranks]
-                strengths.append(badugi_strength(ranks + tuple(missing[: len(cards) - len(natural)])))
-    return max(strengths)
+    wilds = len(cards) - len(natural)
+    for size in range(len(natural), 0, -1):
+        if playing := [some for some in combinations(natural, size) if _all_differ(some)]:
+            return max(badugi_strength(_ranks(some), wilds) for some in playing)
+    return badugi_strength((), wilds)
+
+
+def _all_differ(cards: Sequence[Card]) -> bool:
+    marks = "".join(cards).replace(NO_SUIT, "")
+    return len(set(marks)) == len(marks)

@@ -95,7 +95,8 @@ def _ruling(table: Table, outcome: Outcome) -> Ruling:
     findings = table.findings
     verdict = Verdict.LEGAL if outcome.decided else Verdict.INCOMPLETE
     if findings:
-        findings.sort(key=lambda finding: finding.at.line)
+        newest_first = table.hand.last_line < table.hand.line
+        findings.sort(key=lambda finding: -finding.at.line if newest_first else finding.at.line)
         if any(finding.severity is Severity.VIOLATION for finding in findings):
             verdict = Verdict.ILLEGAL
     return Ruling(

@@ -57,9 +57,8 @@ class Audit:
         found = find_hand(Store(folder), wanted)
         ruling = found.ruling
         if changes:
-            ruling = rule_on(
-                replace(ruling.hand, rules=with_changes(ruling.hand.rules, changes)), explain=True
-            )
+            rules = with_changes(ruling.hand.rules, changes)
+            ruling = rule_on(replace(ruling.hand, rules=rules), explain=True)
         self._take_ruling(ruling, SourceLines(found.source))
 
     def _take_ruling(self, ruling: Ruling, lines: SourceLines) -> None:

@@ -54,3 +54,7 @@ def rules_as_markdown() -> str:
         ):
             lines += ["", f"{caption}:", "", "```text", hand.strip(), "```"]
     return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    print(rules_as_markdown(), end="")
