@@ -1,7 +1,9 @@
 """``floorcall import``."""
 
 import json
+import os
 import shlex
+import subprocess
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -142,9 +144,7 @@ def _print_problems(report: "ImportReport") -> None:
 
 def _summary(report: "ImportReport") -> str:
     new = reading.contents(report.imported, report.movements)
-    sentences = [
-        f"Imported {new}." if new else "Nothing new to import." if report.files else "Nothing imported."
-    ]
+    sentences = [f"Imported {new}." if new else "Nothing new was imported."]
     if report.illegal:
         sentences.append(f"{counted(report.illegal, 'hand')} broke a rule.")
     if report.duplicates:
@@ -158,11 +158,17 @@ def _summary(report: "ImportReport") -> str:
 def _print_next_steps(report: "ImportReport", paths: list[str], folder: Path | None) -> None:
     if not report.imported and not report.movements:
         return
-    store = f" --store {shlex.quote(str(folder))}" if folder else ""
+    by_option = folder and folder != Path(os.environ.get("FLOORCALL_STORE", ""))
+    store = f" --store {_quoted(str(folder))}" if by_option else ""
     steps = {f"floorcall settle{store}": "Who pays whom", f"floorcall dashboard{store}": "Charts and hands"}
     if report.illegal:
-        given = shlex.join(paths) if len(paths) == 1 else "PATH..."
+        given = _quoted(paths[0]) if len(paths) == 1 else "PATH..."
         steps = {f"floorcall audit {given}": "What went wrong", **steps}
     messages.print()
     for command, purpose in steps.items():
         messages.print(plain(f"  {purpose + ':':<18}", "dim") + plain(command, "bold"), soft_wrap=True)
+
+
+def _quoted(word: str) -> str:
+    """For the shell that the user is likely to paste it into."""
+    return subprocess.list2cmdline([word]) if os.name == "nt" else shlex.quote(word)

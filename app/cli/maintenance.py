@@ -1,6 +1,8 @@
 """``floorcall remove``, ``check`` and ``rebuild``."""
 
+import os
 from datetime import datetime
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,8 +15,6 @@ from floorcall.model.errors import FloorcallError
 from floorcall.model.text import counted, listed
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from floorcall.analytics.store import Snapshot, Store
     from floorcall.analytics.store.manifest import KeptFile
 
@@ -136,7 +136,7 @@ def rebuild(
         )
 
 
-def _existing_store(folder: "Path | None") -> "Store":
+def _existing_store(folder: Path | None) -> "Store":
     from floorcall.analytics.store import Store
 
     store = Store(folder)
@@ -158,6 +158,8 @@ def _what_to_remove(
         raise FloorcallError(f"there is no import number {number}; see “floorcall remove --list”")
     if name is not None and (files := files_called(snapshot.manifest.files, name)):
         return _unambiguous(files, name), None, []
+    if name and os.path.lexists(name):
+        raise FloorcallError(f"nothing was imported from “{name}”; see “floorcall remove --list”")
     sessions = Sessions(snapshot)
     try:
         found = sessions.find(session or name or "")
@@ -197,11 +199,16 @@ def _list_imports(files: "tuple[KeptFile, ...]", *, as_json: bool) -> None:
         ]
         print_json({"imports": imports})
         return
-    grid = table("Imports", ["Number", "File", "Imported"], ["Hands", "Money lines", "Unreadable"])
+    grid = table("Imports", ["No.", "File", "Imported"], ["Hands", "Money\nlines", "Unread"])
     for file in files:
         counts = (f"{count:,}" for count in (file.hands, file.movements, len(file.unreadable)))
-        grid.add_row(str(file.number), plain(file.name), _when(file), *counts)
+        grid.add_row(str(file.number), plain(_short(file.name)), _when(file), *counts)
     results.print(grid if files else plain("Nothing has been imported."))
+
+
+def _short(name: str) -> str:
+    path = PurePath(name)
+    return name if len(path.parts) <= 2 else str(PurePath("…", *path.parts[-2:]))
 
 
 def _when(file: "KeptFile") -> str:

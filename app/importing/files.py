@@ -10,7 +10,7 @@ from typing import IO, TypeAlias
 
 from msgspec import Struct
 
-from floorcall.grammar.limits import UNPACKED_ZIP, UPLOAD
+from floorcall.grammar.limits import UNPACKED_ZIP, UPLOAD, InputLimit
 from floorcall.model.errors import FloorcallError
 from floorcall.model.records import Unreadable
 
@@ -21,6 +21,11 @@ _BLOCK_SIZE = 2**19
 _DOCUMENT_MEMBERS = {"[Content_Types].xml", "mimetype"}
 _HIDDEN_PREFIXES = (".", "~$", "__MACOSX", "__pycache__")
 _ENCRYPTED = 0x1
+# Real histories pack to about a tenth of their size.
+_EXPANSION = InputLimit(
+    200, "a large zip may unpack to at most 200 times its size; unpack it and give the folder"
+)
+_ALWAYS_UNPACKED = 32 * 2**20
 
 
 class Upload(Struct, frozen=True):
@@ -151,10 +156,13 @@ def _unpacked(file: InputFile) -> Iterator[Found]:
         except (*READ_ERRORS, ValueError) as error:
             yield Unreadable(file.name, 1, why_unreadable(error))
             return
+        unpacked = sum(member.file_size for member in archive.infolist())
         if _DOCUMENT_MEMBERS.intersection(archive.namelist()):
             yield file
-        elif sum(member.file_size for member in archive.infolist()) > UNPACKED_ZIP.most:
+        elif unpacked > UNPACKED_ZIP.most:
             yield Unreadable(file.name, 1, UNPACKED_ZIP.refusal)
+        elif unpacked > _ALWAYS_UNPACKED + _EXPANSION.most * file.size:
+            yield Unreadable(file.name, 1, _EXPANSION.refusal)
         else:
             for member in sorted(archive.infolist(), key=lambda member: member.filename):
                 if not member.filename.endswith("/"):

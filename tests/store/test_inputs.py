@@ -109,6 +109,11 @@ def test_input_beyond_a_limit_is_refused(monkeypatch, module, limit, content):
     assert read(Upload("big", content)) == [Unreadable("big", 1, "too large")]
 
 
+def test_a_zip_bomb_is_refused_unopened():
+    [place] = read(Upload("bomb.zip", zipped({"a.txt": room_hands([1]) + "\0" * 2**26})))
+    assert "200 times" in place.message
+
+
 def test_endless_text_after_a_hand_is_not_gathered():
     items = read(Upload("a.txt", room_hands([1]).encode() + (b" " * 999 + b"\n") * 10_000))
     assert len(hands(items)) == 1
