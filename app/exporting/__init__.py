@@ -1,1 +1,1 @@
-"""Refereed hands, written out for other programs."""
+"""Writes refereed hands in other formats, and the stored tables as CSV or Parquet."""

@@ -57,6 +57,7 @@ class _HandReader:
         stacks = dict(zip(self._players, map(self._stack, fields.starting_stacks), strict=True))
         antes = self._by_player("antes", fields.antes)
         blinds = [] if game.family is Family.STUD else list(self._blinds())
+        blinds.sort(key=lambda blind: blind[1] is not Forced.BUTTON_BLIND)
         stakes = self._stakes(game, limit, antes, blinds)
 
         rules = replace(
@@ -131,17 +132,20 @@ class _HandReader:
     def _blinds(self) -> Iterator[tuple[str, Forced, Amount]]:
         entries = self._by_player("blinds_or_straddles", self._fields.blinds_or_straddles)
         amounts = list(entries.values())
+        live = [amount for amount in amounts[:-1] if amount > 0]
+        # The button's is the blind if nobody posts less: the others are then straddles.
+        on_button = len(amounts) > 2 and 0 < amounts[-1] < min(live, default=amounts[-1] + 1)
         big_blind = max(amounts[:2])
         for index, (player, amount) in enumerate(entries.items()):
             if amount < 0:  # PokerKit's mark for a newcomer's post.
                 yield player, Forced.EXTRA_BLIND, -amount
             elif not amount:
                 continue
+            elif on_button:
+                yield player, Forced.BUTTON_BLIND if index == len(amounts) - 1 else Forced.STRADDLE, amount
             elif index < 2:
                 is_small = index == 0 and amounts[1] > 0
                 yield player, Forced.SMALL_BLIND if is_small else Forced.BIG_BLIND, amount
-            elif big_blind <= 0 and player == self._players[-1]:
-                yield player, Forced.BUTTON_BLIND, amount
             elif big_blind <= 0:
                 big_blind = amount
                 yield player, Forced.BIG_BLIND, amount

@@ -1,0 +1,183 @@
+"""The notation's words for each event, and for names, money and cards."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
+
+from floorcall.model import events as ev
+from floorcall.model.cards import JOKER, SAME_SUIT, SUITS, UNSEEN, Cards
+from floorcall.model.events import Forced, Measure
+from floorcall.model.games import Family
+from floorcall.model.money import SIGNS, Amount, Currency, decimal_text
+from floorcall.model.ruling import Action, Move, Ruling
+
+_PLAIN_NAME = re.compile(r"[^\W\d_]\w+( [^\W\d_]\w+)*")
+# Words that begin a line of another kind, or that part the entries of a list.
+_KEYWORDS = re.compile(
+    r"(?i)\b(and|plus|with|has|each|apiece|then|antes?|blinds?|limits?|betting|stakes|chip|rake|pot|flop|turn"
+    r"|river|board|hand\d*|house|jackpot|draw|dealer|button|session|everyone|everybody|all|both|rest|others)\b"
+)
+_POSTS = {Forced.ANTE: "antes", Forced.STRADDLE: "straddles", Forced.BLIND: "posts"}
+_ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh")
+_BARE: dict[type[ev.Event], str] = {
+    ev.Fold: "folds",
+    ev.Check: "checks",
+    ev.Muck: "mucks",
+    ev.DeclaresOpen: "declares open",
+    ev.EveryoneChecks: "Everyone checks",
+    ev.Reshuffle: "Reshuffle",
+    ev.Showdown: "Showdown",
+    ev.PassedOut: "Passed out",
+    ev.Cancelled: "Cancelled",
+}
+_WITH_AMOUNT: dict[type[ev.Event], str] = {
+    ev.AddsChips: "rebuys",
+    ev.Refund: "takes back",
+    ev.CashOut: "is cashed out for",
+    ev.HouseAdds: "House adds",
+}
+
+
+def name(player: str) -> str:
+    if _PLAIN_NAME.fullmatch(player) and not _KEYWORDS.search(player):
+        return player
+    return '"{}"'.format(player.replace('"', '""'))
+
+
+def money(amount: Amount, currency: Currency) -> str:
+    """With three decimals it could be taken for thousands."""
+    return SIGNS.get(currency, "") + re.sub(r"(\.\d{3})$", r"\g<1>0", decimal_text(amount))
+
+
+def _cards(cards: Cards) -> str:
+    words = (
+        "x" if card == UNSEEN else card if card == JOKER or card[1] in SUITS else card[0] for card in cards
+    )
+    return " ".join(words)
+
+
+def _hand(down: Cards, up: Cards | None = None) -> str:
+    """With ``up``, a stud hand."""
+    suited = " suited" if any(card[1] == SAME_SUIT for card in down + (up or ())) else ""
+    if up is None or not down:
+        return _cards(down + (up or ())) + suited
+    return f"({_cards(down)}) {_cards(up)}".strip() + suited
+
+
+def _words(*parts: object) -> str:
+    return " ".join(str(part) for part in parts if part)
+
+
+class Lines:
+    def __init__(self, ruling: Ruling) -> None:
+        self._hand = ruling.hand
+        self._is_stud = ruling.hand.game.family is Family.STUD
+        # Where a whole hand is one line of its file, a player's wagers can be told apart only by their order.
+        self._wagers: dict[tuple[ev.Span, str], deque[Action]] = defaultdict(deque)
+        for action in ruling.actions:
+            if action.move in (Move.CHECK, Move.CALL, Move.BET, Move.RAISE):
+                self._wagers[action.at, action.player].append(action)
+
+    def of_play(self, events: Iterable[ev.Event]) -> Iterator[tuple[ev.Span, str]]:
+        """A room's own totals are left out: they would only have to be corrected too."""
+        for event in events:
+            if isinstance(event, ev.PlayerEvent):
+                words = self._bet(event) or self._show(event) or self._pay(event) or self._plain(event)
+                yield event.at, f"{name(event.player)} {words}"
+            elif words := self._table(event) or self._plain(event):
+                yield event.at, words
+
+    def _money(self, amount: Amount | None, before: str = "") -> str:
+        return "" if amount is None else _words(before, money(amount, self._hand.currency))
+
+    def _plain(self, event: ev.Event) -> str:
+        if type(event) in _WITH_AMOUNT:
+            return _words(_WITH_AMOUNT[type(event)], self._money(getattr(event, "amount", None)))
+        return _BARE.get(type(event), "")
+
+    def _table(self, event: ev.Event) -> str:
+        match event:
+            case ev.Street():
+                return self._street(event) + (f": {_hand(event.cards)}" if event.cards else "")
+            case ev.EveryoneFolds(until=until):
+                return f"Folds to {name(until)}" if until else "Everyone else folds"
+            case ev.HouseTakes(amount=amount) if amount or self._hand.rules.rake:
+                return _words("House takes", self._money(amount), event.jackpot and "for the jackpot")
+        return ""
+
+    def _street(self, street: ev.Street) -> str:
+        game, number = self._hand.game, street.number
+        if game.family is Family.DRAW or number is None:
+            return f"{_ORDINALS[number - 1]} draw" if number and len(game.rounds) > 2 else "Draw"
+        return _words(street.board and _ORDINALS[street.board], game.rounds[number]).capitalize()
+
+    def _bet(self, event: ev.PlayerEvent) -> str:
+        is_wager = isinstance(event, ev.Check | ev.Call | ev.Bet | ev.Raise | ev.AllIn)
+        action = waiting.popleft() if is_wager and (waiting := self._wagers[event.at, event.player]) else None
+        match event:
+            case ev.Post(kind=kind, amount=amount):
+                to = "to" if event.measure is Measure.TOTAL and kind is Forced.STRADDLE else ""
+                words = _words(_POSTS.get(kind, f"posts {kind}"), self._money(amount, to))
+            case ev.BringIn(amount=amount):
+                words = _words("brings in", self._money(amount, "for"))
+            case ev.Bet(amount=amount):
+                words = _words("bets", self._money(amount))
+            case ev.Call() | ev.Raise():
+                words = self._call_or_raise(event, action)
+            case ev.AllIn():
+                return self._all_in(event)
+            case _:
+                return ""
+        return _words(words, event.all_in and "all in")
+
+    def _call_or_raise(self, event: ev.Call | ev.Raise, action: Action | None) -> str:
+        if isinstance(event, ev.Call):
+            amount = action.added if action and event.measure is Measure.TOTAL else event.amount
+            # A bare number may be read as the round's total, which would excuse a wrong call.
+            exact = event.measure is not Measure.UNSTATED and action and action.added != action.faced
+            return _words(
+                "calls", self._money(amount), amount is not None and exact and not event.all_in and "more"
+            )
+        if action and event.measure is Measure.ADDED:
+            return _words("raises", self._money(action.total, "to"))
+        word = {Measure.TOTAL: "to", Measure.BY: "by"}.get(event.measure, "")
+        return _words("raises", self._money(event.amount, word))
+
+    def _all_in(self, event: ev.AllIn) -> str:
+        return _words(
+            "is all in", self._money(event.amount, "to" if event.measure is Measure.TOTAL else "for")
+        )
+
+    def _show(self, event: ev.PlayerEvent) -> str:
+        match event:
+            case ev.Holds():
+                return f"has {_hand(event.down, event.up if self._is_stud else None)}"
+            case ev.Receives():
+                return f"gets {_hand(event.down, event.up)}"
+            case ev.Show():
+                return _words("shows", event.as_openers and "openers", _hand(event.cards))
+            case ev.Draw(count=0, discards=()):
+                return "stands pat"
+            case ev.Draw(count=count, discards=discards, drawn=drawn):
+                taken = _words("draws", _exchange(drawn, count) or count)
+                return f"discards {_exchange(discards, len(discards))} and {taken}" if discards else taken
+        return ""
+
+    def _pay(self, event: ev.PlayerEvent) -> str:
+        match event:
+            case ev.Award(amount=None):
+                pot = _words(event.pot and f"the {event.pot}", event.side_pot_number)
+                return _words("splits" if event.split else "wins", pot, event.half and f"the {event.half}")
+            case ev.Award(amount=amount):
+                pot = _words(event.pot and f"the {event.pot}", event.side_pot_number)
+                part = _words(pot, event.half and f"the {event.half}")
+                return _words("splits" if event.split else "wins", self._money(amount), part and f"of {part}")
+            case ev.SidePayment(amount=amount):
+                return _words("pays" if amount < 0 else "wins", self._money(abs(amount)), "outside the pot")
+        return ""
+
+
+def _exchange(cards: Cards, count: int) -> str:
+    """A lone rank would be read as a count."""
+    is_clear = len(cards) == count and (count > 1 or all(card[1] in SUITS for card in cards))
+    return _hand(cards) if is_clear or not cards else f"{count} card{'s' * (count != 1)}: {_hand(cards)}"

@@ -1,0 +1,152 @@
+"""Writes Open Hand History, for PokerTracker and Holdem Manager."""
+
+from collections.abc import Iterator
+from datetime import UTC
+from itertools import count
+from typing import Any, TypeAlias
+
+import msgspec
+
+from floorcall.exporting.story import Story
+from floorcall.exporting.writer import NO_DATE, Writer, made_up_number, numeric_id
+from floorcall.grammar.standards.ohh import FORMAT
+from floorcall.grammar.standards.ohh_fields import BET_TYPES, GAME_TYPES, PLAY_MONEY_CODE, STREETS
+from floorcall.model.events import Forced
+from floorcall.model.money import apportion, is_real_money, to_decimal
+from floorcall.model.ruling import Action, Move, Ruling
+from floorcall.model.stakes import Limit
+
+Fields: TypeAlias = dict[str, Any]
+
+_SPEC_VERSION = "1.4.6"
+_GAME_TYPES = {game.key: name for name, game in GAME_TYPES.items()}
+_BET_TYPES: dict[Limit | None, str] = {limit: name for name, limit in BET_TYPES.items()}
+_POSTS: dict[Forced | None, str] = {
+    Forced.ANTE: "Post Ante",
+    Forced.BOMB_POT: "Post Ante",
+    Forced.SMALL_BLIND: "Post SB",
+    Forced.BIG_BLIND: "Post BB",
+    Forced.STRADDLE: "Straddle",
+    Forced.EXTRA_BLIND: "Post Extra Blind",
+    Forced.DEAD_BLIND: "Post Dead",
+}
+_ENCODER = msgspec.json.Encoder(decimal_format="number")
+
+
+def write(ruling: Ruling) -> str:
+    story, hand, stakes = Story(ruling, "OHH"), ruling.hand, ruling.hand.stakes
+    story.lacks(hand.game.title, hand.game.key not in _GAME_TYPES)
+    story.needs("the limit", stakes.limit)
+    story.lacks(str(stakes.limit), stakes.limit not in _BET_TYPES)
+    story.lacks("games without a big blind", stakes.button_blind or not (stakes.big_blind or stakes.bomb_pot))
+    usual_bets = (stakes.low_bet, stakes.high_bet) == (stakes.big_blind, 2 * stakes.big_blind)
+    story.lacks("fixed limits but one and two big blinds", stakes.limit is Limit.FIXED and not usual_bets)
+    stacks = story.known_stacks()
+    ids = {player: number for number, player in enumerate(stacks)}
+    time = hand.time or NO_DATE
+    started = f"{time.astimezone(UTC) if time.tzinfo else time:%Y-%m-%dT%H:%M:%S}Z"
+    fields: Fields = {
+        "spec_version": _SPEC_VERSION,
+        "internal_version": "1",
+        "site_name": "Floorcall",
+        "network_name": "Floorcall",
+        "game_number": numeric_id(hand),
+        "start_date_utc": started,
+        "table_name": hand.table or "Table",
+        "table_size": max(len(stacks), *(seat.number for seat in hand.seats)),
+        "game_type": _GAME_TYPES[hand.game.key],
+        "bet_limit": {"bet_type": _BET_TYPES[stakes.limit], "bet_cap": to_decimal(stakes.cap)},
+        "currency": hand.currency if is_real_money(hand.currency) else PLAY_MONEY_CODE,
+        "dealer_seat": story.button,
+        "small_blind_amount": to_decimal(stakes.small_blind),
+        "big_blind_amount": to_decimal(stakes.big_blind),
+        "ante_amount": to_decimal(stakes.bomb_pot or stakes.ante or stakes.big_blind_ante),
+        **({"hero_player_id": ids[hand.hero]} if hand.hero in ids else {}),
+        "flags": _flags(story),
+        "tournament": bool(hand.tournament),
+        **({"tournament_info": _tournament(hand.tournament, started)} if hand.tournament else {}),
+        "players": [
+            {"id": ids[name], "seat": seat.number, "name": name, "starting_stack": to_decimal(stacks[name])}
+            for name, seat in story.seats.items()
+        ],
+        "rounds": _rounds(story, ids),
+        "pots": list(_pots(story, ids)),
+    }
+    return msgspec.json.format(_ENCODER.encode({"ohh": fields}), indent=2).decode() + "\n"
+
+
+def _flags(story: Story) -> list[str]:
+    flags = {
+        "Run_It_Twice": len(story.ruling.boards) > 1,
+        "Anonymous": any(seat.anonymous for seat in story.hand.seats),
+        "Observed": story.hand.hero not in story.seats,
+        "Cap": story.hand.stakes.cap,
+        "Bomb_Pot": story.hand.stakes.bomb_pot,
+    }
+    return [flag for flag, applies in flags.items() if applies]
+
+
+def _tournament(name: str, started: str) -> Fields:
+    number = name if name.isdecimal() else made_up_number(name)
+    return {"tournament_number": number, "name": name, "start_date_utc": started}
+
+
+def _rounds(story: Story, ids: dict[str, int]) -> list[Fields]:
+    numbers = count(1)
+
+    def action(player: str | None, name: str, **details: object) -> Fields:
+        who = {} if player is None else {"player_id": ids[player]}
+        return {"action_number": next(numbers), **who, "action": name, **details}
+
+    def move(made: Action) -> Fields:
+        name = _POSTS[made.forced] if made.move is Move.POST else made.move.title()
+        name = "Raise" if made.move is Move.BET and not made.street else name
+        return action(made.player, name, amount=to_decimal(made.added), is_allin=story.is_all_in(made))
+
+    opening = list(map(move, story.posts))
+    if added := story.ruling.house_added:
+        opening.append(action(None, "Add to Pot", amount=to_decimal(added)))
+    if (hero := story.hand.hero) in ids and (cards := story.dealt(hero)):
+        opening.append(action(hero, "Dealt Cards", cards=cards))
+    rounds: list[Fields] = [
+        {"street": STREETS[0], "cards": [], "actions": [*opening, *map(move, story.bets(0))]}
+    ]
+    last_of_street = {street: index for index, (street, _, _) in enumerate(story.runs)}
+    for index, (street, _, cards) in enumerate(story.runs):
+        bets = story.bets(street) if index == last_of_street[street] else []
+        rounds.append({"street": STREETS[street], "cards": cards, "actions": list(map(move, bets))})
+
+    closing = []
+    for player, shown in story.showdown.items():
+        if shown is None:
+            closing.append(action(player, "Mucks Cards", cards=story.final_hand(player)))
+        elif shown:
+            closing.append(action(player, "Shows Cards", cards=shown))
+    for player, amount in story.side_payments.items():
+        closing.append(action(player, "Player Adjustment", amount=to_decimal(amount)))
+    if closing:
+        rounds.append({"street": "Showdown", "cards": [], "actions": closing})
+    return [{"id": number, **each} for number, each in enumerate(rounds)]
+
+
+def _pots(story: Story, ids: dict[str, int]) -> Iterator[Fields]:
+    """A jackpot fee counts as rake, since readers differ on where it belongs in the sum."""
+    cash_outs = dict(story.cash_outs)
+    for number, (size, winners) in enumerate(story.pots):
+        rake = size - sum(winners.values())
+        borne = apportion(rake, list(winners.values()), story.hand.stakes.chip)
+        paid = {player: (won, share) for (player, won), share in zip(winners.items(), borne, strict=True)}
+        wins = []
+        for player, (won, share) in (dict.fromkeys(cash_outs, (0, 0)) | paid).items():
+            win = {
+                "player_id": ids[player],
+                "win_amount": to_decimal(won),
+                "contributed_rake": to_decimal(share),
+            }
+            wins.append(
+                win | ({"cashout_amount": to_decimal(cash_outs.pop(player))} if player in cash_outs else {})
+            )
+        yield {"number": number, "amount": to_decimal(size), "rake": to_decimal(rake), "player_wins": wins}
+
+
+WRITER = Writer(format=FORMAT, ending=".ohh", write=write)

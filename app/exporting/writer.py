@@ -1,0 +1,45 @@
+"""What every writer offers, and what they share."""
+
+from collections.abc import Callable
+from datetime import datetime
+from hashlib import blake2b
+
+from msgspec import Struct
+
+from floorcall.model.records import Hand
+from floorcall.model.ruling import Ruling
+
+NO_DATE = datetime(2000, 1, 1)
+"""Stands in where a format demands a date and the hand has none."""
+
+_SMALLEST_MADE_UP_NUMBER = 10**14
+
+
+class CannotWriteError(Exception):
+    """The format cannot express this hand. Reasons are counted, so they name no player or amount."""
+
+
+class Writer(Struct, frozen=True, kw_only=True):
+    format: str
+    """The name of the reader that reads it back."""
+    ending: str
+    write: Callable[[Ruling], str]
+    """One hand's text, which can stand alone."""
+    keeps_chips: bool = False
+    """Its hands go back into their session, whose chip value would then be applied a second time."""
+    safe_name: Callable[[str], str] = str
+    heading: Callable[[Hand, Hand | None, int], str] = lambda hand, previous, count: ""
+    """What goes before a hand in a file, given the hand before it and its place from 1."""
+
+
+def numeric_id(hand: Hand) -> str:
+    """The same in every export, so that a tracker knows a hand that it already has."""
+    if hand.id in ("", f"pokerstars:{hand.number}") and hand.number.isdecimal():
+        return hand.number
+    return made_up_number(hand.id)
+
+
+def made_up_number(text: str) -> str:
+    """Fifteen digits: more than any room's own numbers have, and few enough for a JSON reader's floats."""
+    digest = int.from_bytes(blake2b(text.encode("utf-8", "replace"), digest_size=8).digest())
+    return str(_SMALLEST_MADE_UP_NUMBER + digest % (9 * _SMALLEST_MADE_UP_NUMBER))
