@@ -28,6 +28,7 @@ JACKPOTS = Setup(
 )
 ANYTHING_OPENS = Setup(GAMES["five-card-draw"], _DRAW_STAKES, HouseRules(max_raises=3), 60 * UNIT)
 HOLDEM = Setup(GAMES["holdem"], _NO_LIMIT, HouseRules(), 50 * UNIT)
+ONLINE = HOLDEM._replace(stakes=Stakes(limit=Limit.NONE, small_blind=_QUARTER, big_blind=50 * CENT))
 CLUB_DRAW = JACKPOTS._replace(rules=HouseRules(max_raises=3, rake=_CLUB_RAKE))
 CLUB_HOLDEM = HOLDEM._replace(rules=HouseRules(rake=_CLUB_RAKE))
 
@@ -63,8 +64,7 @@ def season() -> list[Night]:
 
 
 def online_night() -> Night:
-    in_cents = Stakes(limit=Limit.NONE, small_blind=_QUARTER, big_blind=50 * CENT)
-    return _night("2026-02-20 19:00", "Snowed in", HOLDEM._replace(stakes=in_cents))
+    return _night("2026-02-20 19:00", "Snowed in", ONLINE)
 
 
 def _results_sheet() -> Iterator[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from floorcall.grammar.notation.amounts import last_amount
-from floorcall.grammar.notation.cards import cards_of, written_cards
+from floorcall.grammar.notation.cards import cards_of, down_and_up
 from floorcall.grammar.notation.draws import Exchange, draw_of, exchange_of
 from floorcall.grammar.notation.scanner import Clause
 from floorcall.grammar.notation.spelling import MisreadError
@@ -53,7 +53,7 @@ class Said(NamedTuple):
 class Transcript:
     def __init__(self, game: Game, chip: Amount, seated: Sequence[str]) -> None:
         self.events: list[Event] = []
-        self._game = game
+        self.game = game
         self._chip = chip
         self._seated = seated
         self._half_draws: dict[str, tuple[int, str, Exchange]] = {}
@@ -79,7 +79,7 @@ class Transcript:
         clause, at, amount = said.clause, said.at, last_amount(said.clause)
         match clause.kind:
             case "street" | "numbered_street" | "board" | "draw_heading":
-                return [street_of(clause, at, self._game, self.events)]
+                return [street_of(clause, at, self.game, self.events)]
             case "everyone_folds":
                 return [e.EveryoneFolds(at, clause["NAME"].typed if "NAME" in clause else None)]
             case "everyone_antes":
@@ -114,7 +114,7 @@ class Transcript:
 
     def _bet(self, said: Said, player: str) -> Iterable[Event]:
         clause = said.clause
-        if "COMPLETES" in clause and self._game.family is not Family.STUD:
+        if "COMPLETES" in clause and "TO" not in clause and self.game.family is not Family.STUD:
             return self._call(said, player)
         if clause.every("MORE", "BY"):
             return self._raise(said, player)
@@ -160,13 +160,12 @@ class Transcript:
         cards = cards_of(said.clause)
         if not cards:
             return
-        if self._game.family is not Family.STUD:
+        if self.game.family is not Family.STUD:
             yield e.Holds(said.at, player, cards)
             return
-        written = written_cards(said.clause)
-        if "OPEN" in said.clause:
-            down = tuple(card for card, bracketed in written if bracketed)
-            yield e.Holds(said.at, player, down, tuple(card for card, bracketed in written if not bracketed))
+        down, up = down_and_up(said.clause)
+        if down and (up or len(down) < 3):
+            yield e.Holds(said.at, player, down, up)
         elif len(cards) == 1:
             yield e.Holds(said.at, player, (UNSEEN, UNSEEN), cards)
         else:
@@ -177,19 +176,15 @@ class Transcript:
         if player in self._half_draws:
             return self._draw(said, player)
         has_bet = any(isinstance(event, BETTING) for event in self.events)
-        if self._game.family is Family.STUD and has_bet:
-            written = written_cards(said.clause)
-            down = tuple(card for card, bracketed in written if bracketed)
-            return [
-                e.Receives(said.at, player, down, tuple(card for card, bracketed in written if not bracketed))
-            ]
-        if has_bet and self._game.family is Family.DRAW and len(cards) < self._game.hand_size:
+        if self.game.family is Family.STUD and has_bet:
+            return [e.Receives(said.at, player, *down_and_up(said.clause))]
+        if has_bet and self.game.family is Family.DRAW and len(cards) < self.game.hand_size:
             return self._draw(said, player)
         return self._holds(said, player)
 
     def _draw(self, said: Said, player: str) -> Iterable[Event]:
-        if self._game.family is not Family.DRAW:
-            raise not_in_game(said.clause, self._game)
+        if self.game.family is not Family.DRAW:
+            raise not_in_game(said.clause, self.game)
         kind, half = said.clause.kind, exchange_of(said.clause)
         index, earlier_kind, earlier = self._half_draws.pop(player, (0, kind, half))
         if earlier_kind == kind:
@@ -210,6 +205,10 @@ class Transcript:
 
     def _award(self, said: Said, player: str) -> Iterable[Event]:
         clause = said.clause
+        if len(clause.every("MONEY")) > 1:
+            raise MisreadError(f"{player}'s winnings name two amounts: keep one of them")
+        if not clause.every("WINS", "SPLITS") and not (self.events and isinstance(self.events[-1], e.Award)):
+            raise MisreadError(f"expected “wins” before “{clause.words[0].typed}”")
         if cards := cards_of(clause):
             shown = any(isinstance(event, e.Show) and event.player == player for event in self.events)
             yield e.Holds(said.at, player, cards) if shown else e.Show(said.at, player, cards)

@@ -1,7 +1,7 @@
 """Cards as people write them."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from floorcall.grammar.notation.scanner import Clause
 from floorcall.model.cards import JOKER, NO_SUIT, SAME_SUIT, UNSEEN, Card, Cards
@@ -13,29 +13,28 @@ _SUITS = dict(zip("♠♥♦♣♤♡♢♧shdc", "shdc" * 3, strict=True))
 _SUITED_PAIR = re.compile(r"([2-9tjqka])(?!\1)[2-9tjqka]s")
 
 
-class Written(NamedTuple):
-    card: Card
-    bracketed: bool
+def cards_of(clause: Clause) -> Cards:
+    return tuple(card for card, _ in _written(clause))
 
 
-def written_cards(clause: Clause) -> list[Written]:
+def down_and_up(clause: Clause) -> tuple[Cards, Cards]:
+    """The cards in brackets, and the others."""
+    written = list(_written(clause))
+    return tuple(card for card, down in written if down), tuple(card for card, down in written if not down)
+
+
+def _written(clause: Clause) -> Iterator[tuple[Card, bool]]:
     suit = _suit_called(clause["SUITS"].text) if "SUITS" in clause else NO_SUIT
-    cards = []
     bracketed = False
     for word in clause.words:
         if word.terminal in ("OPEN", "CLOSE"):
             bracketed = word.terminal == "OPEN"
         elif word.terminal in ("CARDS", "CARD_LIST"):
-            cards += [Written(card, bracketed) for card in _run(word.text, suit)]
-    return cards
-
-
-def cards_of(clause: Clause) -> Cards:
-    return tuple(written.card for written in written_cards(clause))
+            yield from ((card, bracketed) for card in _run(word.text, suit))
 
 
 def _suit_called(text: str) -> str:
-    last = text.strip("()").split()[-1]
+    last = text.strip("(,)").split()[-1]
     if last in ("spades", "hearts", "diamonds", "clubs"):
         return last[0]
     return SAME_SUIT if last == "suited" else NO_SUIT

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from floorcall.grammar.notation.rake import RAKE_FORMS
 from floorcall.grammar.notation.scanner import Clause, Stuck
-from floorcall.grammar.notation.spelling import Roster, fold, nearest, quoted, similarity
+from floorcall.grammar.notation.spelling import SOUNDS_LIKE_ACTION, Roster, fold, nearest, quoted, similarity
 from floorcall.model.text import listed
 
 _AN_AMOUNT = "an amount or “none”"
@@ -62,17 +62,21 @@ _ABOUT_MONEY = re.compile(
 
 
 class Topic(Enum):
-    PLAY = auto()
-    HAND_LINE = auto()
+    """What a line that cannot be read seems to be."""
+
+    UNKNOWN = auto()
+    ACTION = auto()
     SETTING = auto()
     MONEY = auto()
 
 
 class Complaint(NamedTuple):
     message: str
-    topic: Topic = Topic.PLAY
+    topic: Topic = Topic.UNKNOWN
     key: str = ""
     """The setting that the line meant to give."""
+    hand_number: str | None = None
+    """Set, though perhaps empty, where the line meant to start a hand."""
 
 
 def key_of(clause: Clause) -> str:
@@ -81,8 +85,18 @@ def key_of(clause: Clause) -> str:
 
 
 def complain(stuck: Stuck, line: str, roster: Roster) -> Complaint:
+    complaint = _complain(stuck, line, roster)
+    first = stuck.clauses[0].words if stuck.clauses else stuck.words
+    if not first or first[0].terminal != "HAND":
+        return complaint
+    return complaint._replace(hand_number=re.sub(r"\D", "", first[-1].text))
+
+
+def _complain(stuck: Stuck, line: str, roster: Roster) -> Complaint:
     last = stuck.clauses[-1].words if stuck.clauses else ()
-    words = stuck.words or (last if last and last[0].terminal in (*KEYS, "HAND") else ())
+    # What is left over after a setting is part of it, as in "Blinds: 1/2/4".
+    is_left_over = last and last[0].terminal in KEYS and not SOUNDS_LIKE_ACTION.search(fold(stuck.rest))
+    words = last if is_left_over and not (stuck.words and stuck.words[0].terminal in KEYS) else stuck.words
     opener = words[0].terminal if words else ""
     if opener in KEYS:
         key, forms = KEYS[opener]
@@ -92,21 +106,28 @@ def complain(stuck: Stuck, line: str, roster: Roster) -> Complaint:
     rest = re.split(r"\s#(?!\d)", stuck.rest)[0].strip()
     if not stuck.words and (slip := _slip_in_key(rest, roster)):
         return slip
-    topic = (
-        Topic.HAND_LINE
-        if opener == "HAND"
-        else Topic.MONEY
-        if _ABOUT_MONEY.search(fold(line))
-        else Topic.PLAY
-    )
+    topic = _topic(fold(line))
+    if opener == "MONEY":
+        return Complaint(_unknown_beginning(line[words[0].start :], roster), topic)
     if not stuck.words or stuck.words[-1].terminal == "AND":
         return Complaint(_unknown_beginning(rest, roster), topic)
     return Complaint(_unknown_continuation(stuck, line, rest, roster), topic)
 
 
+def _topic(folded: str) -> Topic:
+    text = folded.partition(" #")[0]
+    return (
+        Topic.ACTION
+        if SOUNDS_LIKE_ACTION.search(text)
+        else Topic.MONEY
+        if _ABOUT_MONEY.search(text)
+        else Topic.UNKNOWN
+    )
+
+
 def _slip_in_key(rest: str, roster: Roster) -> Complaint | None:
-    if (hand := re.fullmatch(r"(\w+) #?\d+[.:]?", rest)) and similarity(hand[1], "hand") >= 0.75:
-        return Complaint(f"{quoted(rest)} is not understood. Did you mean “Hand”?", Topic.HAND_LINE)
+    if (hand := re.fullmatch(r"(\w+) #?(\d{1,30})[.:]?", rest)) and similarity(hand[1], "hand") >= 0.75:
+        return Complaint(f"{quoted(rest)} is not understood. Did you mean “Hand”?", hand_number=hand[2])
     typed, colon, _ = rest.partition(":")
     keys = [key for key, _ in KEYS.values()]
     key = nearest(typed, [*roster.names, *_HEADINGS, *keys], likeness=0.7) if colon else None
@@ -125,7 +146,7 @@ def _unknown_beginning(rest: str, roster: Roster) -> str:
     if nearest(words[0], roster.names, likeness=0.7):
         return roster.stranger(words[0])
     heading = nearest(words[0], _HEADINGS, likeness=0.7)
-    hint = f". Did you mean “{heading}”?" if heading else ". Start the line with # to make it a comment"
+    hint = f". Did you mean “{heading}”?" if heading else ". Put # before it to make it a comment"
     return f"expected a player's action, a setting or a Hand line, but found {quoted(rest)}{hint}"
 
 
@@ -137,7 +158,7 @@ def _is_verb(word: str) -> bool:
 def _unknown_continuation(stuck: Stuck, line: str, rest: str, roster: Roster) -> str:
     so_far = line[stuck.words[0].start : stuck.words[-1].end]
     wants_verb = "CHECKS" in stuck.expected
-    if "NAME" in stuck.expected and rest and not wants_verb:
+    if "NAME" in stuck.expected and rest and not wants_verb and "SEPARATOR" not in stuck.expected:
         return roster.stranger(re.split("[,;]", rest)[0])
     expected = listed([words for terminal, words in _EXPECTED.items() if terminal in stuck.expected], "or")
     found = quoted(rest) if rest else "the end of the line"

@@ -29,6 +29,7 @@ _NAMES = {
 _HIGH_LOW = "(?:hi(?:gh)?[ /]?low?|h/l)(?: split)?"
 _EIGHT = "(?:eights?|8s?) or better|/?8(?:/?b)?"
 _ENDING = f"(?: high| hi|(?P<high_low> {_HIGH_LOW})?(?P<eight> ?(?:{_EIGHT}))?)"
+_OTHER_OPENERS = re.compile("(tens|queens|kings|aces) or better")
 _DEALERS_CHOICE = re.compile("dealers? choice|mixed(?: games?)?")
 _SIZES = r"[$€£]?[\d.,]+[ck]? ?(?:/|-(?!7 )) ?[$€£]?[\d.,]*\d[ck]?"
 _LIMIT = r"no[- ]?limit|pot[- ]?limit|fixed[- ]limit|limit|nl|pl|fl"
@@ -45,8 +46,11 @@ class NamedGame(NamedTuple):
 
 def read_game(typed: str) -> NamedGame:
     text = fold(typed).rstrip(".")
-    head, _, tail = text.partition(", ")
-    for name, house_rules in ((text, ""), (head, tail)):
+    if openers := _OTHER_OPENERS.search(text):
+        text = f"{text.replace(openers[0], 'jacks or better')}, {openers[0]}"
+    parts = text.split(", ")
+    for count in (3, 2, 1):
+        name, house_rules = ", ".join(parts[:count]), ", ".join(parts[count:])
         readings = [(name, "")]
         for pattern in (_STAKES_FIRST, _STAKES_LAST):
             if match := pattern.fullmatch(name):

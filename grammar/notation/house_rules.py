@@ -31,7 +31,7 @@ _PART_OF_A_RAKE = re.compile(r"\brake\b|%|\bper (hand|half|hour)|\bno (flop|drop
 
 
 def _bare(text: str) -> str:
-    words = fold(text).replace("'", "").replace('"', "").replace("-", " ").replace("&", "and").split()
+    words = re.sub("[-()]", " ", re.sub("['\"]", "", fold(text))).replace("&", "and").split()
     return " ".join(word for word in words if word not in ("a", "an", "the")).strip(".").removeprefix("and ")
 
 
@@ -89,7 +89,7 @@ def read_house_rules(text: str) -> dict[str, object]:
     meanings: list[dict[str, object]] = []
     rake = []
     for typed in _BETWEEN_PHRASES.split(text):
-        if _PART_OF_A_RAKE.search(fold(typed).replace("-", " ")):
+        if _PART_OF_A_RAKE.search(fold(typed).replace("-", " ")) and _meaning(_bare(typed)) is None:
             rake.append(typed.strip())
         else:
             meanings += _meanings(typed)
@@ -119,7 +119,7 @@ def house_rule_phrases(rules: HouseRules, currency: Currency = CHIPS) -> list[st
         if value == getattr(defaults, phrase.field):
             continue
         if "{n}" in phrase.text:
-            texts.append(phrase.text.format(n=value))
+            texts.append(phrase.text.format(n=value).replace(" 1 raises", " 1 raise"))
         elif "{ranks}" in phrase.text:
             ranks = sorted(value) if isinstance(value, frozenset) else [value]
             texts += [phrase.text.format(ranks=rank_name(rank, plural=True)) for rank in ranks]

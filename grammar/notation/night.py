@@ -1,6 +1,7 @@
 """Gathers one session's records, and gives them their ids and currency once all of it has been read."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
@@ -8,9 +9,12 @@ from itertools import chain
 
 from msgspec.structs import astuple, replace
 
+from floorcall.grammar.notation.amounts import Money, read_money
+from floorcall.grammar.notation.scanner import Clause
+from floorcall.grammar.notation.settings import Settings
 from floorcall.grammar.notation.spelling import MisreadError, fold, name_key
 from floorcall.grammar.notation.table import Transfer
-from floorcall.model.money import Amount, Currency
+from floorcall.model.money import CHIPS, Amount, Currency
 from floorcall.model.records import Movement, Record, Session, Unreadable
 
 FORMAT_NAME = "notation"
@@ -25,10 +29,10 @@ class Night:
         self.date: datetime | None = None
         """The first one given."""
         self.first_players: list[str] = []
-        self.time_charge: Amount = 0
-        self.stated_currency: Currency | None = None
+        self._time_charge: Amount = 0
+        self._stated_currency: Currency | None = None
         self.written_currency: Currency | None = None
-        self.has_cents = False
+        self._has_cents = False
         self.last_play_line = 0
         self._recaps: set[tuple[int, str]] = set()
         """The lines and players of buy-ins that count only if a hand follows."""
@@ -52,20 +56,43 @@ class Night:
             self._recaps.add((line, transfer.player))
         return movement
 
-    def note_currency(self, currency: Currency) -> None:
+    def note_settings(self, settings: Settings) -> None:
+        if self.date is None or not self.records:
+            self.date = settings.time
+        self._stated_currency = self._stated_currency or settings.currency
+        rake = settings.rules.rake
+        if rake and rake.per_half_hour:
+            self._time_charge = rake.per_half_hour
+
+    def is_another_day(self, day: datetime | None) -> bool:
+        return self.date is not None and day is not None and self.date.date() != day.date()
+
+    def note_amounts(self, clause: Clause) -> None:
+        for word in clause.every("MONEY"):
+            self.note(read_money(word.text))
+        if clause.kind == "game" and (sign := re.search("[$€£]", clause["TEXT"].text)):
+            self.note(read_money(f"{sign[0]}1"))
+
+    def note(self, money: Money) -> None:
+        """The first currency written is the session's, and another cannot be added to it."""
+        self._has_cents |= money.in_cents
+        currency = money.currency
+        if currency is None:
+            return
         first = self.written_currency = self.written_currency or currency
-        if currency != first and not self.stated_currency and not (currency == "USD" and first in _DOLLARS):
+        if currency != first and not self._stated_currency and not (currency == "USD" and first in _DOLLARS):
             raise MisreadError(
                 f"this amount is in {currency}, but the session began in {first}: "
                 "convert it, or start a new session"
             )
 
-    def finish(self, usual_currency: Currency, keys_in_file: Counter[str]) -> Iterator[Record]:
+    def finish(self, usual_currency: Currency | None, keys_in_file: Counter[str]) -> Iterator[Record]:
         records = self._without_recaps()
         contents = [_content(record) for record in records]
         key = _nth(self._identity(contents), keys_in_file)
-        session = Session(f"{FORMAT_NAME}:{key}", self.title or self._default_title(), self.time_charge)
-        currency = self.stated_currency or self.written_currency or usual_currency
+        session = Session(f"{FORMAT_NAME}:{key}", self.title or self._default_title(), self._time_charge)
+        unnamed = "USD" if self._has_cents else CHIPS
+        currency = self._stated_currency or self.written_currency or usual_currency or unnamed
         ids: Counter[str] = Counter()
         for record, content in zip(records, contents, strict=True):
             if isinstance(record, Unreadable):

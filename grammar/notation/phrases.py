@@ -53,6 +53,8 @@ PHRASES = (
     Phrase("tied_boards", "tied boards by suit", TiedBoards.BY_SUIT),
     Phrase("short_ante_wins_all_antes", "short ante wins all antes", True),
     Phrase("short_ante_wins_all_antes", "short ante wins its share", False),
+    Phrase("short_blind_lowers_bet", "short blind lowers the bet", True),
+    Phrase("short_blind_lowers_bet", "short blind is called in full", False),
     Phrase("openers", "{ranks} or better"),
     Phrase("max_draw", "draw up to {n}"),
     Phrase("max_draw", "draw as the game allows"),
@@ -77,6 +79,8 @@ PHRASES = (
     Phrase("show_in_order", "show in any order", False),
     Phrase("odd_chip_by_position", "odd chip by position", True),
     Phrase("odd_chip_by_position", "odd chip to anyone", False),
+    Phrase("winners_share_rake_evenly", "winners share the rake evenly", True),
+    Phrase("winners_share_rake_evenly", "winners share the rake any way", False),
 )
 PRESETS = {"Robert's Rules": ROBERTS_RULES, "TDA 2024": TDA_2024}
 
@@ -91,6 +95,7 @@ OTHER_WORDINGS = {
         "(max(imum)?( of)?|at most|up to|cap(ped)?( at| of)?|limit of) {n} raises?( per round| round)?",
         "{n} raises?( max(imum)?| cap| limit| per round)?",
     ),
+    "max {n} raises in limit games": ("max {n} raise in limit games",),
     "no cap": ("no (raise cap|cap on raises)", "unlimited raises"),
     "no cap heads-up": ("(no cap|uncapped|unlimited( raises)?) (when )?heads? ?up",),
     "{ranks} or better": ("(pair of )?{ranks}( or better)? to open",),

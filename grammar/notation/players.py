@@ -29,24 +29,27 @@ class Listed(NamedTuple):
 
 
 def read_players(clause: Clause) -> list[Listed]:
+    """In ``Stacks: $100 each``, an empty name stands for everyone."""
     entries = [word.typed.strip() for word in clause.every("SEAT")]
     if not any("and" in word.text for word in clause.every("COMMA")):
         entries[-1:] = _LAST_AND.split(entries[-1], maxsplit=1)
     entries[-1], is_for_each = _EACH.subn("", entries[-1])
     entries[-1] = without_full_stop(entries[-1])
+    for_each = None
+    if (is_for_each or "STACKS" in clause) and fits("MONEY", fold(entries[-1])):
+        for_each = read_money(fold(entries.pop()))
+    if not entries and "STACKS" in clause:
+        return [Listed("", for_each)]
     listed = [_with_stack(entry) for entry in entries]
-    if is_for_each and listed[-1].stack:
-        listed = [Listed(name, stack or listed[-1].stack) for name, stack in listed]
+    if is_for_each and listed:
+        listed = [Listed(name, stack or for_each or listed[-1].stack) for name, stack in listed]
     # A bare number is part of the name, as in Player 2, unless it leaves everyone a stack and a name apart.
     if "PLAYERS" in clause and (not all(stack for _, stack in listed) or _repeated(listed)):
         listed = [
             player if _is_plainly_a_stack(entry, player) else Listed(written_name(entry), None)
             for entry, player in zip(entries, listed, strict=True)
         ]
-    for entry, (name, _) in zip(entries, listed, strict=True):
-        if re.search(r"[$€£]\d|: ", name) and fold(entry)[0] != '"':
-            raise MisreadError(f"{quoted(entry)} is not a name and a stack: part the players with commas")
-    _check(listed)
+    _check(entries, listed)
     return listed
 
 
@@ -70,11 +73,14 @@ def _repeated(listed: list[Listed]) -> str | None:
     return next((name for index, (name, _) in enumerate(listed) if keys.index(keys[index]) < index), None)
 
 
-def _check(listed: list[Listed]) -> None:
+def _check(entries: list[str], listed: list[Listed]) -> None:
+    if not listed:
+        raise MisreadError("expected the players' names before their stacks")
     if len(listed) > PLAYERS.most:
         raise MisreadError(PLAYERS.refusal)
     if name := _repeated(listed):
         raise MisreadError(f"{quoted(name)} is listed twice: give each player a name of their own")
-    for name, _ in listed:
-        if not fold(name) or len(name) > _LONGEST_NAME:
-            raise MisreadError(f"{quoted(name)} cannot be a name: part the players with commas")
+    for entry, (name, _) in zip(entries, listed, strict=True):
+        runs_on = re.search(r"[$€£]\d|: ", name) and not fold(entry).startswith('"')
+        if runs_on or not fold(name) or len(name) > _LONGEST_NAME:
+            raise MisreadError(f"{quoted(entry)} is not a name with a stack: part the players with commas")

@@ -17,9 +17,10 @@ from lark.lexer import Lexer
 from floorcall.grammar.notation.spelling import Roster, fold_with_columns
 
 _NOT_MID_WORD = r"(?!(?<=[^\W\d_])[^\W\d_]|(?<=\d)\d)"
-_LINE_END = re.compile(r"[ .,;:!*_=~)-]*(#(?!\d).*)?$")
+_LINE_END = re.compile(r"[ .,;:!*_=~)\]-]*(#(?!\d).*)?$")
 _WRAPPERS = {"opening", "further", "player_action"}
 _MOST_STEPS = 20_000
+_MOST_WORDS_IN_A_CLAUSE = 100
 
 
 class Word(NamedTuple):
@@ -156,10 +157,14 @@ def scan(line: str, roster: Roster, start: str = "opening") -> tuple[Clause, ...
     while untried and len(seen) < _MOST_STEPS:
         reading = untried.pop()
         position, terminals, words, clauses = reading
-        if (position, terminals) in seen or (shape := _shape(terminals)) is None:
+        if len(words) > _MOST_WORDS_IN_A_CLAUSE or (position, terminals) in seen:
+            continue
+        if (shape := _shape(terminals)) is None:
             continue
         seen.add((position, terminals))
-        if (shape.kind or not words) and _LINE_END.match(folded, position):
+        if _LINE_END.match(folded, position) and (
+            shape.kind or not (words or roster.begins(folded, position))
+        ):
             return (*clauses, Clause(shape.kind, words)) if shape.kind else clauses
         if shape.kind == "prefix":
             untried.append(_Reading(position, (start,), (), clauses))

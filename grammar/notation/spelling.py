@@ -14,6 +14,9 @@ _LOOK_ALIKES = {
     "。": ".",
 }
 _PLAIN_PUNCTUATION = str.maketrans(_LOOK_ALIKES)
+SOUNDS_LIKE_ACTION = re.compile(
+    r"\b(check|bet|open|call|raise|fold|draw|discard|show|muck|win|ante|post|see|knock|passe)(s|e?d)\b"
+)
 _SHORT_FORM = re.compile(r"\b([^\W\d]|[js]r)\.$", re.IGNORECASE)
 
 
@@ -109,6 +112,10 @@ class Roster:
             end = start + len(spelling)
             if folded.startswith(spelling, start) and not _runs_on(folded[end - 1 : end + 1]):
                 yield end
+
+    def begins(self, folded: str, start: int) -> bool:
+        """A name such as #hashtag is no comment."""
+        return start < len(folded) and any(self.ends(folded, start))
 
     def find(self, typed: str) -> str | None:
         names = self._by_spelling.get(fold(typed))

@@ -22,7 +22,7 @@ def ordinal_in(text: str) -> int | None:
 
 
 def not_in_game(clause: Clause, game: Game) -> MisreadError:
-    words = " ".join(word.typed for word in clause.words)
+    words = " ".join(word.typed for word in clause.words).replace(" :", ":")
     return MisreadError(
         f"{quoted(words)} does not belong in {game.title.lower()}. If this hand is another game, "
         "name it under the Hand line, as in “Game: hold'em”"

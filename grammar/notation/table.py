@@ -1,12 +1,20 @@
 """Who sits where in a session, and the money that players bring and take away."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from floorcall.grammar.notation.amounts import last_amount
 from floorcall.grammar.notation.players import Listed
 from floorcall.grammar.notation.scanner import Clause
-from floorcall.grammar.notation.spelling import MisreadError, name_key, roster_of
+from floorcall.grammar.notation.spelling import (
+    SOUNDS_LIKE_ACTION,
+    MisreadError,
+    name_key,
+    quoted,
+    roster_of,
+    written_name,
+)
 from floorcall.model.money import Amount
 from floorcall.model.records import MovementKind
 
@@ -14,6 +22,8 @@ COMINGS_AND_GOINGS = frozenset(
     ("buys_in", "joins", "rebuys", "cashes_out", "busts", "net", "sits_out", "is_back", "leaves")
 )
 _MOST_NAMES = 500
+_PRONOUNS = {"i", "she", "they", "nobody", "someone", "somebody"}
+_NOT_IN_A_NAME = {"and", "to", "has", "had", "is", "was", "will", "would", "not", "never", "didn't", "who"}
 
 
 class Transfer(NamedTuple):
@@ -57,6 +67,23 @@ class Table:
             self._names[key] = name
             self.roster = roster_of(tuple(self._names.values()))
         return self._names[key]
+
+    def subjects(self, clause: Clause) -> list[str]:
+        """The players named before the verb. An arrival may bring in new names."""
+        if "EVERYONE" in clause:
+            return self.present
+        words = takewhile(lambda word: word.terminal in ("NAME", "NEW_NAME", "AND"), clause.words)
+        named = [word for word in words if word.terminal != "AND"]
+        for word in named:
+            if word.terminal == "NEW_NAME" and clause.kind not in ("buys_in", "joins"):
+                raise MisreadError(self.roster.stranger(word.typed))
+            if word.terminal == "NEW_NAME" and _is_narration(word.text):
+                raise MisreadError(
+                    f"{quoted(word.typed)} does not look like a name: write “Dee buys in for $20”"
+                )
+        return [
+            word.typed if word.terminal == "NAME" else self.know(written_name(word.typed)) for word in named
+        ]
 
     def seat(self, names: Sequence[str]) -> None:
         self.order = list(names)
@@ -129,3 +156,11 @@ class Table:
         for stacks in (self._fresh_stacks, self._listed_stacks):
             stacks.pop(player, None)
         return Transfer(MovementKind.CASH_OUT, player, amount) if is_stated or had_money else None
+
+
+def _is_narration(new_name: str) -> bool:
+    """Whether words taken for a newcomer's name, such as "Ana has to", are really part of a sentence."""
+    first, *rest = new_name.split()
+    return first in _PRONOUNS or any(
+        word in _NOT_IN_A_NAME or SOUNDS_LIKE_ACTION.match(word) for word in rest
+    )
