@@ -13,6 +13,7 @@ from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from difflib import get_close_matches
 from functools import cached_property
+from hashlib import sha256
 from itertools import count
 from pathlib import PureWindowsPath
 from typing import Protocol
@@ -29,6 +30,7 @@ from floorcall.model.text import listed
 HOUSE = "House"
 """Who is owed the rake. No person ever has this name."""
 
+_LONGEST_FILE_TAG = 20
 _ALIAS_COLUMNS = {"player": pl.String, "player_id": pl.String, "anonymous_in": pl.String}
 
 
@@ -195,7 +197,10 @@ def unused_name(name: str, taken: Collection[str]) -> str:
 
 def default_name(alias: Alias) -> str:
     if alias.anonymous_in is not None:
-        return f"{alias.nickname} ({PureWindowsPath(alias.anonymous_in).stem})"
+        file = PureWindowsPath(alias.anonymous_in).stem  # It takes either kind of slash.
+        if len(file) > _LONGEST_FILE_TAG:
+            file = f"file {sha256(alias.anonymous_in.encode(errors='replace')).hexdigest()[:4]}"
+        return f"{alias.nickname} ({file})"
     return f"{alias.nickname} (player)" if folded(alias.nickname) == folded(HOUSE) else alias.nickname
 
 

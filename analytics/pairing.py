@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import timedelta
-from itertools import combinations, permutations
+from itertools import combinations
 from math import gcd
 
 import polars as pl
@@ -88,7 +88,13 @@ def _same_games(nights: list[_Night]) -> Iterator[tuple[Part, Part]]:
         )
 
     logs = [night for same in by_key.values() for night in same if not night.part.is_ledger]
-    yield from ((one.part, other.part) for one, other in permutations(logs, 2) if _continues(one, other))
+    yield from (
+        (one.part, other.part)
+        for other in logs
+        if other.part.begins_late
+        for one in logs
+        if _continues(one, other)
+    )
 
     # The same people may play at two tables at once, so a log and a ledger each take one partner at most.
     lone = [same[0] for same in by_key.values() if len({night.part.is_ledger for night in same}) == 1]
@@ -117,7 +123,7 @@ def _mostly_same_ids(one: _Night, other: _Night) -> bool:
 def _continues(earlier: _Night, later: _Night) -> bool:
     """A download holds only the latest rows. Hands are stored once, so what it adds follows the rest."""
     a, b = earlier.part, later.part
-    if not (b.begins_late and a.end and b.start and a.currency == b.currency):
+    if not (a.end and b.start and a.currency == b.currency):
         return False
     return (
         -_CLOCK_SLACK <= b.start - a.end <= LONGEST_BREAK

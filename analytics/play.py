@@ -37,7 +37,7 @@ class Play(Struct, frozen=True, kw_only=True):
     games: tuple[str, ...] = ()
     """Their keys, the most played first."""
     house: Amount = 0
-    """The rake, less what the house added to pots or paid outside them."""
+    """The rake, less what the house added to pots, and with its result on cash-outs and insurance."""
     carried: Amount = 0
     undecided: int = 0
     breaks: int = 0
@@ -55,32 +55,15 @@ class Play(Struct, frozen=True, kw_only=True):
         return sum(dispute.owed_to_house for dispute in self.disputes if dispute.accepted)
 
 
-def sittings(sessions: Sessions, names: Sequence[str] | None) -> pl.LazyFrame:
-    """A row per session and person: hands, net, first, last and outside_pot. Chips stay chips."""
-    decided = pl.col("decided")
-    return (
-        _seats(sessions, names)
-        .group_by("session", "player")
-        .agg(
-            hands=decided.sum().cast(pl.Int32),
-            net=pl.sum("net"),
-            first=local_time().min(),
-            last=local_time().max(),
-            outside_pot=(pl.col("outside_pot") * decided).sum(),
-        )
-    )
-
-
 def read_play(sessions: Sessions, names: Sequence[str]) -> dict[str, Play]:
-    seated = sittings(sessions, names).collect().rows_by_key("session")
+    seated = _sittings(sessions, names).collect().rows_by_key("session")
     totals = _totals(sessions, names).collect().rows_by_key("session", named=True, unique=True)
     disputes = _disputes(sessions, names)
     play = {}
     for name in names:
-        figures = totals.get(name, {"house": 0, "games": ()})
-        figures["house"] -= sum(outside_pot for *_, outside_pot in seated[name])
+        figures = totals.get(name, {"games": ()})
         figures["games"] = tuple(game["game"] for game in figures["games"])
-        by_player = {player: Sitting(*row) for player, *row, _ in seated[name]}
+        by_player = {player: Sitting(*row) for player, *row in seated[name]}
         play[name] = Play(sittings=by_player, disputes=tuple(disputes[name]), **figures)
     return play
 
@@ -117,20 +100,34 @@ def _in_order(hands: pl.LazyFrame) -> pl.LazyFrame:
     return hands.sort("time", hand_number(), "file", "line")
 
 
-def _seats(sessions: Sessions, names: Sequence[str] | None) -> pl.LazyFrame:
+def _seats(sessions: Sessions, names: Sequence[str]) -> pl.LazyFrame:
     rows = sessions.identities.named(sessions.rows("players", names))
     return sessions.in_one_unit(rows, ("net", "outside_pot", "owed"))
+
+
+def _sittings(sessions: Sessions, names: Sequence[str]) -> pl.LazyFrame:
+    return (
+        _seats(sessions, names)
+        .group_by("session", "player")
+        .agg(
+            hands=pl.sum("decided"),
+            net=pl.sum("net"),
+            first=local_time().min(),
+            last=local_time().max(),
+        )
+    )
 
 
 def _totals(sessions: Sessions, names: Sequence[str]) -> pl.LazyFrame:
     decided, number = pl.col("decided"), hand_number()
     return (
         sessions.in_one_unit(sessions.rows("hands", names), ("rake", "house_added"))
+        .join(_insured(sessions, names), on="id", how="left")
         .sort("game")
         .group_by("session")
         .agg(
             games=pl.col("game").value_counts(sort=True),
-            house=(pl.col("rake") - pl.col("house_added")).filter(decided).sum(),
+            house=pl.coalesce("house", pl.col("rake") - pl.col("house_added")).filter(decided).sum(),
             carried=(pl.col("carried_out") - pl.col("carried_in")).filter(decided).sum().clip(lower_bound=0),
             undecided=(~decided).sum(),
             # Another file may hold the hand that one file lacks.
@@ -139,6 +136,18 @@ def _totals(sessions: Sessions, names: Sequence[str]) -> pl.LazyFrame:
             ).sum(),
         )
     )
+
+
+def _insured(sessions: Sessions, names: Sequence[str]) -> pl.LazyFrame:
+    """Hands with a cash-out or insurance. The house is a party to them, and has what the players lost."""
+    seats = _seats(sessions, names)
+    with_house = (
+        seats.filter(pl.col("outside_pot") != 0)
+        .group_by("id")
+        .agg(pl.sum("outside_pot"))
+        .filter(pl.col("outside_pot") != 0)
+    )
+    return seats.join(with_house, on="id", how="semi").group_by("id").agg(house=-pl.sum("net"))
 
 
 def _disputes(sessions: Sessions, names: Sequence[str]) -> defaultdict[str, list[Dispute]]:

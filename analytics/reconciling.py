@@ -99,7 +99,11 @@ def _taken_early(night: Night, hands: pl.DataFrame) -> str | None:
     for later, hand in enumerate(reversed(hands.partition_by("hand"))):
         if max(gaps.values()) <= 0:
             when = "during the hand after" if any(gaps.values()) else "after hand"
-            rest = f", and the log goes on for {counted(later, 'more hand')}" if later else ""
+            rest = (
+                f", and the log goes on for {counted(later, 'more hand')}: import a newer ledger"
+                if later
+                else ""
+            )
             return f"The ledger was taken {when} #{hand['number'][0]}{rest}."
         for player, net in hand.select("player", "net").iter_rows():
             gaps[player] += net

@@ -9,28 +9,17 @@ from datetime import datetime, timedelta
 from fractions import Fraction
 from math import ceil
 
-import polars as pl
 from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.analytics.books import Account, Books, read_books
 from floorcall.analytics.chips import round_together, smallest_coin, worth_of
 from floorcall.analytics.identities import folded
-from floorcall.analytics.play import Play, Sitting, read_play, sittings
+from floorcall.analytics.play import Play, Sitting, read_play
 from floorcall.analytics.sessions import Session, Sessions
 from floorcall.model.money import CENT, SIGNS, Amount, Currency
 
 _HALF_HOUR = timedelta(minutes=30)
-_LEAGUE_SCHEMA = {
-    "session": pl.String,
-    "player": pl.String,
-    "hands": pl.Int32,
-    "buy_in": pl.Int64,
-    "cash_out": pl.Int64,
-    "net": pl.Int64,
-    "time_charge": pl.Int64,
-    "from_books": pl.Boolean,
-}
 
 
 class Result(Struct, frozen=True, kw_only=True):
@@ -88,35 +77,6 @@ def nights(sessions: Sessions, names: Iterable[str]) -> list[Night]:
     names = list(names)
     play, books = read_play(sessions, names), read_books(sessions, names)
     return [_in_money(_night(sessions.by_name[name], play[name], books[name])) for name in names]
-
-
-def league(sessions: Sessions, names: Iterable[str] | None = None) -> pl.DataFrame:
-    """A row per session and player, oldest first, with those who appear only in a ledger or a sheet.
-
-    Columns: session, date, currency, player, hands, buy_in, cash_out, net, time_charge and from_books.
-    """
-    names = None if names is None else list(names)
-    chosen = sessions.by_name.values() if names is None else [sessions.by_name[name] for name in names]
-    # A room's sessions are many and need no more than a sum, so they stay in Polars.
-    involved = [session.name for session in chosen if not session.is_sum_of_hands]
-    rows = [
-        (night.session.name, r.player, r.hands, r.buy_in, r.cash_out, r.net, r.time_charge, r.from_books)
-        for night in nights(sessions, involved)
-        for r in night.results
-    ]
-    frames = [pl.LazyFrame(rows, schema=_LEAGUE_SCHEMA, orient="row")]
-    if len(involved) < len(chosen):
-        summed = sittings(sessions, names).filter(~pl.col("session").is_in(involved))
-        frames.append(summed.select("session", "player", "hands", "net", time_charge=0, from_books=False))
-    return (
-        sessions.table.lazy()
-        .select("session", "date", "currency")
-        .with_row_index()
-        .join(pl.concat(frames, how="diagonal_relaxed"), on="session")
-        .sort("index", "player")
-        .drop("index")
-        .collect()
-    )
 
 
 def _night(session: Session, play: Play, books: Books) -> Night:

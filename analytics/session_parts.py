@@ -28,6 +28,7 @@ class Part(Struct, frozen=True):
     marked_out: bool
     """The record itself says where the night begins and ends."""
     files: list[str]
+    line: int
     date: date | None
     start: datetime | None
     """By the record's own clock."""
@@ -108,7 +109,7 @@ def read_parts(tables: Tables) -> tuple[list[Part], pl.DataFrame]:
             pl.col("file").unique().sort(),
             # A log's first buy-ins can come long before its first deal.
             pl.coalesce(pl.col("start").filter(pl.col("hands") > 0).min(), pl.min("start")).alias("start"),
-            pl.min("first_number"),
+            pl.min("first_number", "line"),
             pl.max("end", "time_charge"),
             pl.sum("hands", "movements"),
             smallest_chip=pl.min("chip"),
@@ -128,12 +129,12 @@ def read_parts(tables: Tables) -> tuple[list[Part], pl.DataFrame]:
 def _slots(tables: Tables) -> pl.LazyFrame:
     """Only counts, minima and maxima run over the big table: they stream, unlike ``first``."""
     keys = (*SLOT_COLUMNS, "file", "session_key", "session_title", "time_charge")
-    times = {"start": local_time().min(), "end": local_time().max()}
+    extent = {"start": local_time().min(), "end": local_time().max(), "line": pl.min("line")}
     hands = with_slot(tables.table("hands")).group_by(*keys, "tournament", "table", "chip")
     movements = with_slot(tables.table("movements")).group_by(keys)
     slots = [
-        hands.agg(**times, hands=pl.len(), first_number=hand_number().min()),
-        movements.agg(**times, movements=pl.len()),
+        hands.agg(**extent, hands=pl.len(), first_number=hand_number().min()),
+        movements.agg(**extent, movements=pl.len()),
     ]
     return pl.concat(slots, how="diagonal").with_columns(
         title=pl.coalesce("session_title", pl.format("Tournament {}", "tournament"), "table"),

@@ -1,7 +1,7 @@
 """The nights in a store: which records belong to each, what it is called and what its chips are worth."""
 
 from collections.abc import Iterable, Mapping
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 from functools import cached_property
 from hashlib import sha256
@@ -13,6 +13,7 @@ from floorcall.analytics.chips import chip_value, worth_of
 from floorcall.analytics.identities import Identities, Tables, folded
 from floorcall.analytics.pairing import pair_up
 from floorcall.analytics.session_parts import SLOT_COLUMNS, Part, read_parts, with_slot
+from floorcall.analytics.store import Snapshot
 from floorcall.analytics.store.user_data import ChipValue
 from floorcall.model.errors import FloorcallError
 from floorcall.model.money import CHIPS, PLAY_MONEY, UNIT, Amount, Currency
@@ -57,7 +58,10 @@ class Session(Struct, frozen=True):
 
     @property
     def length(self) -> timedelta | None:
-        return self.end - self.start or None if self.start and self.end else None
+        """None if unknown. A start on the stroke of midnight is a date that was given without a time."""
+        if not (self.start and self.end) or self.start == self.end or self.start.time() == time.min:
+            return None
+        return self.end - self.start
 
     @property
     def hands(self) -> int:
@@ -111,7 +115,7 @@ class Sessions:
 
     @cached_property
     def by_name(self) -> dict[str, Session]:
-        """Oldest first, and undated ones before the rest."""
+        """Oldest first."""
         parts, slots = self._parts_and_slots
         players, movements = (
             _join_slots(self.identities.named(table.filter(pl.col("session_key").is_not_null())), slots)
@@ -123,7 +127,9 @@ class Sessions:
             sessions[name] = Session(
                 name, tuple(group), _chip_value(group, self.tables.user_data.chip_values)
             )
-        return dict(sorted(sessions.items(), key=lambda item: item[1].start or datetime.min))
+        files = self.tables.manifest.files if isinstance(self.tables, Snapshot) else ()
+        imported = {part.file: file.imported_at for file in files for part in file.parts}
+        return {session.name: session for session in _in_order(list(sessions.values()), imported)}
 
     @cached_property
     def table(self) -> pl.DataFrame:
@@ -243,6 +249,23 @@ def chip_entries(session: Session, value: ChipValue) -> dict[str, ChipValue]:
     """What to keep in ``UserData.chip_values``, so that a log and its ledger each stay right alone."""
     of_ledger = chip_value(worth_of(value) * Fraction(session.ledger_unit, UNIT), value.currency)
     return {part.chip_key: of_ledger if part.is_ledger else value for part in session.parts}
+
+
+def _in_order(sessions: list[Session], imported: Mapping[str, str]) -> list[Session]:
+    """A night with no date is taken to follow those that were already stored when it arrived."""
+    arrival = {session.name: max(imported.get(file, "") for file in session.files) for session in sessions}
+    latest_by_arrival = {
+        arrival[s.name]: s.start for s in sorted(sessions, key=lambda s: s.start or datetime.min) if s.start
+    }
+
+    def place(session: Session) -> tuple[datetime, str, str, int]:
+        arrived = arrival[session.name]
+        start = session.start or max(
+            (start for when, start in latest_by_arrival.items() if when < arrived), default=datetime.min
+        )
+        return start, arrived, session.files[0], session.parts[0].line
+
+    return sorted(sessions, key=place)
 
 
 def _chip_value(parts: list[Part], entered: Mapping[str, ChipValue]) -> ChipValue | None:

@@ -155,7 +155,8 @@ def _source(night: "Night") -> str:
 
     if not night.books.has_results:
         return "the hands"
-    books = "the ledger" if night.books.is_ledger else "the written results"
+    books = "the buy-ins and cash-outs" if any(r.buy_in for r in night.results) else "the written nets"
+    books = "the ledger" if night.books.is_ledger else books
     return f"{books}, which the hands confirm" if night.session.hands and not differences(night) else books
 
 

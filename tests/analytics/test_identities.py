@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
+from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.entries import merge_players, rename_player, split_player
-from floorcall.analytics.results import league
 from floorcall.analytics.suggestions import suggest_merges
 from floorcall.importing.upkeep import rebuild
 from floorcall.model.errors import FloorcallError
@@ -75,7 +75,7 @@ def test_a_merge_reaches_all_history_and_outlasts_imports_and_rebuilds(club):
     )
     rebuild(club.store)
     assert club.payments() == ["Ana Reyes > Bo 30 chips"]
-    assert set(league(club.sessions())["player"]) == {"Ana Reyes", "Bo"}
+    assert set(Dataset(club.store.snapshot()).players().collect()["player"]) == {"Ana Reyes", "Bo"}
 
     assert split_player(club.store, "Ana Reyes") == ["Ana", "Phone"]
     assert club.payments() == ["Ana > Bo 10 chips", "Phone > Bo 20 chips"]

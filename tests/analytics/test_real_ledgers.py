@@ -36,6 +36,13 @@ def sessions(tmp_path_factory):
     return Sessions(store.snapshot())
 
 
+def test_the_house_is_a_party_to_cash_outs_in_a_room(tmp_path):
+    store = Store(tmp_path)
+    import_files(store, shared("corpus", "pokerstars").glob("*Cash.Out*"))
+    sessions = Sessions(store.snapshot())
+    assert {night.gap for night in nights(sessions, sessions.by_name)} == {0}
+
+
 def test_each_game_is_one_session(sessions):
     assert len(sessions.by_name) == len(GAMES)
 

@@ -1,11 +1,14 @@
+import time
 from datetime import date, timedelta
 
 import pytest
 
 from floorcall.analytics.chips import parse_chip_value
+from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.entries import value_chips, value_chips_of_files
+from floorcall.analytics.filters import EVERYTHING
 from floorcall.analytics.play import hand_by_hand
-from floorcall.analytics.results import league
+from floorcall.analytics.standings import standings
 from floorcall.model.errors import FloorcallError
 from floorcall.model.money import UNIT
 from support.nights import EVENING, Club, poker_now_ledger, poker_now_log, results_night, seated
@@ -48,6 +51,13 @@ def test_a_name_outlasts_other_imports(club):
     )
     assert name.startswith("2026-03-06-")
     assert club.sessions().by_name[name].hands == 2
+
+
+def test_undated_nights_follow_what_was_stored_before_them(club):
+    club.keep(dated=night(ANA_WINS, title="Dated"))
+    time.sleep(1)  # Imports are timed to the second.
+    club.keep(loose="".join(night(BO_WINS, title=title, date=None) for title in ("Zulu", "Alpha", "Mike")))
+    assert [s.title for s in club.sessions().by_name.values()] == ["Dated", "Zulu", "Alpha", "Mike"]
 
 
 def test_a_session_is_found_by_what_people_type(club):
@@ -166,9 +176,9 @@ def test_money_takes_no_chip_value(club):
 def test_the_league_has_everyone_once_however_their_night_was_kept(club):
     club.keep(ledger=LEDGER, log=poker_now_log(*LOG), room=room_hands([1]))
     club.keep(typed=results_night("2026-03-13", Ana=75, Dee=125))
-    assert sorted(league(club.sessions()).select("player", "currency", "hands", "net").rows()) == [
-        ("Ana", "USD", 0, -25 * UNIT),
-        ("Ana", "USD", 1, 3 * UNIT),
+    league = standings(Dataset(club.store.snapshot()), EVERYTHING)
+    assert sorted(league.select("player", "currency", "hands", "net").rows()) == [
+        ("Ana", "USD", 1, -22 * UNIT),
         ("Ana", "chips", 3, -30 * UNIT),
         ("Bo", "USD", 1, -1 * UNIT),
         ("Bo", "chips", 3, 30 * UNIT),

@@ -134,8 +134,9 @@ def test_a_time_charge_is_paid_once(club, stacks):
     assert club.remarks() == []
 
 
-def test_a_time_charge_for_an_unknown_length_is_not_guessed(club):
-    club.keep(night=typed(ANA_WINS, rake="$6 per half hour"))
+@pytest.mark.parametrize("after", ["", "Date: 2026-03-06 11pm\n" + cash_outs(Ana=102)])
+def test_a_time_charge_for_an_unknown_length_is_not_guessed(club, after):
+    club.keep(night=typed(ANA_WINS, rake="$6 per half hour", after=after).replace(" 8pm", ""))
     assert club.night().house == 0
     assert "length is unknown" in club.remarks()[0].message
 
