@@ -40,6 +40,7 @@ KEYS = {
     "TABLE": ("Table", "a name"),
     "TOURNAMENT": ("Tournament", "a name"),
     "CORRECTS": ("Corrects", "the id of a stored hand"),
+    "SOURCE": ("Source", "the format and session of the hand that is corrected"),
 }
 _EXPECTED = {
     "CHECKS": "an action such as checks, bets, calls, raises, folds, draws, shows or wins",

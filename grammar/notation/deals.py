@@ -6,7 +6,7 @@ from typing import NamedTuple
 from floorcall.grammar.limits import LINES_IN_HAND, PLAYERS
 from floorcall.grammar.notation.actions import BETTING, Said, Transcript
 from floorcall.grammar.notation.amounts import last_amount
-from floorcall.grammar.notation.night import FORMAT_NAME
+from floorcall.grammar.notation.night import FORMAT_NAME, OWN_SESSION
 from floorcall.grammar.notation.players import Listed
 from floorcall.grammar.notation.rotation import Button, Rotation
 from floorcall.grammar.notation.scanner import Clause
@@ -22,9 +22,9 @@ from floorcall.grammar.notation.spelling import (
 from floorcall.grammar.notation.table import Table
 from floorcall.model.events import AddsChips, Event, Fold, Span, StatedPot
 from floorcall.model.money import Amount
-from floorcall.model.records import Hand, Record, Seat, Unreadable
+from floorcall.model.records import Hand, Record, Seat, Session, Unreadable
 
-FOR_ONE_HAND = frozenset(("dealer", "stacks", "carried_in", "corrects"))
+FOR_ONE_HAND = frozenset(("dealer", "stacks", "carried_in", "corrects", "source"))
 _BEFORE_THE_PLAY = {"holds", "gets", "post", "everyone_antes", "remark", "house_adds"}
 
 
@@ -56,6 +56,7 @@ class Deal:
     afterwards: list[Record] = field(default_factory=list)
     """Records of lines that stand after the hand's first action."""
     _corrects: str = ""
+    _source: str = ""
     _carried_in: Amount = 0
     _waiting: list[Said] = field(default_factory=list)
     """Cards and posts written before the play begins, while settings may still change."""
@@ -79,6 +80,8 @@ class Deal:
             self._carried_in = last_amount(clause) or 0
         elif clause.kind == "corrects":
             self._corrects = clause["REST"].typed
+        elif clause.kind == "source":
+            self._source = clause["REST"].typed
         for name, stack in listed:
             if stack is None:
                 raise MisreadError(f"expected a name and a stack, as in “Ana $25”, but found {quoted(name)}")
@@ -180,13 +183,15 @@ class Deal:
     def _hand(self, file: str, transcript: Transcript, roster: Roster) -> Hand:
         """Its id, session and currency wait for the end of the session."""
         settings, game = self.settings, transcript.game
+        # A correction stays in the format and session of its original, or its money would count twice.
+        source_format, _, session_key = (self._source if self._corrects else "").partition(" ")
         return Hand(
             id=self._corrects,
             number=self.number,
             file=file,
             line=self.line,
             last_line=self.last_line,
-            format=FORMAT_NAME,
+            format=source_format or FORMAT_NAME,
             game=game,
             stakes=settings.stakes_for(game),
             currency=settings.currency or "",
@@ -198,11 +203,16 @@ class Deal:
             time=settings.time,
             table=settings.table,
             tournament=settings.tournament,
+            session=_session(source_format, session_key),
             hero=settings.hero and roster.find(settings.hero),
             after_gap=self._after_gap,
             deals_missed=self._button.deals_missed if self._button else 0,
             carried_in=self._carried_in,
         )
+
+
+def _session(source_format: str, key: str) -> Session | None:
+    return Session(key, "") if key else None if source_format else OWN_SESSION
 
 
 def _within_play(events: list[Event]) -> tuple[Event, ...]:

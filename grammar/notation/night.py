@@ -18,6 +18,8 @@ from floorcall.model.money import CHIPS, Amount, Currency
 from floorcall.model.records import Movement, Record, Session, Unreadable
 
 FORMAT_NAME = "notation"
+OWN_SESSION = Session("", "")
+"""Stands for the night that a record is typed in, until its key is known."""
 _DOLLARS = ("USD", "CAD", "AUD", "NZD")
 
 
@@ -45,7 +47,7 @@ class Night:
             file=self.file,
             line=line,
             format=FORMAT_NAME,
-            session=Session("", ""),
+            session=OWN_SESSION,
             kind=transfer.kind,
             player=transfer.player,
             amount=transfer.amount,
@@ -101,7 +103,7 @@ class Night:
             yield replace(
                 record,
                 id=record.id or f"{FORMAT_NAME}:{_nth([key, content], ids)}",
-                session=session,
+                session=record.session and replace(session, key=record.session.key or session.key),
                 currency=record.currency or currency,
                 time=record.time or self.date,
             )

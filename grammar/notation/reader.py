@@ -20,7 +20,7 @@ from floorcall.model.money import Currency
 from floorcall.model.records import MovementKind, Record, Unreadable
 
 _EVERY_SETTING = SETTINGS | FOR_ONE_HAND | {"players"}
-_KEYS_FOR_ONE_HAND = {"Dealer", "Stacks", "Carried in", "Corrects"}
+_KEYS_FOR_ONE_HAND = {"Dealer", "Stacks", "Carried in", "Corrects", "Source"}
 _KEYS_THAT_RULE_NOTHING = {"Session", "Date", "Time zone", "Table", "Tournament", "Hero"}
 
 

@@ -335,6 +335,12 @@ def test_a_correction_takes_the_id_of_the_hand_that_it_corrects():
     assert ids(TABLE, "Hand 1\nCorrects: room:12#3\nEveryone checks")[-1] == "room:12#3"
 
 
+@pytest.mark.parametrize(("source", "key"), [("pokernow game 7", "game 7"), ("pokernow", None)])
+def test_a_correction_keeps_the_format_and_session_of_its_original(source, key):
+    hand = records(TABLE, f"Hand 1\nCorrects: 12\nSource: {source}\nEveryone checks")[-1]
+    assert (hand.format, hand.session and hand.session.key) == ("pokernow", key)
+
+
 def test_a_record_can_say_what_it_spells_out():
     conventions = hand_with("Spelled out: posts, payouts").conventions
     assert (conventions.posts_implied, conventions.payouts_implied, conventions.streets_implied) == (
