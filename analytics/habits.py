@@ -76,10 +76,8 @@ def read_habits(ruling: Ruling) -> tuple[dict[str, Play], int | None]:
 
     stud = ruling.hand.game.family is Family.STUD
     has_blinds = _place_in_stud(plays, forced) if stud else _place_by_button(plays, forced)
-    bomb_pot = not first_round and (
-        bool(ruling.hand.stakes.bomb_pot) or any(post.forced is Forced.BOMB_POT for post in forced)
-    )
-    raiser = _read_first_round(plays, first_round, bets=int(has_blinds), stud=stud)
+    bomb_pot = bool(ruling.hand.stakes.bomb_pot or (forced and forced[-1].forced is Forced.BOMB_POT))
+    raiser = None if bomb_pot else _read_first_round(plays, first_round, bets=int(has_blinds), stud=stud)
     if later:
         _read_later_rounds(plays, later, raiser)
     all_in = _read_results(plays, ruling, bomb_pot=bomb_pot)

@@ -47,8 +47,9 @@ def schedules_raising(dataset: Dataset, target: Amount, filters: Filters = EVERY
 
 
 def _plans(pots: pl.DataFrame, half_hours: int, wanted: Amount) -> list[tuple[RakeSchedule, Amount]]:
-    chip, largest_pot = pots.select(pl.min("chip").clip(lower_bound=1), pl.max("pot")).row(0)
-    in_chips = range(chip, max(largest_pot, wanted) + chip + 1, chip)
+    usual_chip = pl.col("chip").repeat_by("len").explode().mode().min().clip(lower_bound=1)
+    chip, largest_pot = pots.select(usual_chip, pl.max("pot")).row(0)
+    in_chips = range(chip, largest_pot + chip + 1, chip)
 
     def raised(schedule: RakeSchedule) -> Amount:
         from_pots: Amount = pots.select((rake_under(schedule) * pl.col("len")).sum()).item()
@@ -65,6 +66,8 @@ def _plans(pots: pl.DataFrame, half_hours: int, wanted: Amount) -> list[tuple[Ra
         *lightest(_TENTHS_OF_A_PERCENT, lambda tenths: RakeSchedule(percent=Decimal(tenths) / 10)),
         *(plan for percent in _CAPPED_PERCENTS for plan in lightest(in_chips, capped(percent))),
         *lightest(in_chips, lambda drop: RakeSchedule(per_hand=drop)),
-        *lightest(in_chips, lambda charge: RakeSchedule(per_half_hour=charge)),
+        
     ]
+    if half_hours:
+        plans.append(RakeSchedule(per_half_hour=-(-wanted // (half_hours * chip)) * chip))
     return [(plan, raised(plan)) for plan in plans]

@@ -24,7 +24,7 @@ FEWEST_RAKED_HANDS = 20
 LEAST_FIT = 0.9
 """The share of raked hands that a schedule must explain before it is believed."""
 
-_ROOM = ("format", "currency", "game", "stakes")
+_ROOM = ("format", "currency", "game", "stakes", "session")
 _CASE = ("pot", "rake", "chip", "dealt_in", "streets", "passed_out", "cancelled")
 _MOST_CASES = 1_000
 _RATES = range(50, 2_001, 5)
@@ -60,17 +60,19 @@ class Inferred(Struct, frozen=True):
 
 class Inference(Struct, frozen=True):
     schedules: pl.DataFrame
-    """For each source, currency, game and stakes with enough raked hands: ``schedule`` (null where no one
-    schedule fits), ``hands`` and the number of ``departures``."""
+    """For each source, currency, game, stakes and home-game session with enough raked hands: ``schedule``
+    (null where no one schedule fits), ``hands`` and the number of ``departures``."""
     departures: pl.DataFrame
     """Each such hand's id, number, file, line and pot, with its ``rake`` and what was ``expected``."""
 
 
 def infer_schedules(dataset: Dataset, filters: Filters = EVERYTHING) -> Inference:
     hands = (
-        dataset.hands(filters)
+        dataset.hands(filters, with_session=True)
         .filter(CASH_GAME, RAKEABLE)
         .with_columns(rake=RAKE_PROPER, streets=pl.col("streets").clip(upper_bound=2))
+        # A room keeps to one schedule, whereas a host may charge differently from night to night.
+        .with_columns(session=pl.when(pl.col("session_key").is_not_null()).then("session"))
     )
     every_case = hands.group_by(*_ROOM, *_CASE).len().sort(*_ROOM, *_CASE).collect()
     rows, odd_cases = [], [every_case.clear().with_columns(expected=pl.col("rake"))]
@@ -86,7 +88,7 @@ def infer_schedules(dataset: Dataset, filters: Filters = EVERYTHING) -> Inferenc
         rows.append((*room, text, cases["len"].sum(), departures))
 
     schema = dict.fromkeys((*_ROOM, "schedule"), pl.String) | dict.fromkeys(("hands", "departures"), pl.Int32)
-    departing = hands.join(pl.concat(odd_cases).lazy(), on=[*_ROOM, *_CASE])
+    departing = hands.join(pl.concat(odd_cases).lazy(), on=[*_ROOM, *_CASE], nulls_equal=True)
     return Inference(
         pl.DataFrame(rows, schema, orient="row").sort("hands", descending=True, maintain_order=True),
         departing.select("id", "number", "file", "line", *_ROOM, "pot", "rake", "expected")

@@ -11,6 +11,7 @@ FEWEST_HANDS = 50
 """With fewer, a player may not yet have met a big pot at all, and no method gives an honest interval."""
 RESAMPLED_UP_TO = 2_000
 RESAMPLES = 400
+_A_LIFETIME = 1_000_000
 _RESAMPLING_BUDGET = 30_000
 """Hands in all, so that thousands of players cost no more than a home game."""
 
@@ -34,8 +35,9 @@ def margin(sd_per_100: pl.Expr, hands: pl.Expr, multiplier: pl.Expr | float = NO
     return sd_per_100 * multiplier / (hands / 100).sqrt()
 
 
-def hands_for_margin(sd_per_100: pl.Expr, wanted: pl.Expr) -> pl.Expr:
-    return (ratio(NORMAL_95 * sd_per_100, wanted) ** 2 * 100).ceil()
+def hands_to_narrow(width: pl.Expr, wanted: pl.Expr, hands: pl.Expr) -> pl.Expr:
+    """The hands in all that would bring the margin of so many ``hands`` down to the one wanted."""
+    return (ratio(width, wanted) ** 2 * hands).ceil()
 
 
 def with_intervals(rates: pl.DataFrame, players: pl.LazyFrame) -> pl.DataFrame:
@@ -44,7 +46,7 @@ def with_intervals(rates: pl.DataFrame, players: pl.LazyFrame) -> pl.DataFrame:
     low, high, multiplier = pl.col("interval_low"), pl.col("interval_high"), pl.col("multiplier")
     enough = (hands >= FEWEST_HANDS) & (sd > 1e-9)
     width = pl.when(enough).then(margin(sd, hands, multiplier.fill_null(NORMAL_95)))
-    needed = hands_for_margin(sd, rate).round_sig_figs(2)
+    needed = hands_to_narrow(width, rate, hands).round_sig_figs(2)
     small_samples = rates.filter(enough, hands <= RESAMPLED_UP_TO).sort(
         hands, *PLAYER, descending=[True, False, False]
     )
@@ -62,8 +64,8 @@ def with_intervals(rates: pl.DataFrame, players: pl.LazyFrame) -> pl.DataFrame:
             .when(high < 0)
             .then(pl.lit("losing"))
             .otherwise(pl.lit("too early to tell")),
-            hands_needed=pl.when(low <= 0, high >= 0, needed > hands).then(
-                needed.cast(pl.Int32, strict=False)
+            hands_needed=pl.when(low <= 0, high >= 0, needed <= _A_LIFETIME).then(
+                pl.max_horizontal(needed.cast(pl.Int32, strict=False), hands.cast(pl.Int32) + 1)
             ),
         )
         .drop("multiplier")

@@ -70,7 +70,7 @@ def luck(
         .join(priced.group_by(PLAYER).agg(all_ins=pl.len(), luck=pl.col("luck").sum()), on=PLAYER, how="left")
         .fill_null(0)
         .with_columns(adjusted=pl.col("net") - pl.col("luck"))
-        .sort("currency", "luck", "player", descending=[False, True, False])
+        .sort(dataset.currency_order, "luck", "player", descending=[False, True, False])
         .collect()
     )
 

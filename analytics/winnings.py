@@ -70,7 +70,7 @@ def downswings(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
             last_hand=pl.col("id").get(deepest),
         )
         .filter(pl.col("downswing") > 0)
-        .sort("currency", "downswing", "player", descending=[False, True, False])
+        .sort(dataset.currency_order, "downswing", "player", descending=[False, True, False])
         .collect(engine="in-memory")
     )
 

@@ -48,12 +48,18 @@ def _unless_all_zero(rows: pl.DataFrame, **headings: str) -> list[Column]:
     return [money(heading, name) for name, heading in headings.items() if rows[name].sum()]
 
 
+def _where_raked(tables: Tables, name: str) -> pl.DataFrame:
+    """Leaves out the currencies in which the house took nothing."""
+    raked = tables["totals"].filter(pl.col("total") > 0)
+    return tables[name].join(raked, on="currency", how="semi", maintain_order="left")
+
+
 def print_players(tables: Tables, top: int) -> None:
     if not _print_totals(tables["totals"]):
         return
-    _print_games(tables["games"], top)
+    _print_games(_where_raked(tables, "games"), top)
     players = tables["players"].filter(pl.col("rake_paid") + pl.col("time_charge") > 0)
-    payers = tables["players"].join(players, on="currency", how="semi", maintain_order="left")
+    payers = _where_raked(tables, "players")
     paid = money("Rake paid", "rake_paid"), *_unless_all_zero(payers, time_charge="Time")
     before, after = result("Before rake", "net_before_rake"), result("After rake", "net_after_rake")
     show("Who paid it", payers, (PLAYER, HANDS, before, *paid, after), top)
@@ -68,12 +74,12 @@ def print_players(tables: Tables, top: int) -> None:
 
 def print_games(tables: Tables, top: int) -> None:
     if _print_totals(tables["totals"]):
-        _print_games(tables["games"], top)
+        _print_games(_where_raked(tables, "games"), top)
 
 
 def print_sessions(tables: Tables, top: int) -> None:
     if _print_totals(tables["totals"]):
-        rows = tables["sessions"]
+        rows = _where_raked(tables, "sessions")
         taken = money("Rake", "rake"), *_unless_all_zero(rows, jackpot="Jackpot", time_charge="Time")
         rates = money("Per hour", "per_hour"), Column("Of bets", _share_of_bets)
         show("Rake by session", rows, (words("Session", "session"), HANDS, *taken, *rates), top, ends=True)
@@ -83,7 +89,7 @@ def print_sessions(tables: Tables, top: int) -> None:
 def print_shares(tables: Tables, top: int) -> None:
     if not _print_totals(tables["totals"]):
         return
-    rows = tables["players"]
+    rows = _where_raked(tables, "players")
     shares = [money(method.capitalize(), f"rake_{method}") for method in ATTRIBUTIONS]
     show("Shares of the rake", rows, (PLAYER, HANDS, money("Winner pays", "rake_paid"), *shares), top)
     if "rakeback_dealt" in rows.columns:
@@ -100,7 +106,7 @@ def print_schedules(tables: Tables, top: int) -> None:
     if rows.is_empty():
         messages.print(f"No game has the {FEWEST_RAKED_HANDS} raked hands that it takes to see a schedule.")
         return
-    room = Column("Game", lambda row: f"{GAME.cell(row)}, {row['format']}\n{row['stakes']}", is_number=False)
+    room = Column("Game", lambda row: f"{GAME.cell(row)}, {row['session'] or row['format']}\n{row['stakes']}", is_number=False)
     schedule = Column("Appears to charge", lambda row: row["schedule"] or "no one schedule fits", False)
     show("Schedules seen in the hands", rows, (room, schedule, HANDS, number("Differ", "departures")), top)
     if rows["departures"].sum():
@@ -131,7 +137,7 @@ def print_what_if(tables: Tables, top: int) -> None:
     label = (pl.int_range(pl.len()) + 1).over("currency").cast(pl.String)
     totals = totals.with_columns(label=label)
     winners = Column("Winners", lambda row: f"{row['winners']:,} (was {row['actual_winners']:,})")
-    takes = money("House takes", "total"), result("Change", "change")
+    takes = money("House takes", "total"), Column("Change", lambda row: str(result("", "change").cell(row)), amount="change")
     show("What if", totals, (words("#", "label"), words("Schedule", "schedule"), *takes, winners), 0)
 
     labelled = outcomes.join(totals.select("schedule", "currency", "label"), on=["schedule", "currency"])

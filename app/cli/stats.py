@@ -68,7 +68,7 @@ def _out_of(heading: str, name: str) -> Column:
 _TABLES: dict[Report, tuple[str, tuple[Column, ...]]] = {
     Report.LUCK: (
         "Luck when all in",
-        (PLAYER, number("All-ins", "all_ins"), _NET, result("Luck", "luck"), result("Adjusted", "adjusted")),
+        (PLAYER, number("All-ins", "all_ins"), result("Net in hands", "net"), result("Luck", "luck"), result("Adjusted", "adjusted")),
     ),
     Report.SESSIONS: (
         "Results by session",
@@ -186,10 +186,11 @@ def _print(report: Report, rows: "pl.DataFrame", top: int) -> None:
     elif report is Report.LUCK:
         _print_luck(rows, top)
     else:
+        ends = report in (Report.SESSIONS, Report.RIVALS)
         if report is Report.RIVALS and rows["player"].n_unique() > 1:
-            rows = rows.filter(rows["net"] > 0).sort("net", descending=True, maintain_order=True)
+            rows, ends = rows.filter(rows["net"] > 0).sort("net", descending=True, maintain_order=True), False
         title, columns = _TABLES[report]
-        show(title, rows, columns, top, ends=report in (Report.SESSIONS, Report.RIVALS))
+        show(title, rows, columns, top, ends=ends)
 
 
 def _print_players(rows: "pl.DataFrame", top: int) -> None:
@@ -202,14 +203,14 @@ def _print_players(rows: "pl.DataFrame", top: int) -> None:
 
     rated = rows.filter(rows["bb_per_100"].is_not_null()).sort("hands", descending=True, maintain_order=True)
     if rated.height:
-        columns = PLAYER, HANDS, _WIN_RATE, Column("95% interval", _interval), Column("", _outlook, False)
+        columns = PLAYER, HANDS, _WIN_RATE, Column("95% interval", _interval), Column("Outlook", _outlook, False)
         show("Is it skill?", rated, columns, top)
         note(
             "bb/100 is big blinds (in ante games, small bets) won per 100 hands. While the interval takes in "
             f"zero, luck alone could explain the result; under {FEWEST_HANDS} hands there is no interval. "
             "“Needs” is about how many hands it would take to tell, if the rate held."
         )
-    note("More: --report style, luck, rivals, sessions and others in `floorcall stats --help`.")
+    note("For more, add --report style, luck or rivals; --help lists the rest.")
 
 
 def _interval(row: figures.Row) -> str:

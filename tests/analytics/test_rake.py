@@ -209,6 +209,6 @@ def test_a_hand_that_departs_from_the_inferred_schedule_is_listed():
 
 
 def test_no_schedule_is_made_up_for_an_erratic_rake_or_a_few_hands():
-    erratic = "".join(f"Session: {n}\n" + night(BETS[6 + 10 * n :][:10], f"{n + 2}%") for n in range(4))
-    assert infer_schedules(dataset_of(erratic)).schedules["schedule"].to_list() == [None]
+    erratic = "".join(f"Hand\nRake: {n % 4 + 2}%\nDealer: Bo\n{play(bet)}" for n, bet in enumerate(BETS[6:]))
+    assert infer_schedules(dataset_of(night([]) + erratic)).schedules["schedule"].to_list() == [None]
     assert infer_schedules(dataset_of(night([8, 48], "5%"))).schedules.is_empty()
