@@ -66,7 +66,6 @@ def _plans(pots: pl.DataFrame, half_hours: int, wanted: Amount) -> list[tuple[Ra
         *lightest(_TENTHS_OF_A_PERCENT, lambda tenths: RakeSchedule(percent=Decimal(tenths) / 10)),
         *(plan for percent in _CAPPED_PERCENTS for plan in lightest(in_chips, capped(percent))),
         *lightest(in_chips, lambda drop: RakeSchedule(per_hand=drop)),
-        
     ]
     if half_hours:
         plans.append(RakeSchedule(per_half_hour=-(-wanted // (half_hours * chip)) * chip))

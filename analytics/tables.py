@@ -7,6 +7,7 @@ into the stored tables. These names and meanings are a stored format: add to the
 from datetime import UTC, datetime, timedelta
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import chain
 from operator import attrgetter
 from typing import Any, TypeAlias
 
@@ -157,19 +158,20 @@ class TableBuilder:
     """Gathers rows for the tables. Add each hand once."""
 
     def __init__(self) -> None:
-        self._rows: dict[str, list[tuple[object, ...]]] = {name: [] for name in GATHERED}
+        # A table's cells lie row after row in one list, from which a column is a quick slice.
+        self._cells: dict[str, list[object]] = {name: [] for name in GATHERED}
         self._action_counts: list[int] = []
 
     def add(self, record: Ruling | Movement) -> None:
         if isinstance(record, Movement):
-            self._rows["movements"].append(_movement_row(record))
+            self._cells["movements"].extend(_movement_row(record))
         else:
             self._add_ruling(record)
 
     def columns(self) -> Columns:
         """Lists of plain values, quick to pass between processes."""
         columns: Columns = {
-            table: {name: [row[index] for row in self._rows[table]] for index, name in enumerate(schema)}
+            table: {name: self._cells[table][index :: len(schema)] for index, name in enumerate(schema)}
             for table, schema in GATHERED.items()
         }
         columns["hands"]["actions"] = self._action_counts
@@ -178,14 +180,14 @@ class TableBuilder:
     def _add_ruling(self, ruling: Ruling) -> None:
         hand = ruling.hand
         habits, all_in_street = read_habits(ruling)
-        self._rows["hands"].append(_hand_row(ruling, all_in_street))
-        self._rows["actions"].extend(map(_action_row, ruling.actions))
+        self._cells["hands"].extend(_hand_row(ruling, all_in_street))
+        self._cells["actions"].extend(chain.from_iterable(map(_action_row, ruling.actions)))
         self._action_counts.append(len(ruling.actions))
         for finding in ruling.findings:
-            self._rows["findings"].append(_finding_row(hand.id, finding))
+            self._cells["findings"].extend(_finding_row(hand.id, finding))
 
         seats = {seat.player: seat for seat in hand.seats}
-        add_player = self._rows["players"].append
+        add_player = self._cells["players"].extend
         for turn, result in enumerate(ruling.players, 1):
             seat, play = seats[result.player], habits[result.player]
             add_player((

@@ -106,7 +106,11 @@ def print_schedules(tables: Tables, top: int) -> None:
     if rows.is_empty():
         messages.print(f"No game has the {FEWEST_RAKED_HANDS} raked hands that it takes to see a schedule.")
         return
-    room = Column("Game", lambda row: f"{GAME.cell(row)}, {row['session'] or row['format']}\n{row['stakes']}", is_number=False)
+    room = Column(
+        "Game",
+        lambda row: f"{GAME.cell(row)}, {row['session'] or row['format']}\n{row['stakes']}",
+        is_number=False,
+    )
     schedule = Column("Appears to charge", lambda row: row["schedule"] or "no one schedule fits", False)
     show("Schedules seen in the hands", rows, (room, schedule, HANDS, number("Differ", "departures")), top)
     if rows["departures"].sum():
@@ -137,7 +141,10 @@ def print_what_if(tables: Tables, top: int) -> None:
     label = (pl.int_range(pl.len()) + 1).over("currency").cast(pl.String)
     totals = totals.with_columns(label=label)
     winners = Column("Winners", lambda row: f"{row['winners']:,} (was {row['actual_winners']:,})")
-    takes = money("House takes", "total"), Column("Change", lambda row: str(result("", "change").cell(row)), amount="change")
+    takes = (
+        money("House takes", "total"),
+        Column("Change", lambda row: str(result("", "change").cell(row)), amount="change"),
+    )
     show("What if", totals, (words("#", "label"), words("Schedule", "schedule"), *takes, winners), 0)
 
     labelled = outcomes.join(totals.select("schedule", "currency", "label"), on=["schedule", "currency"])

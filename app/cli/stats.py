@@ -68,7 +68,13 @@ def _out_of(heading: str, name: str) -> Column:
 _TABLES: dict[Report, tuple[str, tuple[Column, ...]]] = {
     Report.LUCK: (
         "Luck when all in",
-        (PLAYER, number("All-ins", "all_ins"), result("Net in hands", "net"), result("Luck", "luck"), result("Adjusted", "adjusted")),
+        (
+            PLAYER,
+            number("All-ins", "all_ins"),
+            result("Net in hands", "net"),
+            result("Luck", "luck"),
+            result("Adjusted", "adjusted"),
+        ),
     ),
     Report.SESSIONS: (
         "Results by session",
@@ -203,7 +209,13 @@ def _print_players(rows: "pl.DataFrame", top: int) -> None:
 
     rated = rows.filter(rows["bb_per_100"].is_not_null()).sort("hands", descending=True, maintain_order=True)
     if rated.height:
-        columns = PLAYER, HANDS, _WIN_RATE, Column("95% interval", _interval), Column("Outlook", _outlook, False)
+        columns = (
+            PLAYER,
+            HANDS,
+            _WIN_RATE,
+            Column("95% interval", _interval),
+            Column("Outlook", _outlook, False),
+        )
         show("Is it skill?", rated, columns, top)
         note(
             "bb/100 is big blinds (in ante games, small bets) won per 100 hands. While the interval takes in "

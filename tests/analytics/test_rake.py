@@ -1,5 +1,7 @@
 import random
 from decimal import Decimal
+from importlib.resources import files
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -141,6 +143,14 @@ def test_a_time_charge_has_its_own_column():
 def test_a_schedule_replayed_on_its_own_hands_changes_nothing(rake):
     text = TIMED if "hour" in rake else night([0, 2, 3.33, 17, 48, 90], rake)
     assert what_if(dataset_of(text), [parse_rake(rake)])["change"].to_list() == [0, 0]
+
+
+def test_the_raked_samples_replayed_under_their_own_schedule_give_their_real_results():
+    season = Path(str(files("floorcall.sample_histories") / "simulated-season"))
+    nights = [season / f"2026-{day}.txt" for day in ("03-06", "08-07", "09-04", "12-04")]
+    outcomes = what_if(dataset_of(*nights, flagged=1), [parse_rake("10% up to $3, no flop no drop")])
+    assert outcomes["rake"].sum() > 100 * UNIT
+    assert outcomes["net"].to_list() == outcomes["actual"].to_list()
 
 
 def test_what_a_card_room_would_have_taken_from_an_unraked_game():

@@ -136,6 +136,12 @@ def test_all_in_players_see_the_flop_and_a_muck_is_a_showdown():
     assert chances(hand, "won_at_showdown") == chances(hand, "wwsf") == {"Cy": True, "Di": False}
 
 
+def test_a_bomb_pot_is_a_hand_but_no_part_of_first_round_or_flop_figures():
+    hand = HOLDEM + "Bomb pot: $5\nFlop\nAna bets $10\nEveryone else folds"
+    assert column(style(dataset_of(hand)), "hands")["Ana"] == 1
+    assert [chances(hand, habit) for habit in ("vpip", "pfr", "c_bet", "wtsd", "wwsf")] == [{}] * 5
+
+
 def test_positions():
     rows = results_by(dataset_of(HOLDEM + "Cy folds, Di folds, Ed folds, Ana folds"), "position")
     assert column(rows, "position") == {
