@@ -42,8 +42,6 @@ class Draft(Struct, kw_only=True):
     ante: Amount = 0
     button_blind: Amount = 0
     cap: Amount = 0
-    chip: Amount = 0
-    """Where it is not the cent, or the whole chip of a tournament."""
 
     seats: dict[str, Seat] = {}
     seat_numbers: set[int] = set()

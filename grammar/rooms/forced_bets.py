@@ -68,7 +68,7 @@ def stakes_of(hand: Draft) -> Stakes:
     """Headers leave out antes, bring-ins and fixed-limit small blinds, so those are taken as posted."""
     low, high = hand.sizes
     whole_chips = hand.currency in (TOURNAMENT_CHIPS, PLAY_MONEY) and not (low % UNIT or high % UNIT)
-    chip = hand.chip or (UNIT if whole_chips else CENT)
+    chip = UNIT if whole_chips else CENT
     ante, big_blind_ante = _antes(hand)
     if hand.limit is not Limit.FIXED:
         stakes = Stakes(

@@ -2,11 +2,9 @@
 
 import re
 
-from msgspec.structs import replace
-
 from floorcall.grammar.rooms import headers
 from floorcall.grammar.rooms.dealing import board_number
-from floorcall.grammar.rooms.draft import ONLINE_RULES, Draft
+from floorcall.grammar.rooms.draft import Draft
 from floorcall.grammar.rooms.forced_bets import usual_post
 from floorcall.grammar.rooms.lines import Line, blur_cards
 from floorcall.grammar.rooms.room import SHARED_HANDLERS, Room
@@ -15,14 +13,11 @@ from floorcall.model.events import Forced, SidePayment
 from floorcall.model.money import PLAY_MONEY, TOURNAMENT_CHIPS
 from floorcall.model.stakes import Limit
 
-_RULES = replace(ONLINE_RULES, winners_share_rake_evenly=False)
-
 
 def header(hand: Draft, line: Line) -> None:
     hand.number = line.words("HAND_NUMBER")
     hand.id = f"ggpoker:{hand.number}"
     hand.time = line.time()
-    hand.rules = _RULES
     game = line.words("GAME_NAME")
     hand.game = headers.game_named(game)
     hand.limit = headers.stated_limit(line) or (Limit.POT if game.startswith("PLO") else Limit.NONE)

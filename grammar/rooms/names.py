@@ -103,4 +103,5 @@ class HandParser:
             return False
         if not guessed or shape.kind == "noise":
             return True
-        return not any(name.startswith((f"{seated} ", f"{seated}:")) for seated in self._seated)
+        words = f" {name} ".replace(":", " ")
+        return not any(f" {seated} ".replace(":", " ") in words for seated in self._seated)

@@ -14,7 +14,7 @@ from floorcall.grammar.shapes import Shapes
 from floorcall.model.events import Cancelled, CashOut, Holds, Span, StatedPot
 from floorcall.model.games import GAMES
 from floorcall.model.house_rules import ShortAllIn
-from floorcall.model.money import CENT, CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS, UNIT
+from floorcall.model.money import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS
 from floorcall.model.records import Conventions
 
 _RULES = replace(ONLINE_RULES, short_all_in=ShortAllIn.COMPLETES)
@@ -24,9 +24,6 @@ _ROOMS = {
 }
 _LOOSE_AWARDS = Conventions(awards_may_include_uncalled=True)
 _AWARDS_BEFORE_RAKE = replace(_LOOSE_AWARDS, awards_may_include_rake=True)
-# Pots were once split in the table's own chips, so an odd one was worth more than a cent.
-_FIRST_YEAR_OF_CENTS = 2012
-_OLD_CHIPS = (UNIT, 25 * CENT, 5 * CENT)
 _POSITION = re.compile(r"Dealer|(Small|Big) Blind|UTG((plus|\+)\d)?")
 
 
@@ -89,16 +86,10 @@ def total_pot(hand: Draft, line: Line) -> None:
         hand.events.append(StatedPot(line.span("AMOUNT"), total))
 
 
-def _finish(hand: Draft) -> None:
-    if not hand.id.startswith("pokerstars:"):
-        _count_omaha_cards(hand)
-    elif hand.time and hand.time.year < _FIRST_YEAR_OF_CENTS and not hand.tournament:
-        amounts = [*hand.sizes, *(award.amount or 0 for award in hand.awards)]
-        hand.chip = next((chip for chip in _OLD_CHIPS if not any(amount % chip for amount in amounts)), 0)
-
-
 def _count_omaha_cards(hand: Draft) -> None:
     """Converters for the phone apps call every size of Omaha just that."""
+    if hand.id.startswith("pokerstars:"):
+        return
     sizes = {len(event.down) for event in hand.events if isinstance(event, Holds)}
     sizes |= {len(cards) for cards in hand.shown.values() if len(cards) > 3}
     if hand.game.key.startswith("omaha") and sizes in ({5}, {6}):
@@ -119,5 +110,5 @@ ROOM = Room(
         "cancelled": cancelled,
         "total_pot": total_pot,
     },
-    finish=_finish,
+    finish=_count_omaha_cards,
 )

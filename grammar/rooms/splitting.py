@@ -8,6 +8,7 @@ from msgspec import Struct
 from floorcall.grammar.shapes import NAME
 from floorcall.grammar.source import Source
 
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 _QUOTING = re.compile(r"[ \t]*(>[ \t]*)+")
 
 
@@ -23,7 +24,8 @@ class Passage(Struct):
 
 def passages(source: Source, header: re.Pattern[str]) -> Iterator[Passage]:
     """Text that is no part of a line, such as an e-mail's quoting, turns into blanks, so columns stay."""
-    lines = source.text.replace("\xa0", " ").replace(NAME, "\N{REPLACEMENT CHARACTER}").split("\n")
+    text = _TERMINAL_COLOUR.sub("", source.text) if "\x1b" in source.text else source.text
+    lines = text.replace("\xa0", " ").replace(NAME, "\N{REPLACEMENT CHARACTER}").split("\n")
     start, has_header, quoting = 0, False, ""
     for index in [index for index, line in enumerate(lines) if "#" in line]:
         line = lines[index]

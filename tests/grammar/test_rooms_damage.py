@@ -32,6 +32,7 @@ PASTINGS = {
     "curled quotes": lambda text: text.replace("'", "’").replace(" - ", " – "),
     "wrapped at 72": lambda text: wrapped(text, 72),
     "wrapped at 64": lambda text: wrapped(text, 64),
+    "terminal colours": lambda text: re.sub("(?m)^Seat.*|Bo", "\x1b[1;32m\\g<0>\x1b[0m", text),
     "no last line end": str.rstrip,
 }
 

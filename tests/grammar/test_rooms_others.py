@@ -26,7 +26,9 @@ def test_ggpoker_later_boards_may_list_only_the_cards_that_differ():
         GG,
         *[
             "*** RIVER *** [Kd 7c 2s 9h] [3d]",
-            "*** FIRST RIVER *** [Kd 7c 2s 9h] [3d]\n*** SECOND RIVER *** [Kd 7c 2s 9h] [4d]\n*** THIRD RIVER *** [Kd 7c 2s 9h] [5d]",
+            "*** FIRST RIVER *** [Kd 7c 2s 9h] [3d]\n"
+            "*** SECOND RIVER *** [Kd 7c 2s 9h] [4d]\n"
+            "*** THIRD RIVER *** [Kd 7c 2s 9h] [5d]",
         ],
         *[
             "Board [Kd 7c 2s 9h 3d]",
@@ -53,6 +55,13 @@ def test_ggpoker_later_boards_may_list_only_the_cards_that_differ():
 def test_ggpoker_headers(middle, game, stakes):
     hand = hand_in(edited(GG, "Hold'em No Limit ($1/$2)", middle))
     assert (hand.game.key, hand.stakes.text(hand.currency)) == (game, stakes)
+
+
+def test_ggpoker_header_runs_a_hand_ahead_when_the_level_changes():
+    text = edited(GG, "Hold'em No Limit ($1/$2)", "Tournament #7, Daily Hold'em No Limit - Level2 (2/4)")
+    assert clean_nets(text) == clean_nets(GG)
+    in_a_cash_game = rule_on(hand_in(edited(GG, "($1/$2)", "($2/$4)")))
+    assert in_a_cash_game.findings[0].rule == "wrong-forced-bet"
 
 
 def test_winamax_pays_the_uncalled_bet_inside_the_award():

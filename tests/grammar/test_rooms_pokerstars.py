@@ -177,6 +177,7 @@ def test_chat_and_table_noise_change_nothing(line):
     [
         ("Cy: calls $10", "Cy: calls ten", 16, "found “ten” after “Cy: calls”, expected an amount"),
         ("Cy: calls $10", "Cy: tips the dealer: folds", 16, "found “tips the dealer: folds” after “Cy:”"),
+        ("Cy: calls $10", "21:04 Cy: calls $10", 16, "found “21:04 Cy: calls $10”"),
         ("Cy: calls $10", "the cat walked in", 16, "found “the cat walked in”, expected a line of a hand"),
         ("Cy: calls $10", "Cy: calls $1234567890123", 16, "at most 12 digits"),
         ("Cy: calls $10", "Cy: calls $1.00001", 16, "at most four decimal places"),
@@ -196,7 +197,7 @@ def test_chat_and_table_noise_change_nothing(line):
         ),
         ("Board [", "Bored [", 29, "found “Bored [Kd 7c 2s 9h 3d]”"),
     ],
-    ids=range(15),
+    ids=lambda value: str(value)[:20],
 )
 def test_a_bad_line_costs_its_own_hand_alone(old, new, line, message):
     refusal, hand = read(edited(HAND, old, new) + "\n\n" + HAND)
@@ -414,6 +415,12 @@ def test_a_cancelled_hand_costs_nobody():
 )
 def test_look_alikes(edits):
     assert clean_nets(edited(HAND, *edits)) == NETS
+
+
+def test_a_converter_may_call_five_card_omaha_just_omaha():
+    text = edited(FOUR_SEATS, "Hold'em No", "Omaha Pot") + BLINDS + "Dealt to Ana [Ah Kh Qh Jh 9c]\n"
+    assert hand_in(text).game.key == "omaha"
+    assert hand_in(edited(text, "PokerStars", "PokerMaster")).game.key == "five-card-omaha"
 
 
 def test_each_look_alike_numbers_its_own_hands():
