@@ -16,7 +16,7 @@ from floorcall.analytics.tables import Columns
 
 SEGMENT_RECORDS = 25_000
 """Bounds both an import's memory and what a correction has to write again."""
-MOST_SMALL_SEGMENTS = 8
+MOST_SMALL_SEGMENTS = 4
 _RECORDS_PER_CONVERSION = 1_500
 
 _COPY_SCHEMA = pl.Schema({name: DTYPES[kind] for name, kind in COPY_COLUMNS.items()})

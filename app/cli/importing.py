@@ -68,10 +68,10 @@ def import_command(
     def import_once() -> "ImportReport":
         with ProgressBar("Importing") as bar:
             report = import_files(store, paths, options, changes, workers=workers, progress=bar)
-        if value and report.files:
-            from floorcall.analytics.entries import value_chips_of_files
+        if value and report.kept:
+            from floorcall.importing.chip_values import value_imported_chips
 
-            valued = value_chips_of_files(store, report.files, value)
+            valued = value_imported_chips(store, report, value)
             said = f"Set the chip value of {listed(valued)}." if valued else "No session here is in chips."
             messages.print(plain(said), soft_wrap=True)
         return report
@@ -114,7 +114,7 @@ def _watch(
             _print_problems(news)
             if as_json:
                 print(json.dumps(_document(report)), flush=True)
-            elif report.files:
+            elif report.kept:
                 results.print(plain(f"{datetime.now():%H:%M:%S}  {_summary(report)}"), soft_wrap=True)
             last = report
 

@@ -27,9 +27,11 @@ class ProgressBar(Progress):
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         if self._bar.live.is_started:
             self._bar.stop()
+        if kind is KeyboardInterrupt:
+            messages.print(plain("Stopped. Nothing was left half done; run the command again to finish."))
 
     def waiting(self) -> None:
         messages.print(plain("Waiting for another change to the store to finish…", "dim"))

@@ -50,6 +50,8 @@ class ImportReport(Struct, kw_only=True):
     """Buy-ins, cash-outs and results that are new or corrected."""
     files: list[str] = field(default_factory=list)
     """The histories among the input, changed or not, as the tables' ``file`` column names them."""
+    kept: set[int] = field(default_factory=set)
+    """The store's numbers for the histories among the input, changed or not."""
     unreadable: list[Unreadable] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
 
@@ -175,6 +177,7 @@ class _Import(Struct, kw_only=True, dict=True):
         if damage_to(self.store.folder, last):
             return False
         self.report.duplicates += last.hands
+        self.report.kept.add(last.number)
         self.report.files += dict.fromkeys(part.file for part in last.parts)
         self.report.unreadable += [
             replace(place, file=file.name + place.file.removeprefix(last.name)) for place in last.unreadable
@@ -238,6 +241,7 @@ class _Import(Struct, kw_only=True, dict=True):
             if notice := retire(self.change, folder, earlier, file):
                 self.report.notices.append(notice)
             self.report.notices += typed.add(file)
+            self.report.kept.add(file.number)
 
 
 def _digest(file: InputFile) -> str | None:

@@ -1,0 +1,38 @@
+"""Every release must open the stores that earlier releases wrote."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from floorcall.analytics.identities import Identities
+from floorcall.analytics.sessions import Sessions
+from floorcall.analytics.store.checking import check
+from floorcall.analytics.store.manifest import FORMAT_VERSION
+from floorcall.importing.stored import find_hand
+from floorcall.importing.upkeep import rebuild
+from support.stores import room_hands
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+@pytest.mark.parametrize("rebuilt", [False, True], ids=["as it is", "rebuilt"])
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_store_of_each_version_opens_with_all_that_was_entered(desk, version, rebuilt):
+    shutil.copytree(FIXTURES / f"store-v{version}", desk.store.path)
+    if rebuilt:
+        rebuild(desk.store)
+    assert check(desk.store.folder).damage == []
+    assert desk.numbers() == [1, 2, 101, 102]
+    assert desk.nets() == {"Ana": 12, "Bo": -6, "Cy": -2, "Zoë": -4}
+    assert desk.money() == {"Annie": 15, "Bo": -15}
+
+    snapshot = desk.store.snapshot()
+    ruling = find_hand(snapshot, "1").ruling
+    assert [finding.rule for finding in ruling.findings] == ["check-raise"]
+    assert snapshot.user_data.decisions[ruling.hand.id].accepted
+    assert Identities(snapshot).find("Annie") == "Ana"
+    sessions = Sessions(snapshot).by_name.values()
+    assert [session.chip_value.amount for session in sessions if session.chip_value] == [5_000]
+    assert len(snapshot.unreadable) == 1
+    assert desk.add("again.txt", room_hands([102])).duplicates == 1

@@ -1,0 +1,51 @@
+"""Writes the fixture store of the present format version. In ``tests/``:
+
+    uv run python -m support.make_store_fixture
+
+Run it once for each new version. The fixture of a version that has been released must never change.
+"""
+
+import shutil
+from pathlib import Path
+
+from floorcall.analytics import entries
+from floorcall.analytics.chips import parse_chip_value
+from floorcall.analytics.store import Store
+from floorcall.analytics.store.manifest import FORMAT_VERSION
+from floorcall.analytics.store.user_data import Decision
+from floorcall.cli.reading import rule_changes
+from floorcall.grammar.source import ReadOptions
+from floorcall.importing.chip_values import value_imported_chips
+from floorcall.importing.files import Upload
+from floorcall.importing.importer import import_files
+from floorcall.importing.stored import find_hand
+from floorcall.importing.upkeep import remove_records
+from support.stores import BO_WINS, CHECK_RAISE, night, room_hands
+
+
+def fill(store):
+    """Something of everything that a store can hold."""
+    typed = night(CHECK_RAISE, BO_WINS, "Ana juggles").replace("$", "")
+    rules = rule_changes("no check-raise, deuces wild")
+    report = import_files(store, [Upload("friday.txt", typed.encode())], None, rules)
+    value_imported_chips(store, report, parse_chip_value("$0.50"))
+
+    sheet = Upload("results.csv", b"Player,Buy-in,Cash-out\nAnnie,20,35\nBo,20,5\n")
+    overlapping = [Upload(f"table-{n}.txt", room_hands([n, n + 1]).encode()) for n in (101, 102)]
+    import_files(store, [sheet], ReadOptions(date="2026-03-13", currency="USD"))
+    import_files(store, overlapping)
+
+    remove_records(store, [find_hand(store, "103").ruling.hand.id])
+    entries.merge_players(store, ["Ana", "Annie"])
+    entries.decide(store, find_hand(store, "1").ruling.hand.id, Decision(accepted=True, note="Agreed"))
+
+
+if __name__ == "__main__":
+    folder = Path(__file__).parents[1] / "fixtures" / f"store-v{FORMAT_VERSION}"
+    shutil.rmtree(folder, ignore_errors=True)
+    fill(Store(folder))
+    shutil.rmtree(folder / ".readers")
+    for lock in folder.glob(".*.lock"):
+        lock.unlink()
+    # The checksums cover every byte, so Git must not convert line ends.
+    (folder / ".gitattributes").write_text("* binary\n")
