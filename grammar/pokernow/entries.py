@@ -56,7 +56,7 @@ def parse_entries(entries: list[str]) -> Iterator[Entry | None]:
     ]
     passage, players = _lift("\n".join(plain))
     end = 0
-    for text, shape in zip(passage.split("\n"), SHAPES.fit_lines(passage), strict=True):
+    for _, text, shape in zip(entries, passage.split("\n"), SHAPES.fit_lines(passage), strict=False):
         start, end = end, end + text.count(NAME)
         yield (shape, text, players[start:end]) if type(shape) is Shape else None
 
@@ -88,7 +88,7 @@ def parse_stacks(entry: str) -> list[tuple[int, Player, str]]:
 
 def _lift(text: str) -> tuple[str, list[Player]]:
     parts = _PLAYER.split(text)
-    return NAME.join(parts[::3]), list(zip(parts[1::3], parts[2::3], strict=True))
+    return NAME.join(parts[::3]).replace("\xa0", " "), list(zip(parts[1::3], parts[2::3], strict=True))
 
 
 def _check(entry: str) -> None:

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from decimal import Decimal
 from typing import TypeVar
 
 import msgspec
@@ -15,7 +14,7 @@ from floorcall.model.text import printable
 
 T = TypeVar("T")
 
-_DECODER = json.JSONDecoder(parse_float=Decimal, strict=False)
+_DECODER = json.JSONDecoder(strict=False)
 _BETWEEN_ITEMS = re.compile(r"[\s,]*")
 _KEY = re.compile(r'"(?:[^"\\]|\\.)*"\s*:\s*')
 

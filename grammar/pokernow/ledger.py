@@ -18,6 +18,7 @@ from floorcall.grammar.shapes import LineError, quoted
 from floorcall.grammar.sheets.amounts import read_number
 from floorcall.grammar.sheets.delimited import Row, column_key, separators_in, split_rows
 from floorcall.grammar.sheets.keys import digest
+from floorcall.grammar.sheets.tables import tidy
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.model.money import CHIPS, MAX_DIGITS, UNIT, Amount, AmountError, decimal_text
 from floorcall.model.records import Movement, MovementKind, Record, Unreadable
@@ -98,7 +99,7 @@ def read_ledger(source: Source, options: ReadOptions) -> Iterator[Record]:
 
 def _stay_in(row: Row, keys: list[str], clock: Clock) -> list[_Stay]:
     line, cells = row
-    cell = dict(zip(keys, map(str.strip, cells), strict=False))
+    cell = dict(zip(keys, map(tidy, cells), strict=False))
     nickname, player_id = cell.get("playernickname", ""), cell.get("playerid")
     if (
         not player_id
@@ -140,7 +141,9 @@ def read_totals(source: Source, _options: ReadOptions) -> Iterator[Record]:
                 buy_in, buy_out, stack = (
                     n * UNIT for n in (player.buy_in_sum, player.buy_out_sum, player.in_game)
                 )
-                stay = _Stay(json.line, player.names[-1], player.id, buy_in, buy_out, stack)
+                stay = _Stay(
+                    json.line, tidy(player.names[-1]) or player.id, player.id, buy_in, buy_out, stack
+                )
                 stays.append(stay.checked_against(None if player.net is None else player.net * UNIT))
             except LineError as error:
                 yield Unreadable(source.file, json.line, str(error))

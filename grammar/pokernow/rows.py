@@ -47,7 +47,7 @@ class _ServedLog(msgspec.Struct):
 
 
 def is_log(head: str) -> bool:
-    return bool(_RECOGNISED.search(head) or _HEADER.search(head[:200]))
+    return bool(_RECOGNISED.search(head.replace("\xa0", " ")) or _HEADER.search(head[:200]))
 
 
 class Log:
@@ -56,7 +56,10 @@ class Log:
     def __init__(self, source: Source, options: ReadOptions) -> None:
         self.problem: Unreadable | None = None
         self.rows: list[Row] = []
-        source = Source(source.file, _with_suits_restored(source.text), source.first_line)
+        text = _with_suits_restored(source.text)
+        if "\xa0@\xa0" in text:  # Copied from a web page.
+            text = text.replace("\xa0", " ")
+        source = Source(source.file, text, source.first_line)
         if source.text.lstrip().startswith("{"):
             self._read_served(source)
         else:

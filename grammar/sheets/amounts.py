@@ -89,6 +89,7 @@ def decimal_comma_in(texts: Iterable[str]) -> bool | None:
     return False if not comma and currency_in(text) in _POINT_CURRENCIES and "," in text else None
 
 
+@lru_cache(4096)
 def read_cell(text: str, decimal_comma: bool) -> Written | None:
     """None for a cell that is blank, or says so. Raises LineError or AmountError.
 

@@ -17,8 +17,8 @@ from floorcall.grammar.sheets.tables import (
     Entry,
     Line,
     Night,
+    Sums,
     Table,
-    adds_up,
     is_amount,
     spills_over,
 )
@@ -150,14 +150,14 @@ def _read_players(table: Table, columns: list[Column], others: list[int], body: 
         label = night_name_in(column.owner) if dated else column.owner
         nights[column] = Night(dated.text if dated else "", label, seen[column.owner, column.role])
         seen[column.owner, column.role] += column.role is Role.NET
-    read: list[Line] = []
+    sums = Sums([column.index for column in columns])
     for line in body:
         if is_summary(line[names]) or role_of(line[names]) in (Role.CHECK, Role.HEADCOUNT):
             continue
         if line[names]:
-            read.append(line)
+            sums.add(line)
             _add(table, line, [(nights[column], line[names], column) for column in columns])
-        elif not adds_up(line, read, (column.index for column in columns)):
+        elif not sums.match(line):
             table.problems.append((line.number, "the row has an amount but names no player"))
 
 
@@ -170,7 +170,7 @@ def _read_nights(
     kinds = next((index for index in others if any(role_of(line[index]) in PAID_IN for line in body)), None)
     labels = [i for i in others if i not in (dates, kinds) and role_of(header[i]) in (Role.DATE, Role.NIGHT)]
     labels = labels or [index for index in others[:1] if index == 0 and index not in (dates, kinds)]
-    read: list[Line] = []
+    sums = Sums([column.index for column in columns])
     seen = Counter[tuple[str, str]]()
     past_totals = False
     for line in body:
@@ -180,7 +180,7 @@ def _read_nights(
             night = Night(line[dates] or night.date, label or night.label, night.repeat)
             _add(table, line, [(night, c.owner, Column(c.index, c.owner, role)) for c in columns])
         elif (len(body) > 1 and any(is_summary(line[index]) for index in (dates, kinds, *labels))) or (
-            not line[dates] and not label and _is_total(line, read, columns, undated=dates is None)
+            not line[dates] and not label and _is_total(line, sums, undated=dates is None)
         ):
             past_totals = True
         elif dates is not None and not date_of_cell(line[dates]) and (past_totals or not line[dates]):
@@ -189,16 +189,16 @@ def _read_nights(
         elif kinds is not None:
             table.problems.append((line.number, "the row is not titled as a buy-in, a cash-out or a net"))
         else:
-            read.append(line)
+            sums.add(line)
             marks = line[dates] or night.date, label or night.label
             tonight = Night(*marks, night.repeat + seen[marks])
             seen[marks] += 1
             _add(table, line, [(tonight, column.owner, column) for column in columns])
 
 
-def _is_total(line: Line, read: list[Line], columns: list[Column], *, undated: bool) -> bool:
+def _is_total(line: Line, sums: Sums, *, undated: bool) -> bool:
     """With no dates to go by, a second night that happens to equal the first is still a night."""
-    return len(read) > undated and adds_up(line, read, (column.index for column in columns))
+    return sums.rows > undated and sums.match(line)
 
 
 def _add(table: Table, line: Line, places: list[tuple[Night, str, Column]]) -> None:

@@ -1,5 +1,7 @@
 """Tables with a row for each player and night, or for each buy-in and cash-out."""
 
+from collections import defaultdict
+
 from floorcall.grammar.shapes import quoted
 from floorcall.grammar.sheets.amounts import is_blank
 from floorcall.grammar.sheets.dates import date_of_cell, date_within
@@ -9,8 +11,8 @@ from floorcall.grammar.sheets.tables import (
     Entry,
     Line,
     Night,
+    Sums,
     Table,
-    adds_up,
     is_amount,
     spills_over,
 )
@@ -83,7 +85,8 @@ class _Rows:
         self._columns = columns
         self._money = [column for role in columns.keys() & MONEY for column in columns[role]]
         self._night = night
-        self._read: list[tuple[Night, Line]] = []
+        self._sums: defaultdict[Night | None, Sums] = defaultdict(lambda: Sums(self._money))
+        """For each night, and under None for all."""
         marking = [*columns.get(Role.DATE, ()), *columns.get(Role.NIGHT, ())]
         self._date = next((c for c in marking if any(date_of_cell(line[c]) for line in body)), None)
         self._labels = [column for column in marking if column != self._date]
@@ -103,7 +106,7 @@ class _Rows:
             self._table.problems.append((line.number, SPILLED))
         elif player:
             self._add(line, player)
-        elif not self._is_total(line):
+        elif not (self._sums[self._night].match(line) or self._sums[None].match(line)):
             self._table.problems.append((line.number, "the row has an amount but names no player"))
 
     def _is_heading(self, line: Line, player: str) -> bool:
@@ -135,13 +138,8 @@ class _Rows:
             amount = cells.pop(Role.AMOUNT)
             cells = {Role.CURRENCY: cells.get(Role.CURRENCY, []), kind: amount}
         self._table.entries.append(Entry(line.number, self._night, player, cells))
-        self._read.append((self._night, line))
-
-    def _is_total(self, line: Line) -> bool:
-        tonight = [earlier for night, earlier in self._read if night == self._night]
-        return adds_up(line, tonight, self._money) or adds_up(
-            line, [row for _, row in self._read], self._money
-        )
+        self._sums[self._night].add(line)
+        self._sums[None].add(line)
 
 
 def _kind_of(line: Line, columns: dict[Role, list[int]]) -> Role | None:

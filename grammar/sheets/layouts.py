@@ -13,6 +13,7 @@ from floorcall.grammar.sheets.words import MONEY, PAID_IN, Role, night_name_in, 
 _HEADER_WITHIN = 40
 """Rows from the top."""
 _ROWS_TRIED = 30
+_NETS_ONLY, _WITH_BUY_INS, _DATED = range(3)
 _DERIVED = re.compile(r"running|cumulative|standings|leaderboard|totals|summary", re.IGNORECASE)
 
 
@@ -32,7 +33,7 @@ def find_tables(lines: list[Line]) -> tuple[str, list[Table]]:
         ]
     else:
         tables = list(_stacked(lines, first, 0))
-    return title, [table for table in tables if not _sums_up(table, tables)]
+    return title, _without_league_tables(tables)
 
 
 def _begins_table(lines: list[Line], index: int) -> bool:
@@ -138,26 +139,26 @@ def _side_by_side(lines: list[Line], first: int) -> list[list[Line]]:
     return blocks if len(edges) > 1 else []
 
 
-def _sums_up(table: Table, tables: list[Table]) -> bool:
-    """Whether this is a league table of the others, whose money would otherwise count twice."""
-    if table.by_columns or any(entry.night.date or entry.night.label for entry in table.entries):
-        return False
-    titles = set(filter(None, table.header.cells))
-    fuller = [
-        other
-        for other in tables
-        if set(filter(None, other.header.cells)) != titles
-        and any(
-            entry.night.date or entry.night.label or _pays_in(other) > _pays_in(table)
-            for entry in other.entries
-        )
+def _without_league_tables(tables: list[Table]) -> list[Table]:
+    """An undated table of the same players, beside fuller ones, would count their money twice."""
+    fullest = max(map(_fullness, tables), default=0)
+    full = [table for table in tables if _fullness(table) == fullest]
+    titles = {tuple(filter(None, table.header.cells)) for table in full}
+    players = {entry.player for table in full for entry in table.entries}
+    return [
+        table
+        for table in tables
+        if table.by_columns
+        or _fullness(table) == fullest
+        or tuple(filter(None, table.header.cells)) in titles
+        or not players.issuperset(entry.player for entry in table.entries)
     ]
-    players = {entry.player for other in fuller for entry in other.entries}
-    return bool(fuller) and all(entry.player in players for entry in table.entries)
 
 
-def _pays_in(table: Table) -> bool:
-    return any(role_of(title) in PAID_IN for title in table.header.cells)
+def _fullness(table: Table) -> int:
+    if any(entry.night.date or entry.night.label for entry in table.entries):
+        return _DATED
+    return _WITH_BUY_INS if any(role_of(title) in PAID_IN for title in table.header.cells) else _NETS_ONLY
 
 
 def _without_header(lines: list[Line]) -> list[Table]:

@@ -81,7 +81,7 @@ def _separator_of(text: str) -> str | None:
 
 
 def _is_about_poker(title: str, table: Table) -> bool:
-    """Either its words say so, or its winners have won about what its losers lost."""
+    """Either its words say so, or it has winners and losers as a poker game does."""
     roles = {role_of(cell) for cell in table.header.cells}
     if not table.by_columns and any(speaks_of_poker(c) and role_of(c) in MONEY for c in table.header.cells):
         return True
@@ -93,6 +93,9 @@ def _is_about_poker(title: str, table: Table) -> bool:
     if speaks_of_poker(f"{title} {titles}") or (pays_in and Role.KIND in roles and Role.PLAYER in roles):
         return True
     if "player" in titles and re.search(r"\b(net|profit)\b", titles):
+        return True
+    losers = sum(result.net < 0 for result in outcome.results)
+    if Role.NET in roles and Role.PLAYER in roles and 0.25 <= losers / len(outcome.results) < 1:
         return True
     shares = [gap / moved for gap, moved in outcome.gaps if moved]
     return bool(shares) and median(shares) <= (0.25 if table.by_columns else 0.4)

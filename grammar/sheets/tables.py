@@ -1,12 +1,11 @@
 """What every layout of a sheet comes down to: for a night and a player, some cells with known roles."""
 
 import unicodedata
-from collections.abc import Iterable
 from typing import TypeAlias
 
 from msgspec import Struct, field
 
-from floorcall.grammar.sheets.amounts import read_number
+from floorcall.grammar.sheets.amounts import is_blank, read_number
 from floorcall.grammar.sheets.words import Role
 
 
@@ -53,23 +52,33 @@ class Table(Struct):
 
 
 def tidy(cell: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(cell.replace("\0", "").split())).strip("*")
+    text = unicodedata.normalize("NFC", " ".join(cell.replace("\0", "").split()))
+    is_bold = len(text) > 4 and text.startswith("**") and text.endswith("**")
+    return text[2:-2] if is_bold else text
 
 
 def is_amount(text: str) -> bool:
     return read_number(text, decimal_comma=False) is not None
 
 
-def adds_up(total: Line, lines: list[Line], columns: Iterable[int]) -> bool:
-    """Whether a row with no label is the sum of others."""
-    filled = [column for column in columns if is_amount(total[column])]
-    return any(
-        all(
-            read_number(total[column], comma) == sum(read_number(line[column], comma) or 0 for line in lines)
-            for column in filled
+class Sums:
+    """Running totals of some columns, under either decimal mark, to tell a total that has no label."""
+
+    def __init__(self, columns: list[int]) -> None:
+        self.rows = 0
+        self._sums = {comma: dict.fromkeys(columns, 0) for comma in (False, True)}
+
+    def add(self, line: Line) -> None:
+        self.rows += 1
+        for comma, sums in self._sums.items():
+            for column in sums:
+                sums[column] += read_number(line[column], comma) or 0
+
+    def match(self, line: Line) -> bool:
+        return any(
+            all(read_number(line[c], comma) == total for c, total in sums.items() if not is_blank(line[c]))
+            for comma, sums in self._sums.items()
         )
-        for comma in (False, True)
-    )
 
 
 def spills_over(line: Line, header: Line) -> bool:

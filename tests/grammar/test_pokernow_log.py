@@ -323,6 +323,7 @@ RESAVED = {
     "day first and rounded": lambda rows: saved(rounded(dated("%d/%m/%Y %H:%M")(rows)), delimiter=";"),
     "month first and rounded": lambda rows: saved(rounded(dated("%m/%d/%Y %I:%M %p")(rows))),
     "opened as Windows-1252": lambda rows: saved(rows).encode().decode("cp1252"),
+    "no-break spaces": lambda rows: saved(rows).replace(" ", "\xa0"),
     "as served": lambda rows: json.dumps(
         {"logs": [{"at": a, "created_at": o, "msg": e} for e, a, o in rows]}
     ),
@@ -393,6 +394,10 @@ def test_a_bad_entry_loses_its_hand_alone(old, new, cause):
     assert cause in place.message
     assert new.split()[-1].strip("<>") in text.split("\n")[place.line - 1]
     assert [(hand.number, hand.after_gap) for hand in of_kind(Hand, text)] == [("2", True)]
+
+
+def test_a_log_of_a_game_not_yet_begun_is_empty():
+    assert read(saved([])) == []
 
 
 def test_a_bounty_that_does_not_add_up_is_reported():

@@ -253,6 +253,7 @@ def test_a_bad_row_is_reported_and_the_others_are_read(row, cause):
     [
         ("Player,Buy-in\nAna,20\nBo,20", "“Cash-out” or “Net”"),
         ("Date,Buy-in,Cash-out\n2026-03-06,20,25", "“Player”"),
+        ("Name,Profit\nAna,lots\nBo,-40\nCy,5", "lots"),
         ("Player,Net\nAna,$5\nBo,-€5", "mixes EUR and USD"),
         ("Player,Buy-in,Rebuys,Cash-out\nAna,5,2,0\nBo,5,0,16", "Number of rebuys"),
         ("Date,Ana,Bo\n2026-03-06,5,-5\n,7,-7", "no date"),
