@@ -10,18 +10,9 @@ from floorcall.grammar.rooms.lines import Line
 from floorcall.model.cards import Cards
 from floorcall.model.events import Award, Event, Post
 from floorcall.model.games import GAMES, Game
-from floorcall.model.house_rules import DrawLeader, HouseRules
 from floorcall.model.money import CHIPS, Amount, Currency
 from floorcall.model.records import Conventions, Seat
 from floorcall.model.stakes import Limit
-
-ONLINE_RULES = HouseRules(
-    max_limit_raises=3,
-    max_draw=5,
-    draw_leader=DrawLeader.LEFT_OF_DEALER,
-    show_in_order=False,
-    odd_chip_by_position=False,
-)
 
 
 class Draft(Struct, kw_only=True):
@@ -32,7 +23,6 @@ class Draft(Struct, kw_only=True):
     tournament: str | None = None
     currency: Currency = CHIPS
     game: Game = GAMES["holdem"]
-    rules: HouseRules = ONLINE_RULES
     conventions: Conventions = Conventions()
 
     limit: Limit | None = None

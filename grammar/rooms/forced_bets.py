@@ -67,39 +67,33 @@ def _starts_on_the_flop(hand: Draft) -> bool:
 def stakes_of(hand: Draft) -> Stakes:
     """Headers leave out antes, bring-ins and fixed-limit small blinds, so those are taken as posted."""
     low, high = hand.sizes
-    whole_chips = hand.currency in (TOURNAMENT_CHIPS, PLAY_MONEY) and not (low % UNIT or high % UNIT)
-    chip = UNIT if whole_chips else CENT
-    ante, big_blind_ante = _antes(hand)
-    if hand.limit is not Limit.FIXED:
-        stakes = Stakes(
-            limit=hand.limit,
-            ante=ante,
-            big_blind_ante=big_blind_ante,
-            small_blind=low,
-            big_blind=high,
-            button_blind=hand.button_blind or (0 if high else usual_post(hand, Forced.BUTTON_BLIND)),
-            cap=hand.cap,
-            chip=chip,
-        )
-    elif hand.game.family is Family.STUD:
+    kinds = {post.kind for post in hand.posts}
+    fixed = hand.limit is Limit.FIXED
+    small_blind, big_blind, button_blind, bring_in = low, high, hand.button_blind, 0
+    if hand.game.family is Family.STUD:
         bring_ins = (event for event in hand.events if isinstance(event, BringIn) and not event.all_in)
-        bring_in = next((event.amount or 0 for event in bring_ins), 0)
-        return Stakes(limit=hand.limit, low_bet=low, high_bet=high, ante=ante, bring_in=bring_in, chip=chip)
-    else:
-        stakes = Stakes(
-            limit=hand.limit,
-            low_bet=low,
-            high_bet=high,
-            ante=ante,
-            big_blind_ante=big_blind_ante,
-            small_blind=min(usual_post(hand, Forced.SMALL_BLIND), low),
-            big_blind=low,
-            cap=hand.cap,
-            chip=chip,
-        )
-    if hand.posts and hand.posts[0].kind is Forced.BOMB_POT:
-        return replace(stakes, bomb_pot=usual_post(hand, Forced.BOMB_POT), ante=0)
-    return stakes
+        small_blind, big_blind, bring_in = 0, 0, next((event.amount or 0 for event in bring_ins), 0)
+    elif Forced.BUTTON_BLIND in kinds and Forced.BIG_BLIND not in kinds:
+        small_blind, big_blind, button_blind = 0, 0, button_blind or usual_post(hand, Forced.BUTTON_BLIND)
+    elif fixed:
+        small_blind, big_blind = min(usual_post(hand, Forced.SMALL_BLIND), low), low
+    ante, big_blind_ante = _antes(hand) if Forced.ANTE in kinds else (hand.ante, 0)
+    bomb_pot = usual_post(hand, Forced.BOMB_POT) if Forced.BOMB_POT in kinds else 0
+    whole_chips = hand.currency in (TOURNAMENT_CHIPS, PLAY_MONEY) and not (low % UNIT or high % UNIT)
+    return Stakes(
+        limit=hand.limit,
+        low_bet=low if fixed else 0,
+        high_bet=high if fixed else 0,
+        ante=0 if bomb_pot else ante,
+        big_blind_ante=big_blind_ante,
+        small_blind=small_blind,
+        big_blind=big_blind,
+        button_blind=button_blind,
+        bring_in=bring_in,
+        bomb_pot=bomb_pot,
+        cap=hand.cap,
+        chip=UNIT if whole_chips else CENT,
+    )
 
 
 def _antes(hand: Draft) -> tuple[Amount, Amount]:
@@ -109,7 +103,7 @@ def _antes(hand: Draft) -> tuple[Amount, Amount]:
         post.kind is Forced.BIG_BLIND and post.player == antes[0].player for post in hand.posts
     ):
         return 0, hand.ante or antes[0].amount or 0
-    return hand.ante or (usual_post(hand, Forced.ANTE) if antes else 0), 0
+    return hand.ante or usual_post(hand, Forced.ANTE), 0
 
 
 def usual_post(hand: Draft, kind: Forced) -> Amount:

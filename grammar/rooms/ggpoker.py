@@ -43,8 +43,10 @@ def board_heading(hand: Draft, line: Line) -> None:
 
 def _finish(hand: Draft) -> None:
     """On the hand during which a tournament's level changes, the header already gives the new blinds."""
+    if not hand.tournament:
+        return
     small, big = usual_post(hand, Forced.SMALL_BLIND), usual_post(hand, Forced.BIG_BLIND)
-    if hand.tournament and hand.sizes[1] / 2 <= big < hand.sizes[1] and small < hand.sizes[0]:
+    if big < hand.sizes[1] <= 2 * big and small < hand.sizes[0]:
         hand.sizes, hand.ante = (small or big // 2, big), 0
 
 

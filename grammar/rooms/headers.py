@@ -20,7 +20,7 @@ _LIMITS = {
 }
 # Rooms' names for each game, in lower case and without spaces or punctuation.
 _NAMES_OF_GAME = {
-    "holdem": "holdem splitholdem texasholdem",
+    "holdem": "holdem splitholdem showtimeholdem texasholdem",
     "short-deck": "6holdem shortdeck shortdeckholdem",
     "omaha": "omaha plo",
     "five-card-omaha": "5cardomaha omaha5 plo5",

@@ -7,21 +7,16 @@ from zoneinfo import ZoneInfo
 from msgspec.structs import replace
 
 from floorcall.grammar.rooms import headers, results
-from floorcall.grammar.rooms.draft import ONLINE_RULES, Draft
+from floorcall.grammar.rooms.draft import Draft
 from floorcall.grammar.rooms.lines import Line, blur_cards
 from floorcall.grammar.rooms.room import SHARED_HANDLERS, Room
 from floorcall.grammar.shapes import Shapes
 from floorcall.model.events import Cancelled, CashOut, Holds, Span, StatedPot
 from floorcall.model.games import GAMES
-from floorcall.model.house_rules import ShortAllIn
 from floorcall.model.money import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS
 from floorcall.model.records import Conventions
 
-_RULES = replace(ONLINE_RULES, short_all_in=ShortAllIn.COMPLETES)
-_ROOMS = {
-    "full": "fulltilt",
-    "run": "runitonce",
-}
+_ROOM_BY_FIRST_WORD = {"full": "fulltilt", "run": "runitonce"}
 _LOOSE_AWARDS = Conventions(awards_may_include_uncalled=True)
 _AWARDS_BEFORE_RAKE = replace(_LOOSE_AWARDS, awards_may_include_rake=True)
 _POSITION = re.compile(r"Dealer|(Small|Big) Blind|UTG((plus|\+)\d)?")
@@ -29,19 +24,15 @@ _POSITION = re.compile(r"Dealer|(Small|Big) Blind|UTG((plus|\+)\d)?")
 
 def header(hand: Draft, line: Line) -> None:
     first_word = line.words("ROOM").partition(" ")[0].lower()
-    room = _ROOMS.get(first_word, first_word)
+    room = _ROOM_BY_FIRST_WORD.get(first_word, first_word)
     hand.number = line.words("hand_number")
     hand.id = f"{room}:{hand.number}"
     hand.time = _time(line)
     hand.game = headers.game_named(line.words("GAME"))
     hand.limit = headers.stated_limit(line)
-    hand.rules = _RULES
     hand.sizes = line.amount("small"), line.amount("big")
-    hand.ante, hand.button_blind, hand.cap = (
-        line.amount("ante"),
-        line.amount("button_blind"),
-        line.amount("cap"),
-    )
+    hand.ante, hand.button_blind = line.amount("ante"), line.amount("button_blind")
+    hand.cap = line.amount("cap")
     if line.has("tournament"):
         hand.tournament, hand.currency = line.words("tournament"), TOURNAMENT_CHIPS
     elif line.has("CURRENCY"):
@@ -64,6 +55,10 @@ def _time(line: Line) -> datetime:
     if "ET" in zones:
         return line.time(ZoneInfo("America/New_York"), zones.index("ET"))
     return line.time(UTC, zones.index("UTC")) if "UTC" in zones else line.time()
+
+
+def sits_out(hand: Draft, line: Line) -> None:
+    hand.maybe_absent.add(line.player)
 
 
 def cashes_out(hand: Draft, line: Line) -> None:
@@ -100,12 +95,13 @@ ROOM = Room(
     name="pokerstars",
     header=re.compile(
         r"(?:PokerStars|POKERSTARS|PokerMaster|PokerBros|SupremaPoker|MPLPoker|Run It Once Poker|SwCPoker)"
-        r"(?: Zoom| Home Game)? (?:Hand|Game|HAND|GAME) #\d|Full Tilt (?:Rush )?Hand #\d"
+        r"(?: Zoom| Home Game| Home)? (?:Hand|Game|HAND|GAME) #\d|Full Tilt (?:Rush )?Hand #\d"
     ),
     shapes=Shapes("rooms/pokerstars.lark", blur=blur_cards),
     handlers={
         **SHARED_HANDLERS,
         "header": header,
+        "sits_out": sits_out,
         "cashes_out": cashes_out,
         "cancelled": cancelled,
         "total_pot": total_pot,

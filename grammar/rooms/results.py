@@ -70,6 +70,8 @@ def seat_result(hand: Draft, line: Line) -> None:
     parts = line.shape.first
     if "CARDS" in parts:
         _revealed(hand, line)
+    elif "won" not in parts and line.shape.kind != "seat_folded":
+        hand.maybe_absent.add(line.player)
     if "won" in parts and hand.awards:
         _compare_win(hand, line)
 

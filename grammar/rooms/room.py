@@ -17,8 +17,20 @@ from floorcall.grammar.shapes import LineError, Shapes
 from floorcall.grammar.source import Format, ReadOptions, Source
 from floorcall.model.events import Award, CashOut, PlayerEvent
 from floorcall.model.games import Family
+from floorcall.model.house_rules import DrawLeader, HouseRules, ShortAllIn
 from floorcall.model.money import CHIPS
 from floorcall.model.records import Hand, Record, Seat, Unreadable
+
+ONLINE_RULES = HouseRules(
+    max_limit_raises=3,
+    short_all_in=ShortAllIn.COMPLETES,
+    straddle_sets_minimum_raise=False,
+    max_draw=5,
+    draw_leader=DrawLeader.LEFT_OF_DEALER,
+    show_in_order=False,
+    odd_chip_by_position=False,
+)
+"""Where rooms differ or publish nothing, the rule that accuses fewer hands."""
 
 SHARED_HANDLERS: Handlers = {
     **headers.HANDLERS,
@@ -43,6 +55,7 @@ class Room(Struct, frozen=True, kw_only=True):
     """Finds where a hand begins. The grammar reads the line."""
     shapes: Shapes
     handlers: Handlers
+    rules: HouseRules = ONLINE_RULES
     finish: Callable[[Draft], None] | None = None
     """Settles what only the whole hand can tell."""
 
@@ -131,7 +144,7 @@ class Room(Struct, frozen=True, kw_only=True):
             game=draft.game,
             stakes=stakes_of(draft),
             currency=options.currency if draft.currency == CHIPS and options.currency else draft.currency,
-            rules=draft.rules,
+            rules=self.rules,
             conventions=draft.conventions,
             seats=seats,
             button=None if draft.game.family is Family.STUD else draft.button,

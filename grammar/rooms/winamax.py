@@ -68,7 +68,7 @@ def _finish(hand: Draft) -> None:
 
 ROOM = Room(
     name="winamax",
-    header=re.compile(r"Winamax Poker [-–] "),
+    header=re.compile(r"Winamax Poker [-–] (?!Tournament summary)"),
     shapes=Shapes("rooms/winamax.lark", blur=blur_cards),
     handlers={
         **SHARED_HANDLERS,

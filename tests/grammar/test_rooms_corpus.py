@@ -1,6 +1,7 @@
 """Real histories: every hand is read, none is accused without proof, and planted faults are caught."""
 
 import json
+import os
 from decimal import Decimal
 from functools import cache
 
@@ -17,6 +18,7 @@ from support import needs
 from support.planted import PLANTERS
 from support.rooms import ROOMS, corpus, corpus_records, read
 
+LONG_RUN = bool(os.environ.get("FLOORCALL_LONG_TESTS"))
 FOLDERS = [*ROOMS, "pokerstars-bulk"]
 
 # File and line: the gravest finding or other outcome, and what in the text proves it.
@@ -150,7 +152,8 @@ def legal_no_limit_hands():
 @pytest.mark.parametrize("rule", PLANTERS)
 def test_a_planted_fault_is_caught_on_its_line_under_its_own_rule(rule):
     """Run with -s to see the counts."""
-    plantings = [planting for lines in legal_no_limit_hands() if (planting := PLANTERS[rule](lines))]
+    hands = legal_no_limit_hands()[:: 1 if LONG_RUN else 8]
+    plantings = [planting for lines in hands if (planting := PLANTERS[rule](lines))]
     missed = []
     for lines, index in plantings:
         room = ggpoker.ROOM if lines[0].startswith("Poker Hand") else pokerstars.ROOM
@@ -159,5 +162,5 @@ def test_a_planted_fault_is_caught_on_its_line_under_its_own_rule(rule):
         if not faults or (faults[0].rule, faults[0].at.line) != (rule, index + 1):
             missed.append((hand.number, lines[index], faults[:1]))
     print(f"{rule}: {len(plantings) - len(missed):,} of {len(plantings):,} caught")
-    assert len(plantings) > 500
+    assert len(plantings) > 50
     assert missed == []

@@ -8,11 +8,12 @@ import textwrap
 import pytest
 
 from floorcall.grammar.formats import detect
+from floorcall.grammar.source import ReadOptions, Source
 from floorcall.model.records import Hand, Unreadable
 from floorcall.referee import rule_on
 from support.rooms import ROOMS, clean_nets, edited, nets, read, sample
 
-FUZZ_ROUNDS = int(os.environ.get("FLOORCALL_FUZZ_ROUNDS", "500"))
+FUZZ_ROUNDS = 20_000 if os.environ.get("FLOORCALL_LONG_TESTS") else 300
 
 
 def wrapped(text, width):
@@ -52,10 +53,11 @@ def test_pasted_text_gives_the_same_result(room, pasting):
 @pytest.mark.parametrize("room", ROOMS)
 def test_a_cut_at_any_character_loses_that_hand_alone_and_accuses_nobody(room, next_hand_follows):
     whole, right = sample(room), clean_nets(sample(room))
+    reader = detect(whole)
     for cut in range(1, len(whole)):
-        first, *rest = read(f"{whole}\n{whole[:cut]}{whole if next_hand_follows else ''}")
-        last = rest.pop() if next_hand_follows else first
-        assert nets(rule_on(first)) == nets(rule_on(last)) == right
+        text = whole[:cut] + whole if next_hand_follows else f"{whole}\n{whole[:cut]}"
+        rest = list(reader.read(Source("cut.txt", text), ReadOptions()))
+        assert nets(rule_on(rest.pop(-1 if next_hand_follows else 0))) == right
         assert len(rest) <= 1
         for ruling in [rule_on(record) for record in rest if isinstance(record, Hand)]:
             assert ruling.findings == (), whole[:cut]

@@ -68,6 +68,8 @@ def test_spans_mark_the_amounts_and_new_cards():
         ),
         ("6+ Hold'em No Limit (Button Blind\xa0$2 - Ante\xa0$2  USD)", "short-deck", "$2 no limit", "USD"),
         ("Mixed NLH/PLO (Omaha Pot Limit, $1/$2 USD)", "omaha", "$1/$2 pot limit", "USD"),
+        ("Mixed Omaha H/L (Omaha Hi/Lo Limit, $2/$4)", "omaha-eight-or-better", "$2-$4 fixed limit", "USD"),
+        ("Tournament #5, $10 Hold'em No Limit (ante 1, 1/2)", "holdem", "1/2 no limit", "tournament chips"),
         ("8-Game (Hold'em Limit) ($2/$4 USD)", "holdem", "$2-$4 fixed limit", "USD"),
         (
             "Tournament #5, $1+$0.10 USD Hold'em No Limit - Level IV (1/2)",
@@ -211,6 +213,16 @@ def test_a_bad_line_costs_its_own_hand_alone(old, new, line, message):
 def test_a_seated_player_may_not_be_dealt_in(suffix):
     text = edited(HAND, "Seat 2: Bo ($150", f"Seat 6: Di ($9 in chips) {suffix}\nSeat 2: Bo ($150")
     assert [seat.player for seat in hand_in(text).seats] == ["Ana", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("*** HOLE", "Di: sits out\n*** HOLE"), ("Seat 2: Bo (small", "Seat 6: Di\nSeat 2: Bo (small")],
+)
+def test_a_later_line_may_show_that_a_player_was_not_dealt_in(old, new):
+    text = edited(HAND, "Bo: posts", "Seat 6: Di ($9 in chips)\nBo: posts")
+    assert rule_on(hand_in(text)).verdict == "illegal"
+    assert clean_nets(edited(text, old, new)) == NETS
 
 
 def test_a_player_marked_as_sitting_out_who_folds_was_dealt_in():
