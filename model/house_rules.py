@@ -92,6 +92,8 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     show_in_order: bool = True
     odd_chip_by_position: bool = True
     """Otherwise any winner may get an odd chip, and each pot, board and half may be rounded apart."""
+    winners_share_rake_evenly: bool = True
+    """Otherwise the house may take more of the rake from one part of a split pot than from another."""
     rake: RakeSchedule | None = None
     """None where no schedule is stated."""
 

@@ -2,12 +2,14 @@
 
 import re
 
+from msgspec.structs import replace
+
 from floorcall.grammar.rooms import headers
 from floorcall.grammar.rooms.dealing import board_number
 from floorcall.grammar.rooms.draft import Draft
 from floorcall.grammar.rooms.forced_bets import usual_post
 from floorcall.grammar.rooms.lines import Line, blur_cards
-from floorcall.grammar.rooms.room import SHARED_HANDLERS, Room
+from floorcall.grammar.rooms.room import ONLINE_RULES, SHARED_HANDLERS, Room
 from floorcall.grammar.shapes import Shapes
 from floorcall.model.events import Forced, SidePayment
 from floorcall.model.money import PLAY_MONEY, TOURNAMENT_CHIPS
@@ -61,5 +63,6 @@ ROOM = Room(
         "paid_by_house": paid_by_house,
         "board_heading": board_heading,
     },
+    rules=replace(ONLINE_RULES, winners_share_rake_evenly=False),
     finish=_finish,
 )

@@ -18,7 +18,7 @@ from support import needs
 from support.planted import PLANTERS
 from support.rooms import ROOMS, corpus, corpus_records, read
 
-LONG_RUN = bool(os.environ.get("FLOORCALL_LONG_TESTS"))
+THOROUGH = bool(os.environ.get("FLOORCALL_THOROUGH"))
 FOLDERS = [*ROOMS, "pokerstars-bulk"]
 
 # File and line: the gravest finding or other outcome, and what in the text proves it.
@@ -152,7 +152,7 @@ def legal_no_limit_hands():
 @pytest.mark.parametrize("rule", PLANTERS)
 def test_a_planted_fault_is_caught_on_its_line_under_its_own_rule(rule):
     """Run with -s to see the counts."""
-    hands = legal_no_limit_hands()[:: 1 if LONG_RUN else 8]
+    hands = legal_no_limit_hands()[:: 1 if THOROUGH else 8]
     plantings = [planting for lines in hands if (planting := PLANTERS[rule](lines))]
     missed = []
     for lines, index in plantings:

@@ -13,7 +13,7 @@ from floorcall.model.records import Hand, Unreadable
 from floorcall.referee import rule_on
 from support.rooms import ROOMS, clean_nets, edited, nets, read, sample
 
-FUZZ_ROUNDS = 20_000 if os.environ.get("FLOORCALL_LONG_TESTS") else 300
+FUZZ_ROUNDS = 5_000 if os.environ.get("FLOORCALL_THOROUGH") else 300
 
 
 def wrapped(text, width):

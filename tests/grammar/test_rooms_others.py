@@ -18,6 +18,11 @@ def test_ggpoker_house_money_fees_and_cash_out():
     assert (ruling.rake, ruling.jackpot, ruling.house_added) == tuple(map(to_amount, (7, 2, 10)))
 
 
+def test_ggpoker_insurance_is_paid_outside_the_pot():
+    payment = "4e5f6a7b: get main compensation of all-in insurance ($30)\n*** SHOWDOWN"
+    assert clean_nets(edited(GG, "*** SHOWDOWN", payment))["4e5f6a7b"] == "-50"
+
+
 def test_ggpoker_opponents_are_anonymous():
     assert [seat.anonymous for seat in hand_in(GG).seats] == [False, True, True]
 
