@@ -66,7 +66,7 @@ def chip_worth(night: Night) -> Fraction:
 
 
 def half_hourly_charge(night: Night) -> Amount:
-    return round(max(part.time_charge for part in night.session.parts) * chip_worth(night))
+    return round(night.session.time_charge * chip_worth(night))
 
 
 def _sums(further: dict[str, pl.Expr]) -> dict[str, pl.Expr]:

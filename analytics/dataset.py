@@ -145,11 +145,7 @@ class Dataset:
 
     @cached_property
     def _nights(self) -> list[Night]:
-        names = [
-            session.name
-            for session in self.sessions.by_name.values()
-            if session.chip_value or any(part.movements or part.time_charge for part in session.parts)
-        ]
+        names = [name for name, session in self.sessions.by_name.items() if not session.is_sum_of_hands]
         return nights(self.sessions, names) if names else []
 
     def _chosen_sessions(self, filters: Filters) -> set[str] | None:

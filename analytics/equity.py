@@ -49,14 +49,12 @@ def equities(
     seen = sorted({*board, *dead, *(card for hand in hands for card in hand)})
     runouts = _runouts(seen, sum(game.board) - len(board))
     boards = np.vstack([*(np.full(runouts.shape[1], _BIT[card]) for card in board), runouts])
-    card_sets = [_playable(game, hand, boards) for hand in hands]
-    highs = np.array([high_scores(sets).max(axis=0) for sets in card_sets])
-    lows = np.array([low_scores(sets).max(axis=0) for sets in card_sets]) if game.low_ranking else None
+    highs, lows = (_whole_board_scores if game.hole_cards_used is None else _omaha_scores)(hands, boards)
 
     shares = np.zeros((len(pots), len(hands)))
     for row, contenders in zip(shares, map(list, pots), strict=True):
         won = _split(highs[contenders])
-        if lows is not None:
+        if game.low_ranking:
             won = np.where(lows[contenders].any(axis=0), (won + _split(lows[contenders])) / 2, won)
         row[contenders] = won.mean(axis=1)
     return shares
@@ -69,7 +67,7 @@ def card_set(cards: Cards) -> int:
 def high_scores(sets: Ints) -> Ints:
     """The best five of five to seven cards. Higher is better."""
     top, straight, _ = _tables()
-    c, d, h, s = suits = [(sets >> shift) & _ALL_RANKS for shift in (0, 16, 32, 48)]
+    c, d, h, s = suits = _suits(sets)
     ranks = c | d | h | s
     paired = (c & d) | (h & s) | ((c | d) & (h | s))
     tripled = (c & d & (h | s)) | (h & s & (c | d))
@@ -107,9 +105,13 @@ def _runouts(seen: Sequence[str], to_come: int) -> Ints:
     deck = np.array([bit for card, bit in _BIT.items() if card not in seen])
     if comb(len(deck), to_come) <= RUNOUTS:
         return deck[_every_choice(len(deck), to_come)]
-    random = np.random.default_rng(zlib.crc32("".join(seen).encode()))
-    drawn: Ints = deck[random.random((RUNOUTS, len(deck))).argpartition(to_come)[:, :to_come].T]
-    return drawn
+    shuffled = np.random.default_rng(zlib.crc32("".join(seen).encode())).permutation(deck)
+    return shuffled[_some_choices(len(deck), to_come)]
+
+
+@cache
+def _some_choices(items: int, chosen: int) -> Ints:
+    return np.random.default_rng(0).random((RUNOUTS, items)).argsort()[:, :chosen].T.astype(np.int64)
 
 
 @cache
@@ -117,14 +119,28 @@ def _every_choice(items: int, chosen: int) -> Ints:
     return np.array(list(combinations(range(items), chosen)), dtype=np.int64).T
 
 
-def _playable(game: Game, hand: Cards, boards: Ints) -> Ints:
-    """A row for each way that the hand can be put together with the board."""
-    used = game.hole_cards_used
-    if used is None:
-        whole: Ints = boards.sum(axis=0, keepdims=True) + card_set(hand)
-        return whole
-    from_board = boards[_every_choice(len(boards), 5 - used)].sum(axis=0)
-    return np.vstack([from_board + card_set(own) for own in combinations(hand, used)])
+def _whole_board_scores(hands: Sequence[Cards], boards: Ints) -> tuple[Ints, Ints]:
+    """High and low, a row for each hand and a column for each runout."""
+    sets = np.array([[card_set(hand)] for hand in hands]) + boards.sum(axis=0)
+    return high_scores(sets), low_scores(sets)
+
+
+def _omaha_scores(hands: Sequence[Cards], boards: Ints) -> tuple[Ints, Ints]:
+    """As above, with two cards from the hand and three from the board."""
+    threes = boards[_every_choice(len(boards), 3)].sum(axis=0)
+    # Unless three cards are of one suit only their ranks matter, so most repeat and are ranked once.
+    c, d, h, s = suits = _suits(threes)
+    of_one_suit = sum(suit > 0 for suit in suits) == 1
+    kinds = np.where(of_one_suit, -threes, (c | d | h | s) | (c ^ d ^ h ^ s) << 13)
+    _, examples, kind_of = np.unique(kinds, return_index=True, return_inverse=True)
+    twos = np.array([[[card_set(two)] for two in combinations(hand, 2)] for hand in hands])
+    sets = twos + threes.ravel()[examples]
+    high, low = (rank(sets).max(axis=1)[:, kind_of].max(axis=1) for rank in (high_scores, low_scores))
+    return high, low
+
+
+def _suits(sets: Ints) -> list[Ints]:
+    return [(sets >> shift) & _ALL_RANKS for shift in (0, 16, 32, 48)]
 
 
 def _split(scores: Ints) -> NDArray[np.float64]:
