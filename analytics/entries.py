@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from floorcall.analytics import merging
 from floorcall.analytics.identities import Identities
-from floorcall.analytics.sessions import Sessions, chip_entries
+from floorcall.analytics.sessions import Session, Sessions, chip_entries, per_chip_in_hands
 from floorcall.analytics.store import Store
 from floorcall.analytics.store.user_data import ChipValue, Decision, UserData
 from floorcall.model.errors import FloorcallError
@@ -55,25 +55,18 @@ def value_chips(store: Store, sessions: Iterable[str], value: ChipValue | None) 
             raise FloorcallError(
                 f"{session.name} was played in {session.currency}, so it takes no chip value"
             )
-    keys = {part.chip_key for session in chosen for part in session.parts}
-    entries = {
-        key: entry for session in chosen if value for key, entry in chip_entries(session, value).items()
-    }
-
-    def change(data: UserData) -> UserData:
-        others = {key: entry for key, entry in data.chip_values.items() if key not in keys}
-        return replace(data, chip_values=others | entries)
-
-    if chosen:
-        store.change_user_data(change)
-    return [session.name for session in chosen]
+    return _set_chip_values(store, [(session, value) for session in chosen])
 
 
 def value_chips_of_files(store: Store, files: Iterable[str], value: ChipValue) -> list[str]:
-    """Values the chips of each session with a record in these stored files, if it was played in chips."""
-    wanted = set(files)
-    sessions = Sessions(store.snapshot()).by_name.values()
-    return value_chips(store, [s.name for s in sessions if s.takes_chip_value and wanted & {*s.files}], value)
+    """Values the chips that these stored files count, in each of their sessions that was played in chips."""
+    wanted, values = set(files), []
+    for session in Sessions(store.snapshot()).by_name.values():
+        parts = [part for part in session.parts if wanted.intersection(part.files)]
+        if parts and session.takes_chip_value:
+            of_ledger = all(part.is_ledger for part in parts)
+            values.append((session, per_chip_in_hands(session.parts, value) if of_ledger else value))
+    return _set_chip_values(store, values)
 
 
 def decide(store: Store, hand_id: str, decision: Decision | None) -> None:
@@ -89,3 +82,17 @@ def decide(store: Store, hand_id: str, decision: Decision | None) -> None:
 def _change_people(store: Store, change: Callable[[Identities], dict[str, str]]) -> None:
     # Worked out under the store's lock, so that two changes at once do not undo each other.
     store.change_user_data(lambda data: replace(data, people=change(Identities(store.snapshot()))))
+
+
+def _set_chip_values(store: Store, values: Sequence[tuple[Session, ChipValue | None]]) -> list[str]:
+    def change(data: UserData) -> UserData:
+        entries = dict(data.chip_values)
+        for session, value in values:
+            for part in session.parts:
+                entries.pop(part.chip_key, None)
+            entries |= chip_entries(session, value) if value else {}
+        return replace(data, chip_values=entries)
+
+    if values:
+        store.change_user_data(change)
+    return [session.name for session, _ in values]

@@ -51,7 +51,7 @@ def fewest_payments(balances: Balances) -> Plan:
 
 def through_banker(balances: Balances, banker: str) -> Plan:
     """Losers pay the banker, who pays the winners."""
-    others = sorted((name, amount) for name, amount in balances.items() if name != banker)
+    others = [(name, balances[name]) for name in sorted(balances, key=str.casefold) if name != banker]
     paid_in = [Payment(name, banker, -amount) for name, amount in others if amount < 0]
     paid_out = [Payment(banker, name, amount) for name, amount in others if amount > 0]
     return Plan((*paid_in, *paid_out), fewest=False)

@@ -18,6 +18,8 @@ class Sitting(Struct, frozen=True):
     net: Amount
     first: datetime | None
     last: datetime | None
+    sat_twice: bool
+    """The person had two seats in one hand, so a merge was wrong."""
 
 
 class Dispute(Struct, frozen=True):
@@ -114,6 +116,7 @@ def _sittings(sessions: Sessions, names: Sequence[str]) -> pl.LazyFrame:
             net=pl.sum("net"),
             first=local_time().min(),
             last=local_time().max(),
+            sat_twice=pl.len() > pl.n_unique("id"),
         )
     )
 

@@ -35,7 +35,7 @@ def remarks(sessions: Sessions, night: Night) -> list[Remark]:
     warnings = filter(None, (_gap(night), _disagreement(sessions, night)))
     return [
         *(Remark(name, message, Rule.LEDGER_MISMATCH) for message in warnings),
-        *(Remark(name, message) for message in (*_unread(sessions, night), *_notes(night))),
+        *(Remark(name, message) for message in (*_wrong_merges(night), *_unread(sessions, night), *_notes(night))),
     ]
 
 
@@ -136,6 +136,12 @@ def _as_remedied(night: Night, gaps: Mapping[str, Amount]) -> bool:
     for dispute in night.play.disputes:
         owed.update(dispute.owed)
     return gaps == {player: amount for player, amount in owed.items() if amount}
+
+
+def _wrong_merges(night: Night) -> Iterator[str]:
+    """A merge that was allowed can be disproved by hands that arrive later."""
+    for player in sorted(player for player, sitting in night.play.sittings.items() if sitting.sat_twice):
+        yield f"{player} had two seats in one hand, and so is two people: see `floorcall players split`."
 
 
 def _unread(sessions: Sessions, night: Night) -> Iterator[str]:

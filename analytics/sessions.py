@@ -251,6 +251,10 @@ def chip_entries(session: Session, value: ChipValue) -> dict[str, ChipValue]:
     return {part.chip_key: of_ledger if part.is_ledger else value for part in session.parts}
 
 
+def per_chip_in_hands(parts: Iterable[Part], of_ledger: ChipValue) -> ChipValue:
+    return chip_value(worth_of(of_ledger) * Fraction(UNIT, _ledger_unit(parts)), of_ledger.currency)
+
+
 def _in_order(sessions: list[Session], imported: Mapping[str, str]) -> list[Session]:
     """A night with no date is taken to follow those that were already stored when it arrived."""
     arrival = {session.name: max(imported.get(file, "") for file in session.files) for session in sessions}
@@ -273,9 +277,7 @@ def _chip_value(parts: list[Part], entered: Mapping[str, ChipValue]) -> ChipValu
     if part is None or parts[0].currency not in (CHIPS, PLAY_MONEY):
         return None
     value = entered[part.chip_key]
-    if part.is_ledger:
-        return chip_value(worth_of(value) * Fraction(UNIT, _ledger_unit(parts)), value.currency)
-    return value
+    return per_chip_in_hands(parts, value) if part.is_ledger else value
 
 
 def _ledger_unit(parts: Iterable[Part]) -> Amount:

@@ -17,7 +17,7 @@ def chips(
         str, typer.Argument(metavar="VALUE", help="'$0.05', '0.25 EUR', '1500 = $20', or none to forget it.")
     ],
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="[SESSION]...", help="Default: the latest played in chips.")
+        list[str] | None, typer.Argument(metavar="SESSION", help="Default: the latest played in chips.")
     ] = None,
     every: Annotated[bool, typer.Option("--all", help="Every session that is still in chips.")] = False,
     store: StoreOption = None,

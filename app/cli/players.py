@@ -87,7 +87,7 @@ def suggest(store: StoreOption = None, as_json: JsonOption = False) -> None:
 @players.command()
 def merge(
     player: PlayerArgument,
-    others: Annotated[list[str], typer.Argument(metavar="OTHER...", help="Who else is that player.")],
+    others: Annotated[list[str], typer.Argument(metavar="OTHER", help="Who else is that player.")],
     name: NameOption = None,
     store: StoreOption = None,
 ) -> None:
@@ -117,7 +117,7 @@ def rename(
 def split(
     player: PlayerArgument,
     parts: Annotated[
-        list[str] | None, typer.Argument(metavar="[NICKNAME_OR_ID]...", help="What is someone else.")
+        list[str] | None, typer.Argument(metavar="NICKNAME_OR_ID", help="What is someone else.")
     ] = None,
     name: NameOption = None,
     store: StoreOption = None,

@@ -36,7 +36,7 @@ UntilOption = Annotated[
 def show_sessions(
     name: Annotated[
         str | None,
-        typer.Argument(metavar="[SESSION]", help="A name, date or title, or latest: shows it in detail."),
+        typer.Argument(metavar="SESSION", help="A name, date or title, or latest: shows it in detail."),
     ] = None,
     since: SinceOption = None,
     until: UntilOption = None,

@@ -22,7 +22,7 @@ commands = typer.Typer()
 def settle(
     names: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[SESSION]...", help="A session's name, date or title. Default: the latest."),
+        typer.Argument(metavar="SESSION", help="A session's name, date or title. Default: the latest."),
     ] = None,
     since: SinceOption = None,
     until: UntilOption = None,

@@ -88,6 +88,12 @@ def test_a_merge_is_refused_through_an_earlier_merge(club):
         merge_players(club.store, ["Bo", "Cy"])
 
 
+def test_a_merge_that_later_hands_disprove_is_pointed_out(club):
+    merge_players(club.keep(one=poker_now_log("Ana Bo", "Cy Bo")).store, ["Ana", "Cy"])
+    [remark, _] = club.keep(two=poker_now_log("Ana Cy", start=NEXT_WEEK)).settle().remarks
+    assert "Ana had two seats" in remark.message
+
+
 def test_two_people_on_one_device_can_be_split_and_joined_again(club):
     club.keep(log=poker_now_log("Ana Bo", "Bo Cy@Ana"))
     with pytest.raises(FloorcallError, match="Ana, Cy"):

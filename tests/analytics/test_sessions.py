@@ -168,6 +168,12 @@ def test_a_ledgers_chip_value_stays_right_when_its_log_arrives(club):
     assert club.keep(log=poker_now_log(*LOG, cents=True)).payments() == ["Ana > Bo 0.30 USD"]
 
 
+def test_a_chip_value_given_with_a_ledger_is_of_the_ledgers_unit(club):
+    club.keep(log=poker_now_log(*LOG, cents=True))
+    value_chips_of_files(club.store, club.add("ledger.csv", LEDGER).files, parse_chip_value("$0.01"))
+    assert club.payments() == ["Ana > Bo 0.30 USD"]
+
+
 def test_money_takes_no_chip_value(club):
     with pytest.raises(FloorcallError, match="played in USD"):
         value_chips(club.keep(night=night(ANA_WINS)).store, ["latest"], parse_chip_value("$1"))
