@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+import polars as pl
 from msgspec.structs import replace
 
 from floorcall.analytics import merging
@@ -58,11 +59,14 @@ def value_chips(store: Store, sessions: Iterable[str], value: ChipValue | None) 
     return _set_chip_values(store, [(session, value) for session in chosen])
 
 
-def value_chips_of_files(store: Store, files: Iterable[str], value: ChipValue) -> list[str]:
-    """Values the chips that these stored files count, in each of their sessions that was played in chips."""
-    wanted, values = set(files), []
-    for session in Sessions(store.snapshot()).by_name.values():
-        parts = [part for part in session.parts if wanted.intersection(part.files)]
+def value_chips_of_records(store: Store, ids: pl.LazyFrame, value: ChipValue) -> list[str]:
+    """Values the chips that these hands and movements count, in whichever of their sessions take a value."""
+    sessions = Sessions(store.snapshot())
+    tables = (sessions.rows(name).join(ids, on="id", how="semi") for name in ("hands", "movements"))
+    numbers = set(pl.concat(rows.select("part") for rows in tables).unique().collect()["part"])
+    values = []
+    for session in sessions.by_name.values():
+        parts = [part for part in session.parts if part.number in numbers]
         if parts and session.takes_chip_value:
             of_ledger = all(part.is_ledger for part in parts)
             values.append((session, per_chip_in_hands(session.parts, value) if of_ledger else value))

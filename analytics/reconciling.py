@@ -35,7 +35,10 @@ def remarks(sessions: Sessions, night: Night) -> list[Remark]:
     warnings = filter(None, (_gap(night), _disagreement(sessions, night)))
     return [
         *(Remark(name, message, Rule.LEDGER_MISMATCH) for message in warnings),
-        *(Remark(name, message) for message in (*_wrong_merges(night), *_unread(sessions, night), *_notes(night))),
+        *(
+            Remark(name, message)
+            for message in (*_wrong_merges(night), *_unread(sessions, night), *_notes(night))
+        ),
     ]
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from floorcall.analytics.chips import parse_chip_value
 from floorcall.analytics.dataset import Dataset
-from floorcall.analytics.entries import value_chips, value_chips_of_files
+from floorcall.analytics.entries import value_chips, value_chips_of_records
 from floorcall.analytics.filters import EVERYTHING
 from floorcall.analytics.play import hand_by_hand
 from floorcall.analytics.standings import standings
@@ -162,15 +162,20 @@ def test_a_chip_value_turns_results_and_hands_into_money(club):
     assert club.payments() == ["Ana > Bo 30 chips"]
 
 
+def add_ledger_in_cents(club):
+    snapshot = club.keep(ledger=LEDGER).store.snapshot()
+    value_chips_of_records(club.store, snapshot.table("movements").select("id"), parse_chip_value("$0.01"))
+
+
 def test_a_ledgers_chip_value_stays_right_when_its_log_arrives(club):
-    value_chips_of_files(club.store, club.add("ledger.csv", LEDGER).files, parse_chip_value("$0.01"))
+    add_ledger_in_cents(club)
     assert club.payments() == ["Ana > Bo 0.30 USD"]
     assert club.keep(log=poker_now_log(*LOG, cents=True)).payments() == ["Ana > Bo 0.30 USD"]
 
 
 def test_a_chip_value_given_with_a_ledger_is_of_the_ledgers_unit(club):
     club.keep(log=poker_now_log(*LOG, cents=True))
-    value_chips_of_files(club.store, club.add("ledger.csv", LEDGER).files, parse_chip_value("$0.01"))
+    add_ledger_in_cents(club)
     assert club.payments() == ["Ana > Bo 0.30 USD"]
 
 
