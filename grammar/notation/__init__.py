@@ -24,11 +24,13 @@ _KEY = re.compile(
     rf"{_LINE_START}(players|game|session|limit|blinds|ante|dealer|stacks)\s{{0,9}}[:=]", re.I | re.M
 )
 _HAND_LINE = re.compile(rf"{_LINE_START}hand[ #]{{0,9}}\d{{0,30}}[.:]?[ \t]{{0,9}}$", re.I | re.M)
+# Not a remark in a sheet's cell, which comes after a tab, a semicolon or a bare comma.
 _MONEY_LINE = re.compile(
+    r"^(?:[^\n\t;,]|, |(?<![^\n\t])\t){0,99}?"
     r"\w:?\s{1,9}(?:(?:buys|bought)[ -]{1,9}in|buy[ -]?in(?=:? {1,9}(?:for|[$€£]))"
     r"|cash(?:es|ed)[ -]{1,9}out|joins with|joined with)"
     r":?\s{1,9}(?:for\s{1,9}|with\s{1,9})?(?:[$€£₹¥]|\.?\d)",
-    re.I,
+    re.I | re.M,
 )
 _Parsed = TypeVar("_Parsed")
 

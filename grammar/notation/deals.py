@@ -120,7 +120,9 @@ class Deal:
             return
         self.has_begun = True
         self._after_gap, rotation.stacks_are_lost = rotation.stacks_are_lost, False
-        order, players = self.own_players or table.order, self.own_players or table.present
+        order = self.own_players or table.order
+        # A night's results may be written above its hands.
+        players = order if self.own_players or table.has_broken_up else table.present
         self._check_settings(players)
         self._place_button(order, players, table, rotation)
         stacks = table.deal_to(players)

@@ -14,8 +14,9 @@ from floorcall.model.house_rules import (
 )
 from floorcall.model.money import CHIPS, Currency
 
+# Plurals only: "eight or better" names a game, not the openers.
 _RANKS = {
-    **{rank_name(value, plural=many): value for value in range(2, ACE + 1) for many in (False, True)},
+    **{rank_name(value, plural=True): value for value in range(2, ACE + 1)},
     **{f"{rank.lower()}s": value for rank, value in RANK_VALUE.items()},
     "twos": 2,
     "treys": 3,

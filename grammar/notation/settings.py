@@ -20,7 +20,8 @@ from floorcall.grammar.notation.spelling import (
     without_full_stop,
     written_name,
 )
-from floorcall.model.games import Family, Game
+from floorcall.model.cards import JACK
+from floorcall.model.games import GAMES, Family, Game
 from floorcall.model.house_rules import HouseRules, with_changes
 from floorcall.model.money import Amount, Currency
 from floorcall.model.records import Conventions
@@ -137,6 +138,9 @@ class Settings(Struct, kw_only=True):
             self._set_stakes(clauses[0])
 
     def _set_rules(self, changes: dict[str, object], *, adds: bool) -> None:
+        # Jacks are the default, so naming them under five-card draw can only mean that openers are needed.
+        if changes.get("openers") == JACK and self.game:
+            self.game = GAMES[self.game.key.replace("five-card-draw", "jacks-or-better")]
         if not adds:
             self.rule_changes = {key: value for key, value in self.rule_changes.items() if key == "rake"}
         add_changes(self.rule_changes, changes)

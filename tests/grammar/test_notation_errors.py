@@ -63,6 +63,7 @@ def test_a_bad_line_costs_its_hand_and_no_other(line, words):
         ("Rake: lots", "Rake: 5%"),
         ("House rules: one-eyed jacks wild", "House rules: none"),
         ("Game: hold'em high-low", "Game: draw"),
+        ("House rules: eight or better", "House rules: eights or better"),
         ("Chip: 0", "Chip: 5c"),
         ("Players: Ana, ana", "Players: Ana, Bo"),
     ],

@@ -48,6 +48,7 @@ def test_every_game_goes_by_its_title(game):
     [
         ("Jackpots.", "jacks-or-better"),
         ("five-card draw, jacks or better", "jacks-or-better"),
+        ("five-card draw\nHouse rules: jacks or better to open", "jacks-or-better"),
         ("anything opens", "five-card-draw"),
         ("5 card draw hi/lo", "five-card-draw-high-low"),
         ("Texas Hold’em", "holdem"),
@@ -248,6 +249,11 @@ def test_a_session_may_be_money_alone():
     ]
 
 
+def test_results_may_stand_above_the_hands():
+    results = "Ana cashes out $120, Bo cashes out $90, Cy cashes out $90"
+    check_cases(TABLE, results, "Hand 1\nAna bets, Bo folds, Cy folds\n#= net Ana 2, Bo -1, Cy -1")
+
+
 def test_results_without_buy_ins():
     assert money("Players: Ana, Bo\nAna is up $40, Bo is down 40") == ["Ana net 40", "Bo net -40"]
 
@@ -358,6 +364,7 @@ def test_a_record_can_say_what_it_spells_out():
         ("[06/03/2026, 21:14] Mike: Game: draw\n[06/03/2026, 21:15] Mike: Players: Ana, Bo", True),
         ("Ana buys in for $20", True),
         ("Session: Friday\nGame: draw\nPlayer,Buy in,Cash out\nAna,20,40", False),
+        ("Player,Net,Note\nAna,20,she bought in 3 times", False),
         ("Shopping: milk\nHand cream", False),
     ],
 )

@@ -314,6 +314,7 @@ def test_cards(typed, expected):
         *[f"{stamp} Ana folds" for stamp in ("[21:14]", "21:14", "[06/03/2026, 21:14:03] Mike:", "<mike>")],
         "3/6/26, 9:14\u202fPM - Bo: Ana folds",
         "[21:14] Ana: folds",
+        "“Ana has folded.”",
         "Ana folds # as ever",
         "Ana\u00a0folds   #slowly",
         "From: Bo\nSubject: last night\nOn Friday, 6 March 2026, Bo wrote:\n> Ana folds",
