@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 
@@ -39,11 +40,10 @@ class EarlierFiles:
 
     def perhaps_now(self, file: KeptFile) -> list[KeptFile]:
         """Those from the same place and, for a file that people edit, namesakes that may have moved."""
-        origins = {file.origin}
-        if file.handwritten:
-            namesakes = self._by_name.get(base_name(file.origin), ())
-            origins |= {origin for origin in namesakes if not (_is_there(origin) and _is_there(file.origin))}
-        return [earlier for origin in sorted(origins) for earlier in self.at(origin)]
+        namesakes = self._by_name.get(base_name(file.origin), set()) if file.handwritten else set()
+        origins = {file.origin, *filterfalse(_is_still_there, namesakes)}
+        earlier = (kept for origin in origins for kept in self.at(origin))
+        return sorted(earlier, key=lambda kept: kept.number)
 
 
 def base_name(origin: str) -> str:
@@ -62,22 +62,24 @@ class TypedFiles:
 
     def __init__(self, change: "Transaction", folder: Folder) -> None:
         self._change, self._folder = change, folder
-        self._by_trait: dict[str, set[int]] = defaultdict(set)
+        self._by_original: dict[PureWindowsPath, set[int]] = defaultdict(set)
+        self._by_session: dict[str, set[int]] = defaultdict(set)
         self._nights: dict[int, list[Night]] = {}
         for file in change.files.values():
-            self._remember(file)
+            if file.handwritten:
+                self._remember(file)
 
     def add(self, later: KeptFile) -> Iterator[Notice]:
-        files = self._change.files
-        related = {number for trait in _traits(later) for number in self._by_trait[trait]}
+        if not later.handwritten:
+            return
+        files, named_alike = self._change.files, set(self._by_original[_original(later)])
+        related = named_alike.union(*(self._by_session[key] for key in _typed_sessions(later)))
         self._remember(later)
         for earlier in (files[number] for number in sorted(related) if number in files):
             if earlier.origin == later.origin:
                 continue
-            named_alike = _original_path(earlier) == _original_path(later)
-            if ids := corrected_in_copy(
-                self._nights_in(earlier), self._nights_in(later), named_alike=named_alike
-            ):
+            nights = self._nights_in(earlier), self._nights_in(later)
+            if ids := corrected_in_copy(*nights, named_alike=earlier.number in named_alike):
                 files[later.number] = replace(later, corrects=files[later.number].corrects | ids)
                 yield overruling(earlier, later)
 
@@ -89,22 +91,26 @@ class TypedFiles:
         return self._nights[file.number]
 
     def _remember(self, file: KeptFile) -> None:
-        for trait in _traits(file):
-            self._by_trait[trait].add(file.number)
+        original = _original(file)
+        # An upload has no folder, so it may be a copy of a file in any.
+        for path in (original, PureWindowsPath(original.name)):
+            self._by_original[path].add(file.number)
+        for key in _typed_sessions(file):
+            self._by_session[key].add(file.number)
 
 
 def overruling(loser: KeptFile, winner: KeptFile) -> Notice:
     return Notice(winner.name, f"counts in place of {loser.name}, where the two cover the same play")
 
 
-def _traits(file: KeptFile) -> set[str]:
-    sessions = {key for part in file.parts for key in part.typed_sessions}
-    return {_original_path(file), *sessions} if file.handwritten else set()
+def _typed_sessions(file: KeptFile) -> set[str]:
+    return {key for part in file.parts for key in part.typed_sessions}
 
 
-def _original_path(file: KeptFile) -> str:
+def _original(file: KeptFile) -> PureWindowsPath:
+    """The path without its extension, or the marks of a copy."""
     path = PureWindowsPath(file.origin)
-    return f"{path.parent}/{_COPY_MARKS.sub('', path.stem)}"
+    return path.parent / _COPY_MARKS.sub("", path.stem)
 
 
 def retire(change: "Transaction", folder: Folder, earlier: list[KeptFile], later: KeptFile) -> Notice | None:
@@ -154,9 +160,10 @@ def _nights_of(folder: Folder, file: KeptFile) -> list[Night]:
     )
 
 
-def _is_there(origin: str) -> bool:
+def _is_still_there(origin: str) -> bool:
+    """As a file, or inside a zip that is. An upload never was."""
     path = Path(origin)
     try:
-        return path.is_absolute() and path.is_file()
+        return path.is_absolute() and any(place.is_file() for place in (path, *path.parents))
     except OSError:
         return False

@@ -94,6 +94,7 @@ def import_files(
             progress=progress,
             options=storable_options(options or ReadOptions()),
             rules=storable_rules(changes or {}),
+            began=datetime.now(UTC).isoformat(timespec="microseconds"),
         )
         for given in inputs:
             run.take(given)
@@ -122,6 +123,7 @@ class _Import(Struct, kw_only=True, dict=True):
     progress: Progress
     options: dict[str, Any]
     rules: dict[str, Any]
+    began: str
     report: ImportReport = field(default_factory=ImportReport)
     arrivals: list[_Arrival] = field(default_factory=list)
 
@@ -222,8 +224,7 @@ class _Import(Struct, kw_only=True, dict=True):
                 name: value for name, value in last.options.items() if name not in left_behind
             } | options
             rules = rules or last.rules
-        now = datetime.now(UTC).isoformat(timespec="seconds")
-        return KeptFile(0, file.name, file.origin, "", now, (), options, rules)
+        return KeptFile(0, file.name, file.origin, "", self.began, (), options, rules)
 
     def _add(self, arrival: _Arrival, gathered: Gathered) -> None:
         arrival.parts.append(self.change.add_part(gathered))

@@ -1,5 +1,7 @@
 """A corrected file replaces its earlier self. Another night under the same name never does."""
 
+import zipfile
+
 import pytest
 
 from floorcall.grammar.source import ReadOptions
@@ -106,10 +108,30 @@ def test_a_file_saved_with_nothing_readable_erases_nothing(desk):
         assert desk.numbers() == [1]
 
 
-def test_an_upload_corrects_the_file_of_its_name(desk):
+@HEADINGS
+def test_an_upload_corrects_the_file_of_its_name_for_good(desk, heading):
+    desk.add("night.txt", night(ANA_WINS, CY_WINS, CY_WINS, CY_WINS, **heading))
+    corrected = night(BO_WINS, CY_WINS, CY_WINS, CY_WINS, **heading)
+    import_files(desk.store, [Upload("night.txt", corrected.encode())])
+    import_files(desk.store, [desk.folder])
+    assert desk.nets() == {"Ana": -4, "Bo": -1, "Cy": 5}
+
+
+def test_a_file_that_moved_is_still_corrected(desk):
     desk.add("night.txt", night(ANA_WINS, BO_WINS, CY_WINS))
-    import_files(desk.store, [Upload("night.txt", night(ANA_WINS, BO_WINS).encode())])
+    (desk.folder / "night.txt").unlink()
+    desk.add("march/night.txt", night(ANA_WINS, BO_WINS))
     assert desk.numbers() == [1, 2]
+
+
+def test_an_old_copy_in_a_zip_does_not_undo_a_correction(desk):
+    with zipfile.ZipFile(desk.folder / "backup.zip", "w") as backup:
+        backup.write(desk.save("night.txt", night(ANA_WINS, CY_WINS)), "night.txt")
+    import_files(desk.store, [desk.folder])
+    desk.save("night.txt", night(BO_WINS, CY_WINS))
+    for _ in range(2):
+        import_files(desk.store, [desk.folder])
+        assert desk.nets() == {"Ana": -2, "Bo": 1, "Cy": 1}
 
 
 @pytest.mark.parametrize(("name", "date"), [("from Bo.txt", "2026-03-06"), ("night (1).txt", None)])
