@@ -1,6 +1,7 @@
 """A settlement as text for a group chat: short lines, no columns and no markup."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 from floorcall.analytics.chips import amount_text, chip_value_text
 from floorcall.analytics.payments import EXACT_UP_TO
@@ -32,6 +33,13 @@ def session_heading(session: Session) -> str:
     day = f"{session.date:%a} {session.date.day} {session.date:%b %Y}" if session.date else ""
     title = "" if session.title == str(session.date) else session.title
     return ", ".join(filter(None, (title, day))) or session.name
+
+
+def length_text(length: timedelta | None) -> str:
+    if not length:
+        return ""
+    hours, minutes = divmod(max(1, round(length / timedelta(minutes=1))), 60)
+    return f"{hours}h {minutes:02}m" if hours else f"{minutes}m"
 
 
 def _heading(sessions: list[Session]) -> Iterator[str]:

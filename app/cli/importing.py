@@ -80,11 +80,11 @@ def import_command(
         _watch([Path(path) for path in paths], store.path, import_once, as_json=as_json)
         return
     report = import_once()
-    _print_problems(report)
+    print_problems(report)
     if as_json:
         print_json(_document(report))
     else:
-        results.print(plain(_summary(report)), soft_wrap=True)
+        results.print(plain(import_summary(report)), soft_wrap=True)
         _print_next_steps(report, paths, folder)
     if report.unreadable:
         raise typer.Exit(EXIT_BAD_INPUT)
@@ -111,11 +111,11 @@ def _watch(
                 unreadable=[place for place in report.unreadable if place not in last.unreadable],
                 notices=[notice for notice in report.notices if notice not in last.notices],
             )
-            _print_problems(news)
+            print_problems(news)
             if as_json:
                 print(json.dumps(_document(report)), flush=True)
             elif report.kept:
-                results.print(plain(f"{datetime.now():%H:%M:%S}  {_summary(report)}"), soft_wrap=True)
+                results.print(plain(f"{datetime.now():%H:%M:%S}  {import_summary(report)}"), soft_wrap=True)
             last = report
 
 
@@ -135,14 +135,14 @@ def _document(report: "ImportReport") -> dict[str, object]:
     }
 
 
-def _print_problems(report: "ImportReport") -> None:
+def print_problems(report: "ImportReport") -> None:
     reading.print_notices(report.notices)
     print_unreadable(report.unreadable[:_MOST_UNREADABLE_SHOWN])
     if (rest := len(report.unreadable) - _MOST_UNREADABLE_SHOWN) > 0:
         messages.print(plain(f"…and {rest:,} more; --json lists them all."))
 
 
-def _summary(report: "ImportReport") -> str:
+def import_summary(report: "ImportReport") -> str:
     new = reading.contents(report.imported, report.movements)
     sentences = [f"Imported {new}." if new else "Nothing new was imported."]
     if report.illegal:

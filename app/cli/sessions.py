@@ -1,6 +1,7 @@
 """``floorcall sessions``: the nights, or one of them in detail."""
 
 from datetime import datetime, timedelta
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -14,6 +15,7 @@ from floorcall.model.money import Amount, Currency, decimal_text, money_text
 from floorcall.model.text import counted
 
 if TYPE_CHECKING:
+    from floorcall.analytics.dataset import Dataset
     from floorcall.analytics.reconciling import Remark
     from floorcall.analytics.results import Night
     from floorcall.analytics.sessions import Sessions
@@ -41,19 +43,29 @@ def show_sessions(
     since: SinceOption = None,
     until: UntilOption = None,
     every: Annotated[bool, typer.Option("--all", help="List every session, however many.")] = False,
+    report: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE.html", help="Write the session, or all those chosen, as one page to share."
+        ),
+    ] = None,
     store: StoreOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """List the nights, or show one with each player's buy-ins, cash-out and net."""
+    from floorcall.analytics.dataset import Dataset
     from floorcall.analytics.reconciling import remarks
     from floorcall.analytics.results import nights
-    from floorcall.analytics.sessions import Sessions
-    from floorcall.analytics.store import Store
 
     if name is not None and (since or until):
         raise FloorcallError("name a session or give --since and --until, but not both")
-    sessions = Sessions(Store(store).snapshot())
+    dataset = Dataset.open(store)
+    sessions = dataset.sessions
     names = in_range(sessions, since, until) if name is None else [sessions.find(name)]
+    if report:
+        _write_report(dataset, names, report)
+        if not as_json:
+            return
     shown = nights(sessions, names if every or as_json else names[-_MOST_LISTED:])
     if as_json:
         print_json({"sessions": [_night_json(night, remarks(sessions, night)) for night in shown]})
@@ -82,8 +94,23 @@ def remark_json(remark: "Remark") -> dict[str, object]:
     return {"session": remark.session, "rule": remark.rule, "severity": severity, "message": remark.message}
 
 
+def _write_report(dataset: "Dataset", names: list[str], path: Path) -> None:
+    from floorcall.reports.session_page import session_page
+
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise FloorcallError(f"--report writes a web page: end “{path}” in .html")
+    if not names:
+        raise FloorcallError("there is no session to report on")
+    try:
+        path.write_text(session_page(dataset, names), encoding="utf-8")
+    except OSError as error:
+        raise FloorcallError(f"cannot write {path}: {error.strerror or error}") from None
+    messages.print(plain(f"Wrote {counted(len(names), 'session')} to {path}."), soft_wrap=True)
+
+
 def _print_list(shown: list["Night"], total: int) -> None:
     from floorcall.analytics.reconciling import differences
+    from floorcall.analytics.settlement_text import length_text
 
     grid = table(
         counted(total, "session"), ["Session", "Title"], ["Length", "Hands", "Players", "Top result"]
@@ -97,7 +124,7 @@ def _print_list(shown: list["Night"], total: int) -> None:
         grid.add_row(
             plain(session.name) + mark,
             plain(session.title),
-            _length(session.length),
+            length_text(session.length),
             f"{session.hands:,}",
             f"{len(night.results):,}",
             plain(f"{top[0].player} ") + gain_or_loss(top[0].net, night.currency) if top else "",
@@ -113,12 +140,12 @@ def _print_list(shown: list["Night"], total: int) -> None:
 
 def _print_night(night: "Night", remarks: list["Remark"]) -> None:
     from floorcall.analytics.chips import chip_value_text
-    from floorcall.analytics.settlement_text import session_heading
+    from floorcall.analytics.settlement_text import length_text, session_heading
 
     session, currency = night.session, night.currency
     facts = [
         session.name,
-        _length(session.length),
+        length_text(session.length),
         counted(session.hands, "hand") if session.hands else "",
         ", ".join(GAMES[key].title if key in GAMES else key for key in night.play.games),
         chip_value_text(session.chip_value) if session.chip_value else f"in {currency}",
@@ -195,10 +222,3 @@ def _night_json(night: "Night", remarks: list["Remark"]) -> dict[str, object]:
 
 def _money(amount: Amount | None, currency: Currency) -> Text:
     return plain("" if amount is None else money_text(amount, currency))
-
-
-def _length(length: timedelta | None) -> str:
-    if not length:
-        return ""
-    hours, minutes = divmod(max(1, round(length / timedelta(minutes=1))), 60)
-    return f"{hours}h {minutes:02}m" if hours else f"{minutes}m"

@@ -1,0 +1,36 @@
+"""Hands that broke a rule, as a list that leads to each of them."""
+
+from collections.abc import Sequence
+
+from floorcall.analytics.dataset import Dataset
+from floorcall.analytics.disputes import FlaggedHand, flagged_hands
+from floorcall.dashboard import ui, url
+from floorcall.dashboard.state import View
+from floorcall.model.findings import Rule
+from floorcall.reports import cells
+from floorcall.reports.cells import Column
+from floorcall.reports.rulebook import page
+
+_TONES = {"open": "warning", "accepted": "legal", "dismissed": "note"}
+
+
+def flagged_in(dataset: Dataset, sessions: tuple[str, ...]) -> list[FlaggedHand]:
+    """Latest first."""
+    return flagged_hands(dataset.sessions, sessions)[::-1]
+
+
+def rule_badge(rule: str) -> str:
+    return cells.badge(cells.explained(rule, page(Rule(rule)).summary), Rule(rule).severity)
+
+
+def dispute_table(view: View, hands: Sequence[FlaggedHand], *, with_status: bool) -> None:
+    def where(hand: FlaggedHand) -> str:
+        link = cells.link(f"Hand {hand.number}", url.address("hand", id=hand.id))
+        return cells.with_detail(link, ui.session_title(view, hand.session))
+
+    columns = [
+        Column("Hand", where, kind="words"),
+        Column("Rule", lambda hand: cells.joined(map(rule_badge, hand.rules), " "), kind="words"),
+        Column("Ruling", lambda hand: cells.badge(hand.status, _TONES[hand.status]) if with_status else ""),
+    ]
+    ui.paged_table("disputes_page", hands, columns, size=5)

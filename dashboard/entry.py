@@ -1,0 +1,53 @@
+"""Streamlit runs this on every interaction: it draws the frame, and then the page in the address."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from floorcall.dashboard import theme, ui, url
+from floorcall.dashboard.state import current_view, is_demo
+from floorcall.reports import cells
+
+TABS = ("overview", "sessions", "player", "rake", "hands", "referee", "import")
+NEED_NO_HISTORY = ("referee", "import")
+
+pages = {
+    name: st.Page(
+        f"views/{name}_page.py",
+        title=f"{name.capitalize()} · Floorcall",
+        url_path=name,
+        default=name == TABS[0],
+    )
+    for name in (*TABS, "hand")
+}
+page = st.navigation(list(pages.values()), position="hidden")
+here = page.url_path or TABS[0]
+st.set_page_config(page_icon=theme.asset("logo.svg"), layout="wide")
+st.html(f"<style>{theme.style_sheet()}</style>")
+
+# Streamlit's own menu would drop the filters from the address.
+tabs = (
+    Markup('<a href="{}" aria-current="{}">{}</a>').format(
+        url.address("" if name == TABS[0] else name),
+        "page" if name in (here, f"{here}s") else "false",
+        name.capitalize(),
+    )
+    for name in TABS
+)
+with st.container(key="frame", gap=None):
+    st.html(f"<script>{theme.asset('page.js')}</script>", unsafe_allow_javascript=True)
+    ui.show(
+        Markup('<header class="top"><span class="brand">Floorcall</span>{}<nav>{}</nav></header>').format(
+            cells.badge(
+                cells.explained("Demo", "Invented and simulated games. Nothing done here is kept."), "warning"
+            )
+            if is_demo()
+            else "",
+            cells.joined(tabs),
+        )
+    )
+
+ui.show_news()
+with st.container(key=f"page-{here}"), ui.explaining_errors():
+    if here not in NEED_NO_HISTORY and current_view().dataset.is_empty:
+        st.switch_page(pages["import"])
+    page.run()

@@ -1,0 +1,62 @@
+"""Hands to start from on the Referee page, and the house rules that it offers."""
+
+from floorcall.model.findings import Rule, Severity
+from floorcall.reports.rulebook import page
+
+FIRST = "Three tens win, but could Bo open?"
+BLANK = "A blank hand to fill in"
+
+_OWN = {
+    FIRST: """\
+Game: jacks or better
+Limit: $2-$4
+Ante: 50c
+Players: Ana, Bo, Cy, Dee
+Dealer: Ana
+Stacks: Ana $40, Bo $35, Cy $52, Dee $28
+
+Bo has 10h 10c As Kd 4s
+Bo opens for $2
+Cy calls, Dee folds, Ana folds
+Bo draws 3, Cy draws 3
+Bo bets $4, Cy calls
+Bo shows 10h 10c 10d 7s 2c
+Cy shows Qs Qh 8d 5c 3h
+Bo wins
+""",
+    "Who gets the side pot?": """\
+Game: hold'em
+Limit: no limit
+Blinds: $1/$2
+Players: Ana, Bo, Cy
+Stacks: Ana $30, Bo $120, Cy $150
+
+Cy raises to $8, Ana goes all in, Bo calls, Cy calls
+Flop: Ks 7d 2c
+Bo bets $25, Cy calls
+Turn: 9h
+Bo checks, Cy checks
+River: 4s
+Bo checks, Cy checks
+Bo shows Kd Qd
+Cy shows Jh Jc
+Ana shows 7h 7c
+""",
+    BLANK: "Game: hold'em\nLimit: no limit\nBlinds: $1/$2\nPlayers: Ana, Bo, Cy\n\n",
+}
+
+COMMON_HOUSE_RULES = (
+    *("no check-raise", "max 3 raises", "max 4 raises", "no cap heads-up", "queens or better"),
+    *("draw 4 with an ace", "draw up to 5", "opener leads", "last raiser leads", "left of dealer leads"),
+    *("aces always high", "deuces wild", "joker", "bug", "everyone shows", "show in any order"),
+    *("pot limit before the call", "rake 5% up to $3", "Robert's Rules", "TDA 2024"),
+)
+
+
+def examples() -> dict[str, str]:
+    """By title. After the first few comes each rule's own failing hand."""
+    broken = (rule for rule in Rule if rule.severity is Severity.VIOLATION)
+    return _OWN | {
+        f"A fault: {rule}": f"{page(rule).setting.strip()}\n\n{page(rule).failing.strip()}\n"
+        for rule in broken
+    }

@@ -1,0 +1,80 @@
+// What happens in the browser alone: links between pages, the replayer's steps, and explanations on hover.
+// Streamlit drops a script that holds anything like an HTML tag, so this one has no "less than" sign.
+(() => {
+  if (window.floorcall) return;
+  window.floorcall = true;
+
+  // Streamlit follows the address when the history moves, which spares a reload.
+  function open(address) {
+    history.pushState({}, "", address);
+    dispatchEvent(new PopStateEvent("popstate"));
+    document.querySelector('[data-testid="stMain"]')?.scrollTo(0, 0);
+  }
+
+  function goTo(replayer, wanted) {
+    const slider = replayer.querySelector("input");
+    slider.value = wanted; // The slider keeps it within the hand.
+    const step = (replayer.dataset.at = slider.value);
+    for (const part of replayer.querySelectorAll("[data-step]")) part.hidden = part.dataset.step !== step;
+    const lines = replayer.querySelector(`[data-lines][data-step="${step}"]`).dataset.lines.split(" ");
+    for (const line of replayer.querySelectorAll("[data-line]")) {
+      line.classList.toggle("current", lines.includes(line.dataset.line));
+    }
+    revealLine(replayer);
+  }
+
+  function revealLine(replayer) {
+    const line = replayer.querySelector(".current");
+    line?.parentElement.scrollTo({ top: line.offsetTop - line.parentElement.clientHeight / 2 });
+  }
+
+  document.addEventListener("click", (event) => {
+    const { target } = event;
+    const control = target.closest(".replayer :is([data-go], [data-by])");
+    const link = target.closest(".drawn a") ?? target.closest(".rows tr")?.querySelector("a:only-of-type");
+    if (control) {
+      const replayer = control.closest(".replayer");
+      goTo(replayer, control.dataset.go ?? Number(replayer.dataset.at) + Number(control.dataset.by));
+      if ("reveal" in control.dataset) replayer.scrollIntoView({ behavior: "smooth" });
+    } else if (link && !(event.ctrlKey || event.metaKey || event.shiftKey) && getSelection().isCollapsed) {
+      event.preventDefault();
+      open(link.href);
+    }
+  });
+
+  document.addEventListener("input", ({ target }) => {
+    if (target.matches(".replayer input")) goTo(target.closest(".replayer"), target.value);
+  });
+
+  document.addEventListener("keydown", ({ key, target, altKey }) => {
+    const replayer = document.querySelector(".replayer");
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (replayer && by && !altKey && !target.matches("input, textarea")) goTo(replayer, Number(replayer.dataset.at) + by);
+  });
+
+  const tip = Object.assign(document.createElement("div"), { className: "tip", role: "tooltip", hidden: true });
+  document.body.append(tip);
+
+  function explain({ target }) {
+    const subject = target.closest?.("[data-tip]");
+    tip.hidden = !subject;
+    if (!subject) return;
+    const box = subject.getBoundingClientRect();
+    tip.textContent = subject.dataset.tip;
+    tip.style.top = `${box.bottom + 6}px`;
+    tip.style.left = `${Math.max(8, Math.min(box.left, innerWidth - tip.offsetWidth - 8))}px`;
+  }
+  for (const type of ["pointerover", "focusin", "scroll"]) document.addEventListener(type, explain, true);
+
+  // Charts and replayers arrive with each redraw. A point's custom data is the address that it opens.
+  const seen = new WeakSet();
+  new MutationObserver(() => {
+    for (const element of document.querySelectorAll(".js-plotly-plot, .replayer")) {
+      const isChart = !element.matches(".replayer");
+      if (seen.has(element) || (isChart && !element.on)) continue;
+      seen.add(element);
+      if (isChart) element.on("plotly_click", ({ points }) => points[0].customdata && open(points[0].customdata));
+      else revealLine(element);
+    }
+  }).observe(document.body, { childList: true, subtree: true });
+})();

@@ -1,0 +1,64 @@
+"""The store as it stands now, and the answers already worked out from it."""
+
+import os
+from collections.abc import Callable, Hashable
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+from floorcall.analytics.dataset import Dataset
+from floorcall.analytics.store import Store
+from floorcall.importing.stored import StoredHand, find_hand
+from floorcall.reports.colours import Colours
+
+DEMO_VARIABLE = "_FLOORCALL_DEMO"
+_ANSWERS_KEPT = 200
+
+_Question = ParamSpec("_Question")
+_Answer = TypeVar("_Answer")
+
+
+class View:
+    """One version of the store, shared by every open tab until the store changes."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.snapshot = store.snapshot()
+        self.dataset = dataset = Dataset(self.snapshot)
+        self.sessions = dataset.sessions
+
+        @lru_cache(maxsize=_ANSWERS_KEPT)
+        def remembered(query: Callable[..., Any], *args: Hashable, **kwargs: Hashable) -> Any:
+            return query(dataset, *args, **kwargs)
+
+        self._remembered: Callable[..., Any] = remembered
+
+    def ask(
+        self,
+        query: Callable[Concatenate[Dataset, _Question], _Answer],
+        *args: _Question.args,
+        **kwargs: _Question.kwargs,
+    ) -> _Answer:
+        """``query(dataset, …)``, worked out once. The arguments must be hashable."""
+        return cast(_Answer, self._remembered(query, *args, **kwargs))
+
+    def hand(self, wanted: str) -> StoredHand:
+        return find_hand(self.snapshot, wanted)
+
+    @cached_property
+    def colour(self) -> Colours:
+        return Colours(self.dataset.identities)
+
+
+def current_view() -> View:
+    store = Store()
+    return _view_of(store.path, store.version())
+
+
+@lru_cache(maxsize=1)
+def _view_of(path: Path, version: str) -> View:
+    return View(Store(path))
+
+
+def is_demo() -> bool:
+    return bool(os.environ.get(DEMO_VARIABLE))

@@ -1,0 +1,78 @@
+"""The address holds all that a page shows, so any view can be bookmarked and Back works."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
+from urllib.parse import quote_plus, urlencode
+
+import streamlit as st
+
+FILTERS = ("player", "since", "until", "game", "stakes", "source", "currency", "skip_flagged")
+"""Named as on the command line. These carry from page to page; the rest belong to one page."""
+_PAGING = "page"
+
+_Value = TypeVar("_Value")
+
+
+def address(page: str, **own: str | list[str]) -> str:
+    """A link to a page under the filters now in force. page.js follows it without a reload."""
+    carried = {name: st.query_params.get_all(name) for name in FILTERS}
+    query = urlencode({name: value for name, value in (carried | own).items() if value}, doseq=True)
+    return f"./{page}?{query}" if query else f"./{page}"
+
+
+def addresses(page: str, name: str, values: Iterable[str]) -> list[str]:
+    """For the thousands of points on a chart."""
+    base = address(page)
+    return [f"{base}{'&' if '?' in base else '?'}{name}={quote_plus(value)}" for value in values]
+
+
+def one(name: str, options: Iterable[str]) -> str | None:
+    """Anything else in the address, such as a player since merged away, is ignored."""
+    given = st.query_params.get(name)
+    return given if given is not None and given in options else None
+
+
+def several(name: str, options: Sequence[str]) -> list[str]:
+    return [given for given in dict.fromkeys(st.query_params.get_all(name)) if given in options]
+
+
+def parsed(name: str, parse: Callable[[str], _Value]) -> _Value | None:
+    with suppress(KeyError, ValueError, ArithmeticError):
+        return parse(st.query_params[name])
+    return None
+
+
+def bound(name: str, value: object, key: str | None = None) -> dict[str, Any]:
+    """Arguments for a widget that shows ``value`` and writes any change to the address as ``name``.
+
+    Streamlit's own binding puts the label there instead, and labels change.
+    """
+    key = key or name
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: _write(name, st.session_state[key])}
+
+
+def clear(names: Iterable[str]) -> None:
+    st.query_params.from_dict(
+        {name: st.query_params.get_all(name) for name in st.query_params if name not in names}
+    )
+
+
+def _write(name: str, value: object) -> None:
+    # In one go, since each change is a step in the browser's history.
+    kept = {
+        other: st.query_params.get_all(other)
+        for other in st.query_params
+        if other != name and (name.endswith(_PAGING) or not other.endswith(_PAGING))
+    }
+    values = (
+        value
+        if isinstance(value, list)
+        else []
+        if value is None or value is False or value == ""
+        else [value]
+    )
+    st.query_params.from_dict(
+        kept | ({name: ["yes" if v is True else str(v) for v in values]} if values else {})
+    )

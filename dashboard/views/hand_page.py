@@ -1,0 +1,80 @@
+"""One stored hand: the replayer, the ruling, and what the table decided."""
+
+import streamlit as st
+
+from floorcall.analytics.browsing import surroundings
+from floorcall.analytics.chips import chip_value_text
+from floorcall.analytics.entries import decide
+from floorcall.analytics.store.user_data import Decision
+from floorcall.dashboard import rulings, ui, url
+from floorcall.dashboard.exports import export_menu
+from floorcall.dashboard.state import current_view
+from floorcall.model.ruling import Verdict
+from floorcall.reports import cells
+from floorcall.reports.excerpts import SourceLines
+from floorcall.reports.replayer import replayer
+
+view = current_view()
+if not st.query_params.get("id"):
+    st.switch_page("views/hands_page.py")
+stored = view.hand(st.query_params["id"])
+ruling, hand, lines = stored.ruling, stored.ruling.hand, SourceLines(stored.source)
+around = view.ask(surroundings, hand.id)
+chip_value = view.sessions.by_name[around.session].chip_value
+
+
+def neighbours() -> str:
+    links = [
+        around.before and cells.link("‹ Previous hand", url.address("hand", id=around.before)),
+        cells.link(ui.session_title(view, around.session), url.address("sessions", session=around.session)),
+        around.after and cells.link("Next hand ›", url.address("hand", id=around.after)),
+    ]
+    return cells.toned(cells.joined(link or "" for link in links), "neighbours")
+
+
+def record(decision: Decision | None) -> None:
+    decide(view.store, hand.id, decision)
+    st.rerun()
+
+
+def decision_form() -> None:
+    decision = view.dataset.user_data.decisions.get(hand.id)
+    if decision:
+        moved = "The money is now in the session's payments." if ruling.owed else "It moves no money."
+        said = f"Accepted. {moved}" if decision.accepted else "Dismissed. The hand stands as it was paid."
+        ui.notice(
+            f"{said} “{decision.note}”" if decision.note else said, "legal" if decision.accepted else "note"
+        )
+        if st.button("Reopen"):
+            record(None)
+        return
+    ui.aside(
+        "Accepting moves the money above in the session's payments."
+        if ruling.owed
+        else "This ruling moves no money. Deciding takes it off the list of open disputes."
+    )
+    with (
+        st.form(f"decision-{hand.id}", border=False, enter_to_submit=False),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        note = st.text_input("Note", placeholder="What the table agreed", max_chars=500).strip()
+        accepted = st.form_submit_button("Accept the ruling", type="primary")
+        dismissed = st.form_submit_button("Dismiss")
+    if accepted or dismissed:
+        record(Decision(accepted, note))
+
+
+with st.container(horizontal=True, vertical_alignment="center", key="header"):
+    worth = f" · {chip_value_text(chip_value)}" if chip_value else ""
+    ui.title(
+        cells.joined([f"Hand {hand.number} ", rulings.verdict_badge(ruling)]), rulings.setting(ruling) + worth
+    )
+    rulings.report_button(ruling, lines)
+    export_menu(view, lambda: [hand.id])
+ui.show(neighbours())
+colours = {one.player: view.colour(around.people.get(one.player, one.player)) for one in ruling.players}
+ui.show(replayer(ruling, lines, colours))
+if ruling.verdict is Verdict.ILLEGAL:
+    with ui.card("The table's decision"):
+        decision_form()
+ui.aside(f"From {hand.file}, line {hand.line:,}. Arrow keys step through it; a click on a line jumps there.")

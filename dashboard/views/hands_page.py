@@ -1,0 +1,128 @@
+"""Search the hands. Any row opens its hand."""
+
+from decimal import Decimal
+
+import streamlit as st
+
+from floorcall.analytics.search import Page, search_hands
+from floorcall.dashboard import filter_bar, ui, url
+from floorcall.dashboard.disputes import rule_badge
+from floorcall.dashboard.exports import export_menu
+from floorcall.dashboard.state import current_view
+from floorcall.model.findings import Rule, Severity
+from floorcall.model.money import to_amount, to_decimal
+from floorcall.model.ruling import Verdict
+from floorcall.model.text import counted
+from floorcall.reports import cells
+from floorcall.reports.cells import Column, Row
+
+ROWS = 25
+VERDICTS = {Verdict.ILLEGAL.value: "Broke any rule", Verdict.INCOMPLETE.value: "Incomplete"}
+FINDINGS = (
+    *VERDICTS,
+    *sorted(
+        rule.value for rule in Rule if rule.severity is not Severity.NOTE and rule is not Rule.LEDGER_MISMATCH
+    ),
+)
+
+view = current_view()
+filters = filter_bar.header(view, "Hands", one_currency=False)
+with_hands = [name for name, session in reversed(view.sessions.by_name.items()) if session.hands]
+if not with_hands:
+    ui.notice(
+        "Only buy-ins and cash-outs are on record. Import a game log or typed hands to search them here."
+    )
+    st.stop()
+
+session, finding = url.one("session", with_hands), url.one("finding", FINDINGS)
+least_pot = url.parsed("pot", lambda text: abs(to_amount(f"{Decimal(text):.2f}")))
+biggest_first = url.one("order", ["biggest"]) is not None
+with st.grid(3, min_column_width=150, key="search"):
+    filter_bar.chooser(view, "player", "search_player")
+    filter_bar.chooser(view, "game", "search_game")
+    labels = ui.session_labels(view, with_hands)
+    st.selectbox(
+        "Session",
+        with_hands,
+        None,
+        labels.__getitem__,
+        placeholder="All",
+        **url.bound("session", session, "search_session"),
+    )
+    st.selectbox(
+        "Finding",
+        FINDINGS,
+        None,
+        lambda name: VERDICTS.get(name, name),
+        placeholder="Any or none",
+        **url.bound("finding", finding),
+    )
+    shown = None if least_pot is None else float(to_decimal(least_pot))
+    st.number_input(
+        "Pot of at least", 0.0, value=None, step=1.0, placeholder="Any size", **url.bound("pot", shown)
+    )
+    st.selectbox(
+        "Order",
+        ("latest", "biggest"),
+        format_func=lambda order: f"{order.capitalize()} first",
+        **url.bound("order", "biggest" if biggest_first else "latest"),
+    )
+
+filters = filters.but(sessions=(session,) if session else ())
+
+
+def search(offset: int = 0, limit: int | None = ROWS) -> Page:
+    return view.ask(
+        search_hands,
+        filters,
+        least_pot=least_pot or 0,
+        rule=None if finding in VERDICTS else finding,
+        verdict=finding if finding in VERDICTS else None,
+        order="biggest" if biggest_first else "latest",
+        offset=offset,
+        limit=limit,
+    )
+
+
+def which(row: Row) -> str:
+    link = cells.link(f"Hand {row['number']}", url.address("hand", id=row["id"]))
+    return cells.with_detail(
+        cells.joined([cells.toned(link, "strong"), *marks(row)], " "), ui.session_title(view, row["session"])
+    )
+
+
+def marks(row: Row) -> list[str]:
+    unfinished = [cells.badge("incomplete", "warning")] if row["verdict"] == Verdict.INCOMPLETE else []
+    return [*map(rule_badge, row["rules"]), *unfinished]
+
+
+total = search().total
+with ui.card("Hands", titled=False):
+    with st.container(horizontal=True, vertical_alignment="center"):
+        ui.heading(counted(total, "hand"))
+        if total:
+            export_menu(view, lambda: search(limit=None).rows["id"].to_list())
+    if not total:
+        ui.aside("No hand fits this search.")
+        st.stop()
+    columns = [
+        Column("Hand", which, kind="words"),
+        Column(
+            "Game",
+            lambda row: cells.with_detail(ui.game_title(row["game"]), row["stakes"]),
+            kind="words wide",
+        ),
+        Column(
+            "Board",
+            lambda row: cells.cards(row["board"].split("/")[0].split()) if row["board"] else "",
+            kind="words wide",
+        ),
+        Column(
+            "Won by",
+            lambda row: cells.joined(cells.player(name, view.colour(name)) for name in row["winners"]),
+            kind="words stacked",
+        ),
+        cells.money_column("Pot", "pot", "Before rake, and without bets that nobody called."),
+    ]
+    ui.show(cells.table(search(ui.page_offset("page", total, ROWS)).rows.to_dicts(), columns))
+    ui.pager("page", total, ROWS)

@@ -1,0 +1,44 @@
+"""Bring games in, and keep the store in order."""
+
+import streamlit as st
+
+from floorcall.dashboard import housekeeping, intake, ui
+from floorcall.dashboard.state import current_view, is_demo
+
+view = current_view()
+is_empty = view.dataset.is_empty
+if is_empty:
+    ui.title(
+        "Welcome to Floorcall",
+        "Import a game to see who won, who pays whom, and whether every hand was played by the rules.",
+    )
+else:
+    ui.title("Import", "Files stay on this computer, and no hand is counted twice.")
+if is_demo():
+    ui.notice(
+        "This is the demo, so nothing imported here is kept. For your own games, run “floorcall dashboard”.",
+        "warning",
+    )
+with ui.card("Add games", titled=False):
+    intake.take_files(view.store)
+if is_empty:
+    with ui.card("The samples"):
+        intake.offer_samples(view.store)
+else:
+    left, right = st.columns(2)
+    with (
+        left,
+        ui.card(
+            "Who is who",
+            "One person may play under several names. Merging changes no record, and can be undone.",
+        ),
+    ):
+        housekeeping.people(view)
+    with (
+        right,
+        ui.card("Chip values", "What a chip was worth, so that a night counted in chips settles in money."),
+    ):
+        housekeeping.chip_values(view)
+if view.snapshot.manifest.files:
+    with ui.card("Imported files"):
+        housekeeping.imported_files(view)

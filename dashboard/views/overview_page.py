@@ -1,0 +1,129 @@
+"""Who is up, how they got there, and what needs the host's attention."""
+
+import polars as pl
+import streamlit as st
+
+from floorcall.analytics import curves
+from floorcall.analytics.browsing import sessions_under
+from floorcall.analytics.export import csv_text
+from floorcall.analytics.rake import rake_totals
+from floorcall.analytics.standings import standings
+from floorcall.analytics.winnings import MOST_LINES
+from floorcall.dashboard import charts, filter_bar, tips, ui, url
+from floorcall.dashboard.disputes import dispute_table, flagged_in
+from floorcall.dashboard.state import current_view
+from floorcall.model.text import counted
+from floorcall.reports import cells
+from floorcall.reports.cells import Column, Tile
+
+LAST_SESSION_ROWS = 10
+
+view = current_view()
+filters = filter_bar.header(view, "Overview")
+currency = filters.currency or ""
+league = view.ask(standings, filters)
+sessions = view.ask(sessions_under, filters)
+filter_bar.stop_if_nothing(not sessions)
+
+every_currency = view.ask(sessions_under, filters.but(currency=None))
+disputes = [hand for hand in view.ask(flagged_in, every_currency) if hand.status == "open"]
+rake = next(iter(view.ask(rake_totals, filters).to_dicts()), None)
+leader = next(iter(league.head(1).to_dicts()), None)
+has_hands = bool((league["hands"] > 0).any())
+
+
+def headline_figures() -> None:
+    hands = counted(rake["hands"], "hand") + ", " if rake and rake["hands"] else ""
+    share = f"{rake['share_of_bets']:.1f}% of all money bet" if rake and rake["share_of_bets"] else ""
+    figures = [
+        Tile("Sessions", f"{len(sessions):,}", hands + counted(league.height, "player"), tips.SESSIONS)
+    ]
+    if leader:
+        net = cells.result(leader["net"], currency)
+        figures.append(Tile("Leader", ui.namer(view)(leader["player"]), net, tips.LEADER))
+    if rake:
+        total = cells.link(cells.money(rake["total"], currency), url.address("rake"))
+        figures.append(Tile("Total rake", total, share, tips.TOTAL_RAKE))
+    count = cells.toned(f"{len(disputes):,}", "warning" if disputes else "")
+    figures.append(Tile("Open disputes", count, "waiting for a decision" if disputes else "", tips.DISPUTES))
+    ui.show(cells.tiles(figures))
+
+
+def winnings() -> None:
+    # The default is the one whose lines end where the league table does.
+    from_books = bool((league["net"] != league["net_in_hands"]).any())
+    usual = "session" if not has_hands or (from_books and len(sessions) > 1) else "hand"
+    unit = (has_hands and url.one("by", ("hand", "session"))) or usual
+    with st.container(horizontal=True, vertical_alignment="center"):
+        ui.heading("Winnings over time", "Each player's net so far. Click a name to hide or show its line.")
+        if has_hands:
+            st.segmented_control(
+                "Steps",
+                ("hand", "session"),
+                format_func="By {}".format,
+                required=True,
+                label_visibility="collapsed",
+                **url.bound("by", unit),
+            )
+    curve = view.ask(curves.by_hand if unit == "hand" else curves.by_session, filters)
+    if curve.is_empty():
+        ui.aside("No hand here was played to its end, so there is nothing to chart.")
+        return
+    charts.lines(charts.player_lines(view, curve, unit), currency, f"{unit.capitalize()}s")
+    notes = [
+        f"Click a point to open that {unit}.",
+        f"The lines are of the {MOST_LINES} who played the most; Filters picks others."
+        if league.height > MOST_LINES
+        else "",
+        "Results known only from buy-ins and cash-outs are left out."
+        if from_books and unit == "hand"
+        else "",
+    ]
+    ui.aside(cells.joined(notes, " "))
+
+
+def league_table() -> None:
+    columns = [
+        Column("", lambda row: cells.toned(f"{row['place']:,}", "faint"), kind="words place"),
+        ui.player_column(view),
+        cells.number_column("Hands", "hands", tip=tips.HANDS),
+        cells.number_column("Win rate", "bb_per_100", "{:+,.1f}", tips.WIN_RATE, "number wide"),
+        cells.money_column("Rake paid", "rake_paid", tips.RAKE_PAID, "number wide"),
+        cells.result_column("Net", "net", tips.NET, "number strong"),
+    ]
+    ui.paged_table("page", league.with_row_index("place", 1), columns)
+    ui.download("Download as CSV", lambda: csv_text(league), "league.csv")
+
+
+def last_session() -> None:
+    name = sessions[-1]
+    results = view.ask(standings, filters.but(sessions=(name,)))
+    ui.show(cells.link(f"{ui.session_title(view, name)} ›", url.address("sessions", session=name)))
+    biggest = results.top_k(LAST_SESSION_ROWS, by=pl.col("net").abs()).sort(
+        "net", "player", descending=[True, False]
+    )
+    if biggest.is_empty():
+        ui.aside("No hand of it was played to its end.")
+    else:
+        ui.show(
+            cells.table(
+                biggest.to_dicts(), [ui.player_column(view), cells.result_column("Net", "net", tips.NET)]
+            )
+        )
+    if results.height > biggest.height:
+        ui.aside(f"The biggest results among {counted(results.height, 'player')}.")
+
+
+headline_figures()
+with ui.card("Winnings", titled=False):
+    winnings()
+left, right = st.columns((3, 2))
+with left, ui.card("League table"):
+    league_table()
+with right, ui.card("Last session"):
+    last_session()
+with ui.card("Open disputes", tips.DISPUTES):
+    if disputes:
+        dispute_table(view, disputes, with_status=False)
+    else:
+        ui.aside("No ruling is waiting for a decision." if has_hands else "There are no hands to referee.")

@@ -1,0 +1,145 @@
+"""One player: are they winning, is it skill, and how do they play?"""
+
+import streamlit as st
+
+from floorcall.analytics.draw import draw_habits
+from floorcall.analytics.intervals import FEWEST_HANDS, outlook_text
+from floorcall.analytics.luck import LARGEST_ALL_INS
+from floorcall.analytics.standings import pace, results_by_session, standings
+from floorcall.analytics.winnings import downswings, winnings_over_time
+from floorcall.dashboard import charts, filter_bar, habits, theme, tips, ui, url
+from floorcall.dashboard.state import current_view
+from floorcall.model.text import counted
+from floorcall.reports import cells
+from floorcall.reports.cells import Column, Row, Tile
+from floorcall.reports.colours import NEUTRAL
+
+view = current_view()
+wanted = url.one("name", view.dataset.identities.people)
+group = filter_bar.header(view, "Player", about=wanted)
+currency = group.currency or ""
+league = view.ask(standings, group)
+filter_bar.stop_if_nothing(league.is_empty() and not wanted)
+
+by_hands = league.sort("hands", descending=True, maintain_order=True)["player"].to_list()
+name = wanted or by_hands[0]
+st.selectbox(
+    "Player", list(dict.fromkeys([*by_hands, name])), label_visibility="collapsed", **url.bound("name", name)
+)
+filters = group.but(players=(name,))
+own = view.ask(standings, filters)
+filter_bar.stop_if_nothing(own.is_empty())
+standing = own.row(0, named=True)
+
+
+def headline_figures() -> None:
+    rates = view.ask(pace, filters).row(0, named=True)
+    hourly = (
+        cells.joined([cells.result(rates["per_hour"], currency), " an hour"])
+        if rates["per_hour"] is not None
+        else ""
+    )
+    figures: list[Tile | None] = [
+        Tile("Net", cells.result(standing["net"], currency), counted(rates["sessions"], "session"), tips.NET),
+        Tile(
+            "Per session",
+            cells.result(rates["per_session"], currency),
+            hourly,
+            "The net, averaged over the sessions played.",
+        ),
+    ]
+    if standing["bb_per_100"] is not None:
+        low, high = standing["interval_low"], standing["interval_high"]
+        interval = (
+            f"no range under {FEWEST_HANDS} hands" if low is None else f"likely {low:+,.0f} to {high:+,.0f}"
+        )
+        rate = cells.joined([f"{standing['bb_per_100']:+,.1f} ", cells.small("bb/100")])
+        figures.append(
+            Tile(
+                "Win rate", rate, interval, f"{tips.WIN_RATE} The range is a 95% interval for the true rate."
+            )
+        )
+    if standing["hands"]:
+        listed = cells.link(f"{standing['hands']:,}", url.address("hands", player=name))
+        figures.append(Tile("Hands", listed, "", f"{tips.HANDS} Click to list them."))
+    for fall in view.ask(downswings, filters).to_dicts():
+        figures.append(
+            Tile(
+                "Worst downswing",
+                cells.money(fall["downswing"], currency),
+                f"over {counted(fall['hands'], 'hand')}",
+                "The deepest fall from an earlier high.",
+            )
+        )
+    ui.show(cells.tiles(figures))
+    outlook = outlook_text(standing["outlook"], standing["hands"], standing["hands_needed"])
+    ui.notice(outlook, {"winning": "legal", "losing": "warning"}.get(standing["outlook"], "note"))
+
+
+def winnings() -> None:
+    totals = view.ask(winnings_over_time, filters, adjusted=True)
+    steps = totals["hand"].to_list()
+    points = charts.hand_points(steps, totals["id"])
+
+    def line(label: str, column: str, colour: str, dash: str = "solid") -> charts.Line:
+        return charts.Line(label, colour, steps, totals[column].to_list(), *points, dash)
+
+    left, right = st.columns(2)
+    tip = (
+        "Adjusted is the result had each all-in paid exactly its odds. It covers hold'em and Omaha all-ins "
+        f"with cards to come and every hand shown, up to the {LARGEST_ALL_INS} largest."
+    )
+    with left, ui.card("Actual and all-in adjusted", tip):
+        has_all_ins = bool((totals["adjusted"] != totals["net"]).any())
+        adjusted = [line("All-in adjusted", "adjusted", NEUTRAL, "dot")] if has_all_ins else []
+        charts.lines([line("Actual", "net", view.colour(name)), *adjusted], currency, "Hands", height=300)
+        ui.aside(
+            "Click a point to open that hand." + ("" if has_all_ins else " No all-in had odds to adjust for.")
+        )
+    tip = "Money from hands that went to a showdown, against money from pots won or given up without one."
+    with right, ui.card("With and without a showdown", tip):
+        series = [line("Showdown", "showdown", theme.GAIN), line("No showdown", "non_showdown", theme.LOSS)]
+        charts.lines(series, currency, "Hands", height=300)
+        if standing["net"] != standing["net_in_hands"]:
+            ui.aside("These charts leave out results known only from buy-ins and cash-outs.")
+
+
+def sessions() -> None:
+    def where(row: Row) -> str:
+        return cells.link(
+            ui.session_title(view, row["session"]), url.address("sessions", session=row["session"])
+        )
+
+    columns = [
+        Column("Session", where, kind="words"),
+        cells.number_column("Hands", "hands", tip=tips.HANDS, kind="number wide"),
+        cells.result_column("Net", "net", tips.NET),
+        cells.result_column("So far", "running_net", "The net of this session and all before it."),
+    ]
+    ui.paged_table("page", view.ask(results_by_session, filters).reverse(), columns, size=10)
+
+
+headline_figures()
+if standing["hands"]:
+    winnings()
+    left, right = st.columns(2)
+    with left, ui.card("Style against the group", "How often they do each thing when they have the chance."):
+        habits.style_against_group(view, filters)
+    with (
+        right,
+        ui.card(
+            "Who they win from",
+            "A winner's gain in a hand comes from its losers, in proportion to their losses.",
+        ),
+    ):
+        habits.opponents(view, filters)
+    left, right = st.columns(2)
+    with left, ui.card("By position", "Where they sat, counting from the dealer's button."):
+        habits.by_position(view, filters)
+    with right, ui.card("By game"):
+        habits.by_game(view, filters)
+    for in_draw_games in view.ask(draw_habits, filters).to_dicts():
+        with ui.card("In draw games"):
+            habits.draw_habits(view, filters, in_draw_games)
+with ui.card("Session by session"):
+    sessions()

@@ -1,0 +1,204 @@
+"""What the house took, from whom, and what another schedule would have taken."""
+
+from decimal import Decimal
+
+import polars as pl
+import streamlit as st
+
+from floorcall.analytics.rake import TOO_EXPENSIVE, rake_by_player, rake_totals
+from floorcall.analytics.what_if import ASSUMPTION, what_if, what_if_totals
+from floorcall.dashboard import charts, filter_bar, tips, ui, url
+from floorcall.dashboard.state import current_view
+from floorcall.model.money import SIGNS, TOURNAMENT_CHIPS, Amount, to_amount, to_decimal
+from floorcall.model.stakes import RakeSchedule
+from floorcall.model.text import counted
+from floorcall.reports import cells
+from floorcall.reports.cells import Column, Row, Tile
+
+MOST_BARS = 12
+MOST_PERCENT = 20
+SHARE_TIP = f"The house's part of all money bet. As a rule of thumb, over {TOO_EXPENSIVE}% is too much."
+
+view = current_view()
+filters = filter_bar.header(view, "Rake")
+currency = filters.currency or ""
+if currency == TOURNAMENT_CHIPS:
+    ui.notice("Tournament chips are never raked.")
+    st.stop()
+players = view.ask(rake_by_player, filters)
+filter_bar.stop_if_nothing(players.is_empty())
+totals = view.ask(rake_totals, filters).row(0, named=True)
+
+
+def headline_figures() -> None:
+    share, beaten = totals["share_of_bets"], players.filter("beaten_by_rake").height
+    verdict = f"{'over' if totals['too_expensive'] else 'under'} the {TOO_EXPENSIVE}% line"
+    hourly = (
+        cells.joined([cells.money(totals["per_hour"], currency), " an hour"]) if totals["per_hour"] else ""
+    )
+    figures = [
+        Tile(
+            "The house took",
+            cells.money(totals["total"], currency),
+            f"from {totals['raked_hands']:,} of {counted(totals['hands'], 'hand')}"
+            if totals["hands"]
+            else "",
+            tips.TOTAL_RAKE,
+        )
+    ]
+    if share is not None:
+        figures += [
+            Tile(
+                "Share of money bet",
+                cells.toned(f"{share:.1f}%", "loss" if totals["too_expensive"] else ""),
+                verdict,
+                SHARE_TIP,
+            ),
+            Tile(
+                "Per hand",
+                cells.money(totals["per_hand"], currency),
+                hourly,
+                "For the whole table, raked hands or not.",
+            ),
+            Tile(
+                "Beaten by the rake",
+                f"{beaten:,}",
+                f"of {counted(players.height, 'player')}",
+                "Winners before the rake who are losers after it.",
+            ),
+        ]
+    ui.show(cells.tiles(figures))
+
+
+def paired_bars(rows: pl.DataFrame, faint: tuple[str, str], solid: tuple[str, str]) -> None:
+    """Each pair is a series' name and its column."""
+    shown = rows.top_k(MOST_BARS, by="hands").sort(solid[1], "player", descending=[True, False])
+    names = shown["player"].to_list()
+    colours = list(map(view.colour, names))
+    series = [
+        charts.Bars(faint[0], shown[faint[1]].to_list(), colours, 0.35),
+        charts.Bars(solid[0], shown[solid[1]].to_list(), colours),
+    ]
+    charts.bars(names, series, currency)
+    if shown.height < rows.height:
+        ui.aside(f"The {MOST_BARS} who played the most, of {rows.height:,}. Filters picks others.")
+
+
+def who_paid() -> None:
+    columns = [
+        ui.player_column(view),
+        cells.result_column("Before", "net_before_rake", "The result had the house taken nothing."),
+        cells.money_column("Rake paid", "rake_paid", tips.RAKE_PAID),
+        cells.money_column("Time", "time_charge", "What the house charged by the half hour."),
+        cells.result_column("After", "net_after_rake", "The real result."),
+    ]
+    ui.paged_table("page", players, columns, MOST_BARS)
+
+
+def by_stakes() -> None:
+    rows = view.ask(rake_totals, filters, ("game", "stakes")).drop_nulls("share_of_bets")
+    raked = rows.filter(pl.col("total") > 0).head(MOST_BARS)
+    if raked.is_empty():
+        ui.aside("Nothing came out of the pots, so there is no share by stakes.")
+        return
+    labels = [f"{ui.game_title(game)}\n{stakes}" for game, stakes in raked.select("game", "stakes").rows()]
+    charts.shares_of_bets(labels, raked["share_of_bets"].to_list(), raked["too_expensive"].to_list())
+    ui.aside("Each bar covers all hands at those stakes, raked or not. Stakes with no rake are left out.")
+
+
+def amount_input(label: str, name: str, placeholder: str) -> Amount | None:
+    amount = url.parsed(name, lambda text: abs(to_amount(f"{Decimal(text):.2f}")))
+    shown = None if amount is None else float(to_decimal(amount))
+    unit = SIGNS.get(currency, currency).replace("$", r"\$")
+    st.number_input(
+        f"{label} ({unit})", 0.0, value=None, step=0.25, placeholder=placeholder, **url.bound(name, shown)
+    )
+    return amount
+
+
+def schedule_controls() -> RakeSchedule:
+    given = url.parsed("percent", lambda text: round(float(text) * 2) / 2)
+    percent = float(min(max(TOO_EXPENSIVE if given is None else given, 0), MOST_PERCENT))
+    st.slider(
+        "Share of each pot",
+        0.0,
+        float(MOST_PERCENT),
+        step=0.5,
+        format="%g%%",
+        **url.bound("percent", percent),
+    )
+    cap = amount_input("Up to", "cap", "No cap")
+    per_hand = amount_input("Plus a drop per hand", "drop", "None")
+    per_half_hour = amount_input("Per player and half hour", "half_hour", "None")
+    spared = st.toggle(
+        "No flop, no drop",
+        help="Nothing is taken from a hand that ends in its first round.",
+        **url.bound("no_flop", "no_flop" in st.query_params),
+    )
+    return RakeSchedule(
+        percent=Decimal(str(percent)),
+        cap=cap,
+        per_hand=per_hand or 0,
+        per_half_hour=per_half_hour or 0,
+        no_flop_no_drop=spared,
+    )
+
+
+def outcome_figures(schedule: RakeSchedule, total: Row) -> None:
+    change = cells.joined([cells.money(total["change"], currency, signed=True), " against what it took"])
+    figures = [
+        Tile(
+            "The house would take",
+            cells.money(total["total"], currency),
+            change,
+            f"Under a rake of {schedule.text(currency)}.",
+        ),
+        Tile(
+            "Players still ahead",
+            f"{total['winners']:,}",
+            f"against {total['actual_winners']:,} now",
+            "Those with a net above zero.",
+        ),
+    ]
+    ui.show(cells.tiles(figures))
+
+
+def try_another_schedule() -> None:
+    left, right = st.columns((1, 2), gap="large")
+    with left:
+        schedule = schedule_controls()
+    outcomes = view.ask(what_if, (schedule,), filters)
+    with right:
+        outcome_figures(schedule, what_if_totals(outcomes).row(0, named=True))
+        paired_bars(outcomes, ("As it was", "actual"), ("What if", "net"))
+    columns: list[Column] = [
+        ui.player_column(view),
+        cells.result_column("As it was", "actual", "The real result, after rake."),
+        cells.money_column("Would pay", "rake", "Rake under this schedule.", "number wide"),
+        cells.money_column("Time", "time_charge", "The time charge under this schedule.", "number wide"),
+        cells.result_column("What if", "net", "The result under this schedule.", "number strong"),
+        cells.result_column("Change", "change", "How much better or worse off the player would be."),
+    ]
+    ui.paged_table("what_if_page", outcomes, columns, MOST_BARS)
+    ui.aside(ASSUMPTION)
+
+
+if totals["total"]:
+    headline_figures()
+if (players["net_before_rake"] != players["net_after_rake"]).any():
+    left, right = st.columns(2)
+    with left, ui.card("Before and after rake", "The pale bar is the result had the house taken nothing."):
+        paired_bars(players, ("Before rake", "net_before_rake"), ("After rake", "net_after_rake"))
+    with right, ui.card("Who paid"):
+        who_paid()
+    with ui.card("Share of money bet, by stakes", SHARE_TIP):
+        by_stakes()
+elif totals["total"]:
+    ui.notice("The record gives the house's take, but no hands to show who paid it.")
+else:
+    ui.notice("No rake is on record for these games.", "legal")
+with ui.card("What if the rake were different?", "Replays every hand under the schedule that you set here."):
+    if totals["hands"]:
+        try_another_schedule()
+    else:
+        ui.aside("This needs hands to replay, and only buy-ins and cash-outs are on record.")

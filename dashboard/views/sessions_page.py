@@ -1,0 +1,174 @@
+"""One night, or several together: the stacks, the books and the payments."""
+
+import streamlit as st
+
+from floorcall.analytics import curves
+from floorcall.analytics.browsing import sessions_under
+from floorcall.analytics.filters import Filters
+from floorcall.analytics.results import Night
+from floorcall.analytics.settlement import Settlement
+from floorcall.analytics.settlement_text import length_text
+from floorcall.dashboard import charts, filter_bar, settling, tips, ui, url
+from floorcall.dashboard.disputes import dispute_table, flagged_in
+from floorcall.dashboard.state import current_view
+from floorcall.model.money import TOURNAMENT_CHIPS
+from floorcall.model.text import counted
+from floorcall.reports import cells, night_tables
+from floorcall.reports.cells import Column, Tile
+
+TOGETHER = "all"
+MOST_REMARKS = 8
+
+view = current_view()
+filters = filter_bar.header(view, "Sessions", one_currency=False)
+fitting = view.ask(sessions_under, filters)
+filter_bar.stop_if_nothing(not fitting)
+known = view.sessions.by_name
+
+
+def choose() -> str:
+    for_money = [name for name in fitting if known[name].currency != TOURNAMENT_CHIPS]
+    chosen = url.one("session", (*known, TOGETHER)) or (for_money or fitting)[-1]
+    names = list(dict.fromkeys([TOGETHER, *reversed(fitting), chosen]))
+    labels = ui.session_labels(view, names[1:]) | {
+        TOGETHER: f"The season: {counted(len(fitting), 'session')} together"
+    }
+    st.selectbox(
+        "Session",
+        names,
+        format_func=labels.__getitem__,
+        label_visibility="collapsed",
+        **url.bound("session", chosen),
+    )
+    return chosen
+
+
+def books_tile(settlement: Settlement) -> Tile:
+    tip = "Whether the losses equal the wins and the house's take, and any ledger agrees with the hands."
+    gaps = [night for night in settlement.nights if night.gap]
+    if len(settlement.nights) == 1 and gaps:
+        side = "more won than lost" if gaps[0].gap > 0 else "more lost than won"
+        return Tile(
+            "The money",
+            cells.toned(
+                cells.joined(["Off by ", cells.money(abs(gaps[0].gap), gaps[0].currency)]), "illegal"
+            ),
+            side,
+            tip,
+        )
+    if any(remark.rule for remark in settlement.remarks):
+        return Tile("The money", cells.toned("Needs a look", "warning"), "see the warning below", tip)
+    return Tile("The money", cells.toned("Adds up", "legal"), "", tip)
+
+
+def one_night(night: Night, settlement: Settlement) -> None:
+    session = night.session
+    games = ", ".join(map(ui.game_title, night.play.games[:3]))
+    figures = [
+        Tile(
+            "Players",
+            f"{len(night.results):,}",
+            length_text(session.length),
+            "Everyone who was dealt in or bought in, and how long the night lasted.",
+        ),
+        Tile(
+            "Hands",
+            cells.link(f"{session.hands:,}", url.address("hands", session=session.name)),
+            games,
+            "Click to list them.",
+        ),
+        Tile("The house took", cells.money(night.house, night.currency), "", tips.TOTAL_RAKE),
+        books_tile(settlement) if settlement.pools else None,
+    ]
+    ui.show(cells.tiles(figures))
+    ui.show(*night_tables.remark_notices(settlement))
+    if session.takes_chip_value:
+        with ui.card(
+            "Chip value", "This session was counted in chips. Give them a value to settle in money."
+        ):
+            settling.chip_value_form(view, [session])
+    with ui.card("Stacks", titled=False):
+        stacks(night)
+    with ui.card("Buy-ins and cash-outs"):
+        ui.show(night_tables.results_table(night, ui.namer(view)))
+
+
+def stacks(night: Night) -> None:
+    name = night.session.name
+    if not night.session.hands:
+        ui.heading("Results")
+        results = night.results
+        charts.gains(
+            [one.player for one in results], [one.net for one in results], night.currency, view.colour
+        )
+        ui.aside("Only the money was recorded, with no hands, so there are no stacks to follow.")
+        return
+    has_stacks = not view.ask(curves.through_session, name, stacks=True).is_empty()
+    shown = (url.one("show", ("stacks", "net")) or "stacks") if has_stacks else "net"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        ui.heading(
+            "Stacks over time" if shown == "stacks" else "Net over time",
+            "After each hand. A rebuy lifts a stack, but not the net.",
+        )
+        if has_stacks:
+            st.segmented_control(
+                "Show",
+                ("stacks", "net"),
+                format_func=str.capitalize,
+                required=True,
+                label_visibility="collapsed",
+                **url.bound("show", shown),
+            )
+    curve = view.ask(curves.through_session, name, stacks=shown == "stacks")
+    charts.lines(
+        charts.player_lines(view, curve, "hand"),
+        night.currency,
+        "Hands",
+        from_zero=shown == "net",
+        height=340,
+    )
+    ui.aside("Click a point to open that hand." + ("" if has_stacks else " The record gives no stacks."))
+
+
+def season(settlement: Settlement) -> None:
+    ui.notice("The payments below clear all these sessions together, as if none had been paid yet.")
+    ui.show(*night_tables.remark_notices(settlement, warnings_only=True)[:MOST_REMARKS])
+    currency = next(
+        currency
+        for currency in view.dataset.currencies
+        if any(night.currency == currency for night in settlement.nights)
+    )
+    curve = view.ask(curves.by_session, Filters(sessions=fitting, currency=currency))
+    if not curve.is_empty():
+        with ui.card("Net over the season", f"Each player's net so far, in {currency}."):
+            charts.lines(charts.player_lines(view, curve, "session"), currency, "Sessions", height=340)
+
+
+def every_session() -> None:
+    columns = [
+        Column(
+            "Session",
+            lambda name: cells.link(ui.session_title(view, name), url.address("sessions", session=name)),
+            kind="words",
+        ),
+        Column("Length", lambda name: length_text(known[name].length), kind="number wide"),
+        Column("Hands", lambda name: cells.number(known[name].hands or None)),
+        Column("Played in", lambda name: known[name].currency, kind="number wide"),
+    ]
+    ui.paged_table("page", fitting[::-1], columns, size=10)
+
+
+chosen = choose()
+names = fitting if chosen == TOGETHER else (chosen,)
+settlement = view.ask(settling.settlement_of, names)
+if len(names) == 1:
+    one_night(settlement.nights[0], settlement)
+else:
+    season(settlement)
+if flagged := view.ask(flagged_in, names):
+    with ui.card("Disputes", tips.DISPUTES):
+        dispute_table(view, flagged, with_status=True)
+settling.payments(view, names)
+if len(fitting) > 1:
+    with ui.card("All sessions"):
+        every_session()
