@@ -17,7 +17,7 @@ from lark.lexer import Lexer
 from floorcall.grammar.notation.spelling import Roster, fold_with_columns
 
 _NOT_MID_WORD = r"(?!(?<=[^\W\d_])[^\W\d_]|(?<=\d)\d)"
-_LINE_END = re.compile(r"""[ .,;:!"*_=~)\]-]{0,200}(#(?!\d).*)?$""")
+_LINE_END = re.compile(r"""[ .,;:!*_=~)\]-]{0,200}("[.!]?$)?(#(?!\d).*)?$""")
 _WRAPPERS = {"opening", "further", "player_action"}
 _MOST_STEPS = 20_000
 _MOST_WORDS_IN_A_CLAUSE = 100
