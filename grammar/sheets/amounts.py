@@ -53,6 +53,7 @@ _COUNTED = re.compile(r"(.+?) ?x ?(.+)")
 _TERM = re.compile(r"([+-]?) ?([^+-]+(?:(?<=\de)[+-]\d+)?)")
 _BLANK = re.compile(r"-*|x|n/?a|dnp|absent|away|none|\.")
 _ZERO = re.compile(r"bust(ed|o)?|even|broke even|nil|zero|felted")
+_HOW_PAID = re.compile(r"(?<=\d) ?\(?(cash|venmo|paypal|zelle|revolut|transfer|card|paid|unpaid|iou)\)?")
 _LONGEST = 200
 
 
@@ -127,6 +128,11 @@ def _plain(text: str) -> str:
 
 def _terms(text: str, decimal_comma: bool) -> list[Amount]:
     """Empty unless all of the text is understood."""
+    working, _, stated = text.rpartition("=")
+    if working:
+        terms = _terms(working.strip(), decimal_comma)
+        return terms if [sum(terms)] == _terms(stated.strip(), decimal_comma) else []
+    text = _HOW_PAID.sub("", text)
     text = re.sub(r"(?<=\d)[.,]--?$", "", text.removeprefix("=").strip())  # 20,- is a round twenty.
     if loss := re.fullmatch(r"\( ?-?([^()+-]+)\)|([^()+-]+)-|(?:lost|down) ([^()+-]+)", text):
         text = "-" + loss[loss.lastindex or 0]

@@ -1,5 +1,6 @@
 """Tables with a row for each player and night, or for each buy-in and cash-out."""
 
+import re
 from collections import defaultdict
 
 from floorcall.grammar.shapes import quoted
@@ -26,6 +27,8 @@ from floorcall.grammar.sheets.words import (
     night_name_in,
     role_of,
 )
+
+_PRICE = re.compile(r"[$€£₹¥]\d+|\d+ ?[$€£₹¥]|\d+(?= each)")
 
 
 def columns_of(header: Line) -> dict[Role, list[int]]:
@@ -68,10 +71,13 @@ def read_rows(header: Line, body: list[Line], night: Night) -> Table:
         del columns[Role.KIND]
     if Role.PLAYER not in columns and (names := _untitled_names(header, body)) is not None:
         columns[Role.PLAYER] = [names]
+    _adopt_other_half(columns, header, body)
     if Role.PLAYER not in columns:
         table.problems.append((header.number, "no column names the players; title one “Player”"))
     elif not columns.keys() & RESULTS:
         table.problems.append((header.number, "no column gives a result; add one titled “Cash-out” or “Net”"))
+    elif columns.keys() & MONEY == {Role.CASH_OUT}:
+        table.problems.append((header.number, "there are cash-outs but no buy-ins; add a column “Buy-in”"))
     else:
         reader = _Rows(table, columns, night, body)
         for line in body:
@@ -87,6 +93,10 @@ class _Rows:
         self._night = night
         self._sums: defaultdict[Night | None, Sums] = defaultdict(lambda: Sums(self._money))
         """For each night, and under None for all."""
+        counted = [*columns.get(Role.BUY_INS, ()), *columns.get(Role.BUY_IN_COUNT, ())]
+        priced = _PRICE.search(table.header[counted[0]]) if counted and Role.BUY_IN not in columns else None
+        self._price = priced[0] if priced else ""
+        """From a title such as "Buy-ins ($20 each)"."""
         marking = [*columns.get(Role.DATE, ()), *columns.get(Role.NIGHT, ())]
         self._date = next((c for c in marking if any(date_of_cell(line[c]) for line in body)), None)
         self._labels = [column for column in marking if column != self._date]
@@ -127,6 +137,8 @@ class _Rows:
 
     def _add(self, line: Line, player: str) -> None:
         cells: Cells = {role: [line[column] for column in columns] for role, columns in self._columns.items()}
+        if self._price:
+            cells[Role.BUY_IN] = [self._price]
         if Role.KIND in cells and Role.AMOUNT in cells:
             kind = _kind_of(line, self._columns)
             if not kind:
@@ -140,6 +152,27 @@ class _Rows:
         self._table.entries.append(Entry(line.number, self._night, player, cells))
         self._sums[self._night].add(line)
         self._sums[None].add(line)
+
+
+def _adopt_other_half(columns: dict[Role, list[int]], header: Line, body: list[Line]) -> None:
+    """With only buy-ins or only cash-outs, a sole further column of amounts is the other half.
+
+    Whether it is a cash-out or a net is left to which of the two adds up.
+    """
+    money = columns.keys() & MONEY
+    missing = Role.BUY_IN if money == {Role.CASH_OUT} else Role.AMOUNT if money <= PAID_IN else None
+    if not missing:
+        return
+    spare = [
+        column
+        for column, title in enumerate(header.cells)
+        if title
+        and column
+        and role_of(title) in (None, Role.IGNORED)
+        and any(is_amount(line[column]) for line in body)
+    ]
+    if len(spare) == 1:
+        columns[missing] = spare
 
 
 def _kind_of(line: Line, columns: dict[Role, list[int]]) -> Role | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -38,7 +39,7 @@ _SPELLINGS = [
         r"(?<!\d)(?P<year>(?:19|20)\d\d)[-/._年 ](?P<month>\d\d?)[-/._月 ](?P<day>\d\d?)(?!\d)",
         r"(?<![\d.,])(?P<year>20\d\d)(?P<month>[01]\d)(?P<day>[0-3]\d)(?!\d)",
         rf"{_START}(?P<first>\d\d?)(?P<mark>[-/.]) ?(?P<second>\d\d?)(?P=mark) ?"
-        r"(?:(?P<year>\d{4})|(?P<short>\d\d))(?!\d)",
+        r"(?:(?P<year>(?:19|20)\d\d)|(?P<short>\d\d))(?!\d)",
         rf"{_MONTH} ?{_DAY},? (?P<year>(?:19|20)\d\d)(?!\d)",
         rf"{_START}{_DAY}\.?[-/ ]?(?:of |de )?{_MONTH}{_YEAR}",
         rf"{_MONTH}[-/ ]?{_DAY}{_YEAR}",
@@ -83,6 +84,7 @@ def date_within(text: str) -> WrittenDate | None:
     return None
 
 
+@lru_cache(4096)
 def date_of_cell(text: str) -> WrittenDate | None:
     """As ``date_within``, for a cell that is meant to hold a date."""
     if _SERIAL.fullmatch(text):

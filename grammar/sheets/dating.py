@@ -1,13 +1,19 @@
 """Gives each night of a sheet its date."""
 
+import re
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 
 from floorcall.grammar.shapes import LineError, quoted
 from floorcall.grammar.sheets.dates import date_of_cell, date_within, day_first_in, either_day, year_within
 from floorcall.grammar.source import ReadOptions
 
 _HALF_A_YEAR = 6
+# A row stamped after midnight belongs to the evening before. Midnight itself is how a bare date is exported.
+_SMALL_HOURS = re.compile(
+    r"[ T](?!(0?0|12):00(:00(\.0+)?)?(?![:.\d]))(0?[0-5]:\d\d(?![\d:.]* ?pm)|12:\d\d(?=[\d:.]* ?am))",
+    re.IGNORECASE,
+)
 
 
 class Calendar:
@@ -41,7 +47,7 @@ class Calendar:
         if not written.year and self._last and abs(day.month - self._last.month) > _HALF_A_YEAR:
             day = written.on(year + (1 if day.month < self._last.month else -1), day_first)
         self._last = day
-        return day
+        return day - timedelta(days=1) if _SMALL_HOURS.search(text) else day
 
     def _from_names(self) -> date | None:
         """A name is only a hint, so one that is unclear leaves the night undated."""

@@ -4,9 +4,11 @@ from collections import Counter
 from itertools import product
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from floorcall.grammar.shapes import LineError, quoted
 from floorcall.grammar.sheets.amounts import decimal_comma_in, is_ambiguous
+from floorcall.grammar.sheets.dates import date_of_cell
 from floorcall.grammar.sheets.results import Reading, Result, may_be_counts, may_be_gross, result_of
 from floorcall.grammar.sheets.tables import Entry, Night
 from floorcall.grammar.sheets.words import MONEY
@@ -26,7 +28,7 @@ class Outcome(Struct):
         """For each night, how far it is from adding up, and how much changed hands."""
         nets: Counter[tuple[Night, str]] = Counter()
         for result in self.results:
-            nets[result.night, result.player] += result.net
+            nets[_without_time(result.night), result.player] += result.net
         nights: dict[Night, list[Amount]] = {}
         for (night, _), net in nets.items():
             nights.setdefault(night, []).append(net)
@@ -91,11 +93,17 @@ def _doubt(entries: list[Entry], one: Reading, other: Reading) -> AmbiguousError
         return AmbiguousError(line, message)
     if one.counts != other.counts:
         message = (
-            "the rebuys could be amounts or counts; title the column “Rebuy amount” or “Number of rebuys”"
+            "the buy-ins or rebuys add up neither as amounts nor as counts; title amounts “Buy-in” "
+            "or “Rebuy amount”, and a count “Number of rebuys”, beside the “Buy-in” that prices it"
         )
     else:
-        message = "the winnings could include the buy-in or not; title the column “Cash-out” or “Net”"
-    return AmbiguousError(entries[0].line, f"{message} (the money adds up neither way)")
+        message = "the money adds up neither as cash-outs nor as nets; title the results “Cash-out” or “Net”"
+    return AmbiguousError(entries[0].line, message)
+
+
+def _without_time(night: Night) -> Night:
+    written = date_of_cell(night.date)
+    return replace(night, date=written.text) if written else night
 
 
 def _amount_cells(entry: Entry) -> list[str]:

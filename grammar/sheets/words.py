@@ -65,9 +65,9 @@ _WORDS = {
     Role.KIND: "type action transaction kind entrytype transactiontype what inout category",
     Role.BUY_IN: (
         "buyin bought boughtin boughtinfor buy bi initialbuyin entryfee entry moneyin cashin amountin"
-        " chipsin putin paidin infor in invested investment startingstack startstack startingchips starting"
-        " start initial stake spent cost deposit paid einsatz einkauf einzahlung mise cave entrada compra"
-        " inleg"
+        " chipsin putin brought paidin infor in invested investment startingstack startstack startingchips"
+        " starting start initial stake spent cost deposit paid einsatz einkauf einzahlung mise cave entrada"
+        " compra inleg"
     ),
     Role.BUY_INS: "buyins entries bullets buys",
     Role.REBUY: (
@@ -79,15 +79,15 @@ _WORDS = {
     ),
     Role.CASH_OUT: (
         "totalcashout totalout cashout cashouts cashedout cashedoutfor buyout payout paidout moneyout"
-        " amountout out cashed cash tookhome takehome took walkedwith walkedawaywith leftwith endedwith"
-        " finishedwith prize prizes prizemoney returned return received withdrawal finalamount endamount"
-        " endingamount finalbalance endingbalance finalstack endstack endingstack final ending end"
-        " finalchips endingchips endchips chipsout chipcount stack chips remaining left auszahlung endstand"
-        " sortie salida retiro uitbetaling"
+        " amountout out cashed cash tookhome takehome took tookout walkedaway walkedwith walkedawaywith"
+        " leftwith endedwith finishedwith prize prizes prizemoney returned return received withdrawal"
+        " finalamount endamount endingamount finalbalance endingbalance finalstack endstack endingstack"
+        " final ending end finalchips endingchips endchips chipsout chipcount stack chips remaining left"
+        " auszahlung endstand sortie tapisfinal salida retiro uitbetaling"
     ),
     Role.BOUNTY: "bountywinnings bountieswon bountypayout",
-    Role.WON: "winnings won win amountwon gain gains gewinn ganancia ganancias",
-    Role.LOST: "lost loss losses amountlost verlust perte perdida",
+    Role.WON: "winnings won win amountwon gain gains gewinn ganancia ganancias earnings isowed receives",
+    Role.LOST: "lost loss losses amountlost verlust perte perdida owes",
     Role.NET: (
         "net netresult netprofit netwin netwinnings netgain profit profitloss profitandloss profitorloss"
         " pl pnl pandl winloss wonlost winlose gainloss updown upordown plusminus result results outcome"
@@ -139,14 +139,14 @@ _SUMMARY = re.compile(
     r"|summary|standings|leaderboard|league(table)?|rankings?|stats|statistics|alltime|overview|season"
 )
 _SUMMARY_WORD = re.compile(
-    r"^(totals?|sum|average|avg|games played|nights played)\b|\b(sub)?totals?\W*$", re.IGNORECASE
+    r"^(totals?|sum|average|avg|games played|nights played)\b|\b((sub)?totals?|check)\W*$", re.IGNORECASE
 )
 _NIGHT_NAME = re.compile(
     r"\b(?:(?:week|wk|game|night|session|round|event|day|table|tournament)\W{0,2}\d{1,3}(?![\d/.-])|[wgs]\d{1,3}$"
     r"|cash(?: game)?$|cash game|tournament|tourney|sit.{1,5}go\b)",
     re.IGNORECASE,
 )
-_POKER = re.compile(r"poker|buy\W?in|cash(ed)?\W?out|re\W?buy|hold.?em|home game", re.IGNORECASE)
+_POKER = re.compile(r"poker|buy[\W_]?in|cash(ed)?[\W_]?out|re\W?buy|hold.?em|home game", re.IGNORECASE)
 _ASIDE = re.compile(r"\([^)]*\)|\[[^\]]*\]")
 _ORDINAL = re.compile(r"\d+(st|nd|rd|th)?|\b(second|third|fourth)\b")
 

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from datetime import datetime
 
 import pytest
@@ -398,6 +399,18 @@ def test_a_bad_entry_loses_its_hand_alone(old, new, cause):
 
 def test_a_log_of_a_game_not_yet_begun_is_empty():
     assert read(saved([])) == []
+
+
+def test_no_changed_amount_passes_in_silence():
+    # Big blinds are left out: one that goes on to call a raise contradicts nothing by being larger.
+    text = log(NIGHT)
+    amounts = list(re.finditer(r"(?:calls|bets|raises to|bet of|collected|paid|small blind of) (\d+)", text))
+    assert len(amounts) == 13
+    for found in amounts:
+        records = rule_on_all(read(f"{text[: found.start(1)]}{int(found[1]) + 1}{text[found.end(1) :]}"))
+        assert any(isinstance(record, Unreadable) or getattr(record, "findings", ()) for record in records), (
+            found
+        )
 
 
 def test_a_bounty_that_does_not_add_up_is_reported():
