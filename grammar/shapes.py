@@ -126,7 +126,10 @@ class Shapes:
             return f"found {quoted(found)}, expected a line of a hand, such as a seat, an action or a street"
         choices = sorted({self._in_words(name) for name in misfit.expected} - {""})
         if len(choices) > _MOST_CHOICES_LISTED:
-            choices = ["an action such as “folds”, “calls” or “raises”"]
+            acts = any(choice.startswith("“folds") for choice in choices)
+            choices = (
+                ["an action such as “folds”, “calls” or “raises”"] if acts else [*choices[:4], "the like"]
+            )
         what = quoted(found) if found else "the end of the line"
         where = quoted(before if len(before) <= 40 else f"…{before[-39:]}")
         return f"found {what} after {where}, expected {listed(choices, 'or') or 'something else'}"

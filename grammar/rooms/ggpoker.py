@@ -8,9 +8,8 @@ from floorcall.grammar.rooms import headers
 from floorcall.grammar.rooms.dealing import board_number
 from floorcall.grammar.rooms.draft import Draft
 from floorcall.grammar.rooms.forced_bets import usual_post
-from floorcall.grammar.rooms.lines import Line, blur_cards
+from floorcall.grammar.rooms.lines import Line, room_shapes
 from floorcall.grammar.rooms.room import ONLINE_RULES, SHARED_HANDLERS, Room
-from floorcall.grammar.shapes import Shapes
 from floorcall.model.events import Forced, SidePayment
 from floorcall.model.money import PLAY_MONEY, TOURNAMENT_CHIPS
 from floorcall.model.stakes import Limit
@@ -55,7 +54,7 @@ def _finish(hand: Draft) -> None:
 ROOM = Room(
     name="ggpoker",
     header=re.compile(r"Poker Hand #[A-Z]{2}\d|(?<![A-Za-z])Poker Hand #[A-Z]*\d"),
-    shapes=Shapes("rooms/ggpoker.lark", blur=blur_cards),
+    shapes=room_shapes("ggpoker"),
     handlers={
         **SHARED_HANDLERS,
         "header": header,

@@ -5,7 +5,7 @@ from datetime import datetime, tzinfo
 
 from msgspec import Struct
 
-from floorcall.grammar.shapes import LineError, Shape, quoted
+from floorcall.grammar.shapes import LineError, Shape, Shapes, quoted
 from floorcall.model.cards import DECK, SUITS, UNSEEN, Cards
 from floorcall.model.events import Span
 from floorcall.model.money import MAX_DIGITS, SIGNS, UNIT, Amount, AmountError, to_amount
@@ -16,6 +16,20 @@ _CARDS = {card: card for card in DECK} | {f"10{suit}": f"T{suit}" for suit in SU
 _CARDS_AND_REST = re.compile(rb"(\[[\]\[9TJQKAcdhs ]+\])([^[\n]*)")
 _CARDS_ALIKE = bytes.maketrans(b"TJQKAcdh", b"99999sss")
 _RANK_NAME = re.compile(rb"Ace|King|Queen|Jack|Ten|Nine|Eight|Seven|Six|Five|Four|Three|Trey|Deuce|Two")
+_TERMINAL_WORDS = {
+    "GAME": "a game and its limit",
+    "GAME_NAME": "a game",
+    "BUY_IN": "a buy-in",
+    "CURRENCY": "a currency such as USD",
+    "ZONE": "a time zone",
+    "QUOTED_NAME": "the table's name in quotes",
+    "HAND_IN_BRACKETS": "the hand's name in brackets",
+    "FOLDED": "“folded”",
+    "WITH_HAND": "“with”",
+    "TEXT": "more words",
+    **dict.fromkeys(["CLUB", "MIX", "BRAND", "LICENCE", "GARBLED_CARD", "CASH_OUT_NOTE", "ROUNDED"], ""),
+}
+"""How messages name the grammars' terminals. Rare ones go unmentioned."""
 
 
 class Line(Struct, gc=False):
@@ -89,6 +103,10 @@ def cards_of(text: str) -> Cards:
         return tuple(map(_CARDS.__getitem__, text[1:-1].split()))
     except KeyError as error:
         raise LineError(f"found {quoted(error.args[0])}, expected a card such as Ah or Td") from None
+
+
+def room_shapes(room: str) -> Shapes:
+    return Shapes(f"rooms/{room}.lark", blur=blur_cards, words=_TERMINAL_WORDS)
 
 
 def blur_cards(shapes: bytes) -> bytes:

@@ -7,8 +7,8 @@ from floorcall.grammar.limits import LINE_LENGTH, PLAYERS
 from floorcall.grammar.rooms.lines import Line
 from floorcall.grammar.shapes import NAME, LineError, Misfit, Shape, Shapes
 
-_SEAT_LIST = re.compile(r"(?:\n\s*Seat +\d+: .*)+")
-_SEAT_AND_STACK = re.compile(r"Seat +\d+: +(\S.*) \([^()\d\n]{0,4}\d[^()\n]*\)")
+_SEAT_LIST = re.compile(r"\n[ \t]*Seat +\d+: .*(?:\n\s*Seat +\d+: .*)*")
+_SEAT_AND_STACK = re.compile(r"\n[ \t]*Seat +\d+: +(\S.*) \([^()\d\n]{0,4}\d[^()\n]*\)")
 _BEFORE_NAME = re.compile(r"\s*(?:Seat +\d+: +|Dealt to +|Uncalled bet \([^()]*\) returned to +)?")
 _AFTER_NAME = re.compile(r"[:\s]|$")
 _SAYS_NOTHING = frozenset({"noise", "seat_folded"})

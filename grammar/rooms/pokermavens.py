@@ -4,9 +4,9 @@ import re
 
 from floorcall.grammar.rooms import headers, results
 from floorcall.grammar.rooms.draft import Draft
-from floorcall.grammar.rooms.lines import Line, blur_cards
+from floorcall.grammar.rooms.lines import Line, room_shapes
 from floorcall.grammar.rooms.room import SHARED_HANDLERS, Room
-from floorcall.grammar.shapes import LineError, Shapes, quoted
+from floorcall.grammar.shapes import LineError, quoted
 from floorcall.model.events import HouseTakes
 from floorcall.model.money import TOURNAMENT_CHIPS
 from floorcall.model.records import Conventions
@@ -71,7 +71,7 @@ def _finish(hand: Draft) -> None:
 ROOM = Room(
     name="pokermavens",
     header=re.compile(r"Hand #\d+-\d+ [-–] \d{4}-"),
-    shapes=Shapes("rooms/pokermavens.lark", blur=blur_cards),
+    shapes=room_shapes("pokermavens"),
     handlers={
         **SHARED_HANDLERS,
         "header": header,

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 
 from floorcall.grammar.rooms import headers, results
 from floorcall.grammar.rooms.draft import Draft
-from floorcall.grammar.rooms.lines import Line, blur_cards
+from floorcall.grammar.rooms.lines import Line, room_shapes
 from floorcall.grammar.rooms.room import SHARED_HANDLERS, Room
-from floorcall.grammar.shapes import Shapes
 from floorcall.model.events import Cancelled, CashOut, Holds, Span, StatedPot
 from floorcall.model.games import GAMES
 from floorcall.model.money import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS
@@ -97,7 +96,7 @@ ROOM = Room(
         r"(?:PokerStars|POKERSTARS|PokerMaster|PokerBros|SupremaPoker|MPLPoker|Run It Once Poker|SwCPoker)"
         r"(?: Zoom| Home Game| Home)? (?:Hand|Game|HAND|GAME) #\d|Full Tilt (?:Rush )?Hand #\d"
     ),
-    shapes=Shapes("rooms/pokerstars.lark", blur=blur_cards),
+    shapes=room_shapes("pokerstars"),
     handlers={
         **SHARED_HANDLERS,
         "header": header,

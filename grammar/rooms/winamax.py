@@ -5,9 +5,8 @@ from datetime import UTC
 
 from floorcall.grammar.rooms import betting, headers, results
 from floorcall.grammar.rooms.draft import Draft
-from floorcall.grammar.rooms.lines import Line, blur_cards
+from floorcall.grammar.rooms.lines import Line, room_shapes
 from floorcall.grammar.rooms.room import SHARED_HANDLERS, Room
-from floorcall.grammar.shapes import Shapes
 from floorcall.model.events import Contradiction
 from floorcall.model.games import Family
 from floorcall.model.money import PLAY_MONEY, TOURNAMENT_CHIPS, money_text
@@ -69,7 +68,7 @@ def _finish(hand: Draft) -> None:
 ROOM = Room(
     name="winamax",
     header=re.compile(r"Winamax Poker [-–] (?!Tournament summary)"),
-    shapes=Shapes("rooms/winamax.lark", blur=blur_cards),
+    shapes=room_shapes("winamax"),
     handlers={
         **SHARED_HANDLERS,
         "header": header,

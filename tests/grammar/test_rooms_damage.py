@@ -115,7 +115,8 @@ def test_garbled_text_never_crashes_and_is_never_dropped(room):
         for record in records:
             if isinstance(record, Hand):
                 ruling = rule_on(record)
-                assert ruling.verdict != "legal" or min(result.put_in for result in ruling.players) >= 0
+                paid_out = sum(result.won for result in ruling.players) + ruling.rake
+                assert ruling.verdict != "legal" or paid_out == ruling.pot, text
             else:
                 assert record.message.isprintable()
 
