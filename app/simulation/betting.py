@@ -61,7 +61,8 @@ class Round:
     def _act(self, player: Contestant, *, can_be_called: bool) -> bool:
         """True if the bet went up."""
         owed = min(self._bet - player.bet, player.stack)
-        spot = Spot(self._strength(player), owed / (self._hand.pot + owed), self._wagers, not self._number)
+        price, opponents = owed / (self._hand.pot + owed), len(self._hand.live) - 1
+        spot = Spot(self._strength(player), price, self._wagers, opponents, not self._number)
         move = decide(player.style, spot, self._chance)
         must_open = self._hand.setup.game.needs_openers and not self._number and not self._bet
         if must_open:

@@ -17,7 +17,7 @@ from floorcall.simulation.played import Setup
 from floorcall.simulation.styles import GROUP
 
 HOST = "Ana"
-_SEED = 2026
+_SEED = 2
 _QUARTER = 25 * CENT
 _DRAW_STAKES = Stakes(limit=Limit.FIXED, low_bet=2 * UNIT, high_bet=4 * UNIT, ante=50 * CENT, chip=_QUARTER)
 _NO_LIMIT = Stakes(limit=Limit.NONE, small_blind=_QUARTER, big_blind=50 * CENT, chip=_QUARTER)
@@ -68,7 +68,7 @@ def online_night() -> Night:
 
 
 def _results_sheet() -> Iterator[str]:
-    yield "Simulated results from before we wrote the hands down,,,"
+    yield "Simulated results,,,"
     yield "Date,Player,Buy-in,Cash-out"
     for day in _SHEET_NIGHTS:
         night = _night(f"{day} 19:00", "", JACKPOTS)
