@@ -163,10 +163,11 @@ def print_what_if(tables: Tables, top: int) -> None:
     for first in range(0, len(under), _SIDE_BY_SIDE):
         columns = PLAYER, result("Actual", "actual"), *under[first : first + _SIDE_BY_SIDE]
         show("Each player's result", wide, columns, top, ends=True)
-    caveats = [
-        ASSUMPTION,
-        "“Even at” is the uncapped percentage of each pot that would take all a winner's profit.",
-    ]
+    caveats = [ASSUMPTION]
+    if tables["break_even"].height:
+        caveats.append(
+            "“Even at” is the uncapped percentage of each pot that would take all a winner's profit."
+        )
     if outcomes["time_charge"].sum():
         caveats.append(f"Where hands have no times, a time charge assumes {HANDS_AN_HOUR} hands an hour.")
     if (outcomes["hands"] == 0).any():
@@ -202,7 +203,7 @@ def _print_totals(totals: pl.DataFrame) -> bool:
         messages.print(_NO_CASH_GAMES)
         return False
     if not totals["total"].sum():
-        results.print("The house took nothing. To see what a card room would have taken, try:")
+        results.print("No rake is recorded. To see what a card room would have taken, try:")
         results.print("  floorcall rake --what-if '10% up to $4'")
         return False
     for row in totals.filter(pl.col("total") > 0).iter_rows(named=True):
@@ -241,5 +242,8 @@ def _print_games(rows: pl.DataFrame, top: int) -> None:
 
 
 def _note_expensive(rows: pl.DataFrame) -> None:
-    if rows["too_expensive"].any():
-        note(f"! Over {TOO_EXPENSIVE}% of all money bet: by the rule of thumb, too expensive to play in.")
+    if marked := rows["too_expensive"].sum():
+        note(
+            f"! The house took over {TOO_EXPENSIVE}% of all money bet in {marked:,} of these {rows.height:,}: "
+            "by the rule of thumb, too expensive to play in."
+        )

@@ -203,7 +203,13 @@ def _print_players(rows: "pl.DataFrame", top: int) -> None:
     from floorcall.analytics.intervals import FEWEST_HANDS
 
     per = result("Per session", "per_session"), result("Per hour", "per_hour")
-    show("Results", rows, (PLAYER, number("Sessions", "sessions"), HANDS, _NET, *per), top, ends=True)
+    counts = (
+        [number("Sessions", "sessions"), HANDS] if rows["hands"].sum() else [number("Sessions", "sessions")]
+    )
+    show("Results", rows, (PLAYER, *counts, _NET, *per), top, ends=True)
+    if not rows["hands"].sum():
+        note("These results come from buy-ins and cash-outs. Win rates and style need hands.")
+        return
     if (rows["net"] != rows["net_in_hands"]).any():
         note("Where buy-ins and cash-outs are recorded, the net comes from them. Win rates come from hands.")
 
