@@ -165,9 +165,7 @@ def print_what_if(tables: Tables, top: int) -> None:
         show("Each player's result", wide, columns, top, ends=True)
     caveats = [ASSUMPTION]
     if tables["break_even"].height:
-        caveats.append(
-            "“Even at” is the uncapped percentage of each pot that would take all a winner's profit."
-        )
+        caveats.append("“Even at” is the uncapped share of each pot that would take all a winner's profit.")
     if outcomes["time_charge"].sum():
         caveats.append(f"Where hands have no times, a time charge assumes {HANDS_AN_HOUR} hands an hour.")
     if (outcomes["hands"] == 0).any():
