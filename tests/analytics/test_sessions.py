@@ -1,4 +1,3 @@
-import time
 from datetime import date, timedelta
 
 import pytest
@@ -55,7 +54,6 @@ def test_a_name_outlasts_other_imports(club):
 
 def test_undated_nights_follow_what_was_stored_before_them(club):
     club.keep(dated=night(ANA_WINS, title="Dated"))
-    time.sleep(1)  # Imports are timed to the second.
     club.keep(loose="".join(night(BO_WINS, title=title, date=None) for title in ("Zulu", "Alpha", "Mike")))
     assert [s.title for s in club.sessions().by_name.values()] == ["Dated", "Zulu", "Alpha", "Mike"]
 
