@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from floorcall.model.events import Award, CashOut, PotName, Refund
+from floorcall.model.events import Award, CashOut, PotName
 from floorcall.model.money import Amount, apportion
 from floorcall.referee.contests import Amounts, Contest, amounts_due, contest_values, share_out, split
 from floorcall.referee.pots import Layer
@@ -21,7 +21,7 @@ def amounts_paid(table: Table, pots: list[Layer], contests: list[Contest], rake:
     unrefunded = {p: p.uncalled for p in written if p.uncalled and p not in refunded}
     if not table.hand.conventions.awards_may_include_uncalled:
         unrefunded = {}
-    cashed_out = [table.player(event.player) for event in table.accounts if isinstance(event, CashOut)]
+    cashed_out = [table.player(event.player) for event in table.outside_pot if isinstance(event, CashOut)]
     if cashed_out:
         return _with_cash_outs(table, pots, contests, rake, written, cashed_out)
     if written and all(award.amount is not None for award in table.awards):
@@ -50,10 +50,9 @@ def _less(amounts: Amounts, deductions: Amounts) -> Amounts:
 def _add_refunds(table: Table, written: Amounts) -> Amounts:
     """Money handed back beyond the uncalled bet, or short of it, counts as paid from the pot."""
     refunded: Amounts = defaultdict(int)
-    for event in table.accounts:
-        if isinstance(event, Refund):
-            player = table.player(event.player)
-            refunded[player] += player.uncalled if event.amount is None else event.amount
+    for refund in table.refunds:
+        player = table.player(refund.player)
+        refunded[player] += player.uncalled if refund.amount is None else refund.amount
     for player, amount in refunded.items():
         if amount != player.uncalled:
             written[player] += amount - player.uncalled

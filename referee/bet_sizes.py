@@ -77,8 +77,14 @@ def pot_limit_raise(table: Table, player: Player) -> Amount:
 def count_forced_bet(table: Table, player: Player, kind: Forced) -> None:
     """As a rule a short blind does not lower the price. No blind or straddle uses up a raise."""
     round_, stakes = table.round, table.stakes
-    full = {Forced.BIG_BLIND: stakes.big_blind, Forced.BUTTON_BLIND: stakes.button_blind}.get(kind, 0)
-    if table.rules.short_blind_lowers_bet and player.all_in:
+    full = (
+        stakes.big_blind
+        if kind is Forced.BIG_BLIND
+        else stakes.button_blind
+        if kind is Forced.BUTTON_BLIND
+        else 0
+    )
+    if player.all_in and table.rules.short_blind_lowers_bet:
         full = 0
     round_.full_bet = round_.level = max(round_.level, player.bet, full)
     round_.wagers = int(round_.level > 0)

@@ -20,7 +20,6 @@ from floorcall.model.money import Amount
 from floorcall.model.ruling import Action, Choices, Move
 from floorcall.referee import wagers
 from floorcall.referee.bet_sizes import count_wager, least_bet
-from floorcall.referee.leaders import leaders
 from floorcall.referee.table import Player, Table
 from floorcall.referee.turns import is_excused, report_not_in_hand, start_round, still_to_act, take_turn
 
@@ -36,7 +35,6 @@ def fold(table: Table, event: Fold) -> None:
         options = _options(table, player)
         # Rooms fold an absent player who was put all in by a blind.
         if not table.unknown_wager_at and not (player.all_in and _only_posted(table, player)):
-            _check_bring_in_was_made(table, player, event.at)
             take_turn(table, player, event.at, "folds")
         table.fold(player)
         _record(table, player, event.at, Move.FOLD, 0, options)
@@ -45,7 +43,6 @@ def fold(table: Table, event: Fold) -> None:
 def check(table: Table, event: Check) -> None:
     player, round_ = table.player(event.player), table.round
     options = _options(table, player)
-    _check_bring_in_was_made(table, player, event.at)
     if take_turn(table, player, event.at, "checks") and round_.level > player.matched:
         if any(other.bet > player.matched for other in table.players) or len(table.able) > 1:
             message = f"{player.name} checks when it is {table.money(options[0])} to call."
@@ -64,7 +61,6 @@ def call(table: Table, event: Call) -> None:
     if event.all_in and event.amount is None and player.stack is None:
         _lose_track(table, player, event.at)
         return
-    _check_bring_in_was_made(table, player, event.at)
     added = _call_amount(table, player, event)
     _call(table, player, added, event.at, event.all_in)
 
@@ -94,7 +90,6 @@ def bring_in(table: Table, event: BringIn) -> None:
         wager(table, Bet(event.at, event.player, amount, event.all_in))
         return
     options = _options(table, player)
-    _check_who_brings_in(table, player, event.at)
     take_turn(table, player, event.at, "brings in")
     all_in = event.all_in if player.stack is None else amount == player.stack
     if player.stack is not None and amount > player.stack:
@@ -208,10 +203,8 @@ def _raise_the_price(table: Table, player: Player, total: Amount, at: Span, clai
     round_, players_before = table.round, len(table.able)
     options = _options(table, player)
     first = wagers.is_first_bet(table)
-    barred = wagers.barred_from_raising(table, player)
+    barred = None if options[1] else wagers.barred_from_raising(table, player)
     in_hand = not player.folded and not player.all_in
-    if table.street == 0 and not round_.level:
-        _check_who_brings_in(table, player, at)
     if barred is Rule.RAISE_OWN_BET and in_hand:
         wagers.report_barred_raise(table, player, barred, at)
     elif take_turn(table, player, at, "bets" if first else "raises"):
@@ -231,33 +224,10 @@ def _raise_the_price(table: Table, player: Player, total: Amount, at: Span, clai
     round_.aggressor = player
     if round_.optional and table.game.family is Family.STUD:
         round_.optional = []
-    round_.queue = [other for other in table.able_from(player.place) if other is not player]
+    round_.queue = table.able_from(player.place)
+    if not player.all_in and not player.folded:
+        del round_.queue[0]
     _record(table, player, at, Move.BET if first else Move.RAISE, added, options)
-
-
-def _check_who_brings_in(table: Table, player: Player, at: Span) -> None:
-    if not table.stakes.bring_in or table.round.started or player not in table.able:
-        return
-    allowed = leaders(table)
-    if player not in allowed:
-        worst = "highest" if table.game.key == "razz" else "lowest"
-        table.report(
-            Rule.WRONG_FORCED_BET,
-            at,
-            player,
-            f"{player.name} starts the betting, but {allowed[0].name} has the {worst} upcard.",
-            f"{allowed[0].name} brings in, unless the next player has already acted.",
-        )
-    table.round.started, table.round.queue = True, table.able_from(player.place)
-
-
-def _check_bring_in_was_made(table: Table, player: Player, at: Span) -> None:
-    if table.stakes.bring_in and not table.round.started and not table.street and still_to_act(table):
-        allowed = leaders(table)
-        due = player if player in allowed else allowed[0]
-        message = f"The betting starts without {due.name}'s bring-in of {table.money(table.stakes.bring_in)}."
-        table.report(Rule.WRONG_FORCED_BET, at, due, message, f"{due.name} brings in first.")
-        table.round.started, table.round.queue = True, table.able_from(player.place)
 
 
 def _covers_everyone(table: Table, player: Player, total: Amount) -> bool:
@@ -293,10 +263,12 @@ def _lose_track(table: Table, player: Player, at: Span) -> None:
 
 
 def _options(table: Table, player: Player) -> Options:
-    faced = table.round.level - player.bet
-    faced = faced if faced > 0 else 0
-    could_raise = wagers.can_raise(table, player, faced)
-    return faced, could_raise, wagers.choices(table, player, faced) if table.explain else None
+    round_, stack = table.round, player.stack
+    faced = round_.level - player.bet if round_.level > player.bet else 0
+    could_raise = (stack is None or stack > faced) and len(table.able) > 1
+    if could_raise and (round_.capped or player in round_.last_turn):
+        could_raise = not wagers.barred_from_raising(table, player)
+    return faced, could_raise, wagers.choices(table, player, faced, could_raise) if table.explain else None
 
 
 def _record(table: Table, player: Player, at: Span, move: Move, added: Amount, options: Options) -> None:

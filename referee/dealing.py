@@ -33,7 +33,7 @@ def restate_board(table: Table, event: StatedBoard) -> None:
             cards += event.cards[start:] if number + 1 == len(table.game.board) else ()
             if cards and number not in dealt:
                 _deal_board(table, Street(event.at, number, cards, event.board), number)
-    table.accounts.append(event)
+    table.restated.append(event)
 
 
 def advance(table: Table, number: int, at: Span, what: str = "") -> None:
@@ -46,8 +46,8 @@ def advance(table: Table, number: int, at: Span, what: str = "") -> None:
             go_to_street(table, table.street + 1, at, what or "The draw starts")
     else:
         name = table.game.rounds[number]
-        what = what or f"{'The ' + name if table.game.board else name.capitalize()} is dealt"
-        go_to_street(table, number, at, what)
+        name = f"The {name}" if table.game.board else name.capitalize()
+        go_to_street(table, number, at, what or f"{name} is dealt")
 
 
 def forget_unwritten_draws(table: Table, players: list[Player]) -> None:
@@ -95,6 +95,10 @@ def receives(table: Table, event: Receives) -> None:
 def learn(table: Table, player: Player, cards: Cards, at: Span) -> None:
     """Take in cards said to be in a hand now, and report any that contradict the record so far."""
     holding = table.holding(player)
+    if not holding.ever_held and not holding.draws and len(cards) <= holding.size:
+        holding.receive(cards, at, table.reshuffled)
+        holding.dealt = holding.held[:3] if table.game.family is Family.STUD else holding.held[:]
+        return
     before = holding.cards + tuple(seen.card for seen in holding.perhaps_kept)
     fits = holding.reveal(cards, at, table.reshuffled) is not None
     if fits:

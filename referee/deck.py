@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 
-from floorcall.model.cards import JOKER, RANK_VALUE, SUITS, UNSEEN, card_text, rank_name
+from floorcall.model.cards import DECK, JOKER, RANK_VALUE, SUITS, UNSEEN, card_text, rank_name
 from floorcall.model.findings import Rule
 from floorcall.model.text import listed
 from floorcall.referee.holding import Seen
 from floorcall.referee.table import Player, Table
 
+_DECK = frozenset(DECK)
 _REMEDY = "The deck is fouled: the hand is void and every bet goes back."
 
 Sighting = tuple[Seen, Player | None]
@@ -15,7 +16,14 @@ Sighting = tuple[Seen, Player | None]
 
 def check_deck(table: Table) -> bool:
     """True if the deck is fouled. One duplicate proves that, so only the first is reported."""
-    board: list[Sighting] = [(seen, None) for own in table.boards for cards in own.values() for seen in cards]
+    cards = [seen.card for player in table.players if player.holding for seen in player.holding.ever_held]
+    for own in table.boards:
+        cards += [seen.card for street in own.values() for seen in street]
+    if len(_DECK.intersection(cards)) == len(cards):
+        return False
+    board: list[Sighting] = [
+        (seen, None) for own in table.boards for street in own.values() for seen in street
+    ]
     hands = [(player, player.holding) for player in table.players if player.holding]
     sightings = board + [(seen, player) for player, holding in hands for seen in holding.ever_held]
     if not table.reshuffled:
@@ -26,9 +34,6 @@ def check_deck(table: Table) -> bool:
 
 
 def _report_duplicate(table: Table, sightings: list[Sighting]) -> bool:
-    cards = {seen.card for seen, _ in sightings}
-    if len(cards) == len(sightings) and all(card[1] in SUITS for card in cards):
-        return False
     by_rank: dict[str, list[Sighting]] = defaultdict(list)
     for seen, player in sorted(sightings, key=lambda sighting: sighting[0].at.line):
         if seen.card in (UNSEEN, JOKER):

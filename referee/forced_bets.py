@@ -17,9 +17,9 @@ Due = dict[tuple[Player, Forced], Amount]
 
 def post_forced_bets(table: Table, written: list[Post]) -> None:
     due = _due(table, written)
-    posts = [_name_the_blind(table, post, due) for post in written]
+    posts = written
     if table.hand.conventions.posts_implied:
-        posts = _with_unwritten(table, posts, due)
+        posts = _with_unwritten(table, [_name_the_blind(table, post, due) for post in written], due)
     blinds: dict[Forced, Player] = {}
     straddlers: list[Player] = []
     for post in posts:
@@ -29,7 +29,8 @@ def post_forced_bets(table: Table, written: list[Post]) -> None:
             blinds.setdefault(post.kind, player)
         elif post.kind is Forced.STRADDLE:
             straddlers.append(player)
-    _report_missing(table, due, blinds)
+    if due:
+        _report_missing(table, due, blinds)
     _set_first_to_act(table, blinds, straddlers)
 
 
@@ -120,11 +121,12 @@ def _post(table: Table, player: Player, post: Post, asked: Amount | None) -> Non
             return
     else:
         added = max(0, post.amount - (before if live else 0))
-        _check_size(table, player, post, added, asked)
+        if post.amount != asked or (stack is not None and added > stack):
+            _check_size(table, player, post, added, asked)
     if live:
-        dead = _dead_part(table, kind, added)
-        player.dead += dead
-        table.take(player, dead)
+        if dead := _dead_part(table, kind, added):
+            player.dead += dead
+            table.take(player, dead)
         table.take_bet(player, added - dead)
     else:
         player.ante += added if kind is Forced.ANTE else 0

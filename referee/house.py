@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from floorcall.model.cards import cards_text
-from floorcall.model.events import Contradiction, HouseTakes, StatedBoard, StatedPot
+from floorcall.model.cards import UNSEEN, Cards, cards_text
+from floorcall.model.events import Contradiction, StatedPot
 from floorcall.model.findings import Rule, Severity
 from floorcall.model.money import Amount
 from floorcall.referee.dealing import full_boards
+from floorcall.referee.holding import same_card
 from floorcall.referee.table import Table
 
 
@@ -19,9 +20,10 @@ class Rake(NamedTuple):
 
 
 def take_rake(table: Table) -> Rake:
-    lines = [event for event in table.accounts if isinstance(event, HouseTakes)]
-    taken = sum([line.amount for line in lines])
-    jackpot = sum([line.amount for line in lines if line.jackpot])
+    lines, taken, jackpot = table.fees, 0, 0
+    for line in lines:
+        taken += line.amount
+        jackpot += line.amount if line.jackpot else 0
     if table.hand.conventions.rake_implied and not lines:
         taken = max(0, table.pot - sum(award.amount or 0 for award in table.awards))
     schedule = table.rules.rake
@@ -55,20 +57,28 @@ def check_stated_totals(table: Table, rake: Amount) -> None:
     """A summary that disagrees is worth a warning, unless a fault already explains it."""
     if table.findings and any(finding.severity is Severity.VIOLATION for finding in table.findings):
         return
-    for event in table.accounts:
-        if isinstance(event, StatedPot) and event.amount != table.pot:
+    boards = None
+    for event in table.restated:
+        if isinstance(event, StatedPot):
             # Some rooms count an uncalled blind in the pot, and some leave a called one out.
-            if event.amount != rake + sum(award.amount or 0 for award in table.awards):
+            if event.amount != table.pot and event.amount != rake + sum(a.amount or 0 for a in table.awards):
                 stated, rebuilt = table.money(event.amount), table.money(table.pot)
-                message = f"The summary gives a pot of {stated}, but the bets add up to {rebuilt}."
+                message = f"The record gives a pot of {stated}, but the bets add up to {rebuilt}."
                 table.report(Rule.RECORD_MISMATCH, event.at, None, message)
         elif isinstance(event, Contradiction):
             table.report(Rule.RECORD_MISMATCH, event.at, None, event.message)
-        elif isinstance(event, StatedBoard) and event.board < len(table.boards):
-            dealt = full_boards(table)[event.board]
-            if not set(event.cards) <= set(dealt):
+        elif event.board < len(table.boards):
+            boards = boards or full_boards(table)
+            dealt = boards[event.board]
+            if event.cards != dealt[: len(event.cards)] and not _among(event.cards, dealt):
                 message = (
                     f"The board is given as {cards_text(event.cards)}, but {cards_text(dealt)} was dealt."
                 )
                 table.report(Rule.RECORD_MISMATCH, event.at, None, message)
                 return
+
+
+def _among(cards: Cards, dealt: Cards) -> bool:
+    return UNSEEN in dealt or all(
+        card == UNSEEN or any(same_card(card, other) for other in dealt) for card in cards
+    )

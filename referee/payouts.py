@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil, floor, gcd
 
 from floorcall.model.cards import NO_SUIT, cards_text
-from floorcall.model.events import Half, HouseTakes, Refund, Span
+from floorcall.model.events import Award, Half, Refund, Span
 from floorcall.model.findings import Rule
 from floorcall.model.games import Family
 from floorcall.model.money import Amount, apportion
@@ -72,7 +72,7 @@ def _smallest_chip(table: Table) -> Amount:
     """A log does not say what its smallest chip is, but its amounts show how large that could be."""
     if table.hand.conventions.payouts_implied:
         return table.stakes.chip
-    fees = (event.amount for event in table.accounts if isinstance(event, HouseTakes))
+    fees = (fee.amount for fee in table.fees)
     paid = (award.amount or 0 for award in table.awards)
     return max(table.stakes.chip, gcd(*fees, *paid, *(action.added for action in table.actions)))
 
@@ -111,9 +111,9 @@ def _paid_for_a_lost_pot(
 
 
 def _payment_line(table: Table, player: Player) -> Span:
-    refunds = [event for event in table.accounts if isinstance(event, Refund)]
-    lines = [event for event in (*table.awards, *refunds) if event.player == player.name]
-    return next(iter(lines or table.awards or refunds), table.hand.events[-1]).at
+    payments: list[Award | Refund] = [*table.awards, *table.refunds]
+    own = [payment for payment in payments if payment.player == player.name]
+    return (own or payments or table.hand.events[-1:])[0].at
 
 
 def _remedy(table: Table, paid: Amounts, due: Amounts) -> str:
@@ -163,7 +163,7 @@ def _report_wrong_amount(
     tied = [other.name for contest in contests if player in contest.winners for other in contest.winners]
     if others := [name for name in dict.fromkeys(tied) if name != player.name]:
         pot += f", shared with {listed(others)}"
-    if player.uncalled and any(isinstance(event, Refund) for event in table.accounts):
+    if player.uncalled and table.refunds:
         got, owed = got + player.uncalled, owed + player.uncalled
         pot += f", and {money(player.uncalled)} was uncalled"
     message = f"{player.name} is paid {money(got)}, but is due {money(owed)}: {pot}."

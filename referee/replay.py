@@ -5,15 +5,14 @@ from typing import Any
 
 from floorcall.model import events
 from floorcall.model.events import Event
-from floorcall.model.findings import Severity
-from floorcall.model.money import Amount
 from floorcall.model.records import Hand
-from floorcall.model.ruling import PlayerResult, Ruling, Verdict
+from floorcall.model.ruling import Ruling
 from floorcall.referee import betting, dealing, drawing, openers, showdown
 from floorcall.referee.forced_bets import post_forced_bets
 from floorcall.referee.implied_streets import imply_street
+from floorcall.referee.results import write_ruling
 from floorcall.referee.seating import set_table
-from floorcall.referee.settlement import Outcome, settle
+from floorcall.referee.settlement import settle
 from floorcall.referee.table import Table
 
 
@@ -26,18 +25,14 @@ def rule_on(hand: Hand, *, explain: bool = False) -> Ruling:
     for index, event in enumerate(hand.events):
         if streets_implied:
             imply_street(table, event, hand.events[index + 1 :])
-        if not (table.unknown_wager_at and type(event) in _NEED_AMOUNTS):
+        if not table.unknown_wager_at or type(event) not in _NEED_AMOUNTS:
             _PLAY[type(event)](table, event)
-    return _ruling(table, settle(table))
+    return write_ruling(table, settle(table))
 
 
 def _award(table: Table, event: events.Award) -> None:
     table.showdown_at = table.showdown_at or event.at
     table.awards.append(event)
-
-
-def _note_for_the_end(table: Table, event: Event) -> None:
-    table.accounts.append(event)
 
 
 def _house_adds(table: Table, event: events.HouseAdds) -> None:
@@ -47,6 +42,10 @@ def _house_adds(table: Table, event: events.HouseAdds) -> None:
 
 def _reshuffle(table: Table, event: events.Reshuffle) -> None:
     table.reshuffled = True
+
+
+def _cancelled(table: Table, event: events.Cancelled) -> None:
+    table.cancelled_at = event.at
 
 
 def _passed_out(table: Table, event: events.PassedOut) -> None:
@@ -79,85 +78,13 @@ _PLAY: dict[type[Event], Callable[[Table, Any], None]] = {
     events.Muck: showdown.muck,
     events.PassedOut: _passed_out,
     events.Award: _award,
-    events.Cancelled: _note_for_the_end,
-    events.Refund: _note_for_the_end,
-    events.HouseTakes: _note_for_the_end,
+    events.Cancelled: _cancelled,
+    events.Refund: lambda table, event: table.refunds.append(event),
+    events.HouseTakes: lambda table, event: table.fees.append(event),
     events.HouseAdds: _house_adds,
-    events.SidePayment: _note_for_the_end,
-    events.CashOut: _note_for_the_end,
-    events.StatedPot: _note_for_the_end,
+    events.SidePayment: lambda table, event: table.outside_pot.append(event),
+    events.CashOut: lambda table, event: table.outside_pot.append(event),
+    events.StatedPot: lambda table, event: table.restated.append(event),
     events.StatedBoard: dealing.restate_board,
-    events.Contradiction: _note_for_the_end,
+    events.Contradiction: lambda table, event: table.restated.append(event),
 }
-
-
-def _ruling(table: Table, outcome: Outcome) -> Ruling:
-    findings = table.findings
-    verdict = Verdict.LEGAL if outcome.decided else Verdict.INCOMPLETE
-    if findings:
-        newest_first = table.hand.last_line < table.hand.line
-        findings.sort(key=lambda finding: -finding.at.line if newest_first else finding.at.line)
-        if any(finding.severity is Severity.VIOLATION for finding in findings):
-            verdict = Verdict.ILLEGAL
-    return Ruling(
-        hand=table.hand,
-        verdict=verdict,
-        decided=outcome.decided,
-        findings=tuple(findings),
-        not_checked=(*_unstated_terms(table.hand), *table.not_checked),
-        actions=tuple(table.actions),
-        players=_results(table, outcome),
-        pots=outcome.pots,
-        boards=tuple(dealing.full_boards(table)) if table.boards else (),
-        last_street=table.street,
-        pot=table.pot,
-        rake=outcome.rake.taken,
-        jackpot=outcome.rake.jackpot,
-        house_added=table.house_added,
-        carried_out=table.pot if outcome.passed_out else table.hand.carried_in if outcome.cancelled else 0,
-        passed_out=outcome.passed_out,
-        cancelled=outcome.cancelled,
-    )
-
-
-def _unstated_terms(hand: Hand) -> list[str]:
-    gaps = []
-    if unknown := [seat.player for seat in hand.seats if seat.stack is None]:
-        whose = "No stacks were" if len(unknown) == len(hand.seats) else "Not every stack was"
-        gaps.append(f"{whose} given, so table stakes were not checked.")
-    if hand.stakes.limit is None:
-        gaps.append("No limit was stated, so bet sizes were not checked.")
-    return gaps
-
-
-def _results(table: Table, outcome: Outcome) -> tuple[PlayerResult, ...]:
-    outside: dict[str, Amount] = {}
-    cashed_out = set()
-    for event in table.accounts:
-        if isinstance(event, events.SidePayment | events.CashOut):
-            outside[table.player(event.player).name] = outside.get(event.player, 0) + event.amount
-            if isinstance(event, events.CashOut):
-                cashed_out.add(event.player)
-    contested = (
-        outcome.decided and len(table.in_hand) > 1 and not outcome.passed_out and not outcome.cancelled
-    )
-    results = []
-    for player in table.players:
-        name, holding, paid = player.name, player.holding, outcome.paid.get(player, 0)
-        results.append(
-            PlayerResult(
-                name,
-                player.ante + player.dead + player.live,
-                0 if name in cashed_out else paid,
-                outside.get(name, 0),
-                outcome.due.get(player, 0) - paid,
-                player.last_street if player.folded else table.street,
-                player.folded,
-                player.all_in,
-                contested and not player.folded,
-                holding.dealt_cards if holding else (),
-                holding.cards if holding else (),
-                openers.had_openers(table, player) if table.game.needs_openers else None,
-            )
-        )
-    return tuple(results)

@@ -1,17 +1,22 @@
 """Sets the table for a hand: who sits where from the button, with how much."""
 
+from bisect import bisect_right
+from operator import attrgetter
+
 from floorcall.model.events import Forced, Post
 from floorcall.model.games import Family
 from floorcall.model.records import Hand
 from floorcall.referee.bet_sizes import least_bet
 from floorcall.referee.table import Player, Round, Table
 
+_NUMBER = attrgetter("number")
+
 
 def set_table(hand: Hand, explain: bool) -> Table:
     button = _button_from_blinds(hand) if hand.button is None else hand.button
     seats = hand.seats
     if button is not None:
-        first = next((index for index, seat in enumerate(seats) if seat.number > button), 0)
+        first = bisect_right(seats, button, key=_NUMBER)
         seats = seats[first:] + seats[:first]
     players = [Player(seat.player, place, seat.stack) for place, seat in enumerate(seats)]
     if cap := hand.stakes.cap:

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from floorcall.model.events import Cancelled, Span
+from floorcall.model.events import CashOut, Span
 from floorcall.model.findings import Rule
 from floorcall.model.money import Amount, apportion
 from floorcall.model.ruling import Pot, Share
@@ -31,15 +31,17 @@ class Outcome(Struct):
     """What each player would have from the pot once the remedies are applied."""
     pots: tuple[Pot, ...] = ()
     rake: Rake = _NO_RAKE
+    outside_pot: Amounts = {}
+    cashed_out: list[Player] = []
+    """The house keeps what these players' hands won."""
     passed_out: bool = False
     cancelled: bool = False
 
 
 def settle(table: Table) -> Outcome:
     end = table.hand.events[-1].at if table.hand.events else Span(table.hand.line)
-    for event in table.accounts:
-        if isinstance(event, Cancelled):
-            return _cancel(table, event.at)
+    if table.cancelled_at:
+        return _cancel(table, table.cancelled_at)
     passed_out = _pass_out(table, end)
     played_out = not passed_out and _finish_betting(table, end)
     if table.rules.draw_four_with_ace:
@@ -52,6 +54,10 @@ def settle(table: Table) -> Outcome:
         outcome = Outcome(passed_out, passed_out=passed_out, pots=_unplayed(table))
     if fouled and outcome.decided:
         outcome.due = {player: player.put_in for player in table.players}
+    for event in table.outside_pot:
+        player = table.player(event.player)
+        outcome.outside_pot[player] = outcome.outside_pot.get(player, 0) + event.amount
+        outcome.cashed_out += [player] if isinstance(event, CashOut) else []
     return outcome
 
 
@@ -118,10 +124,15 @@ def _finish_betting(table: Table, end: Span) -> bool:
 
 def _pay_out(table: Table, end: Span, fouled: bool, false_openers: list[Player]) -> Outcome:
     return_unmatched_ante(table, end)
-    pots = build_pots(table)
-    contests = hold_contests(table, pots)
     findings_so_far = len(table.findings)
     rake = take_rake(table)
+    if not table.findings and _lone_winner_was_paid(table, rake):
+        check_stated_totals(table, rake.taken)
+        winner, won = table.in_hand[0], table.pot - rake.taken
+        pot, takings = Pot(table.pot, (winner.name,), (Share(won, (winner.name,)),)), {winner: won}
+        return Outcome(True, takings, takings, (pot,), rake)
+    pots = build_pots(table)
+    contests = hold_contests(table, pots)
     paid = amounts_paid(table, pots, contests, rake.taken)
     if paid is None:
         del table.findings[findings_so_far:]
@@ -149,6 +160,17 @@ def _pay_out(table: Table, end: Span, fouled: bool, false_openers: list[Player])
         )
     check_stated_totals(table, rake.taken)
     return Outcome(True, paid, due, _describe(pots, contests, values, paid), rake)
+
+
+def _lone_winner_was_paid(table: Table, rake: Rake) -> bool:
+    """Most hands end so, and then there are no pots to build or cards to rank."""
+    if len(table.in_hand) != 1 or len(table.awards) != 1 or table.in_hand[0].all_in:
+        return False
+    winner, award = table.in_hand[0], table.awards[0]
+    for refund in table.refunds:
+        if refund.player != winner.name or refund.amount != winner.uncalled or len(table.refunds) > 1:
+            return False
+    return award.player == winner.name and award.amount == table.pot - rake.taken
 
 
 def _without_false_openers(

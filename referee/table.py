@@ -1,8 +1,23 @@
 """The state of a hand under replay. The rules that change it live in the modules beside this one."""
 
+from bisect import bisect_left
+from operator import attrgetter
+
 from msgspec import Struct
 
-from floorcall.model.events import Award, Draw, Event, Show, Span
+from floorcall.model.events import (
+    Award,
+    CashOut,
+    Contradiction,
+    Draw,
+    HouseTakes,
+    Refund,
+    Show,
+    SidePayment,
+    Span,
+    StatedBoard,
+    StatedPot,
+)
 from floorcall.model.findings import Finding, Rule
 from floorcall.model.games import Game
 from floorcall.model.house_rules import HouseRules
@@ -11,6 +26,8 @@ from floorcall.model.records import Hand
 from floorcall.model.ruling import Action
 from floorcall.model.stakes import Stakes
 from floorcall.referee.holding import Holding, Seen
+
+_PLACE = attrgetter("place")
 
 
 class Player(Struct, eq=False):
@@ -110,8 +127,12 @@ class Table(Struct, eq=False, kw_only=True):
     passed_out_at: Span | None = None
     unknown_wager_at: Span | None = None
     awards: list[Award] = []
-    accounts: list[Event] = []
-    """Other money lines and the room's own totals, which are dealt with when play is over."""
+    refunds: list[Refund] = []
+    fees: list[HouseTakes] = []
+    outside_pot: list[SidePayment | CashOut] = []
+    restated: list[StatedPot | StatedBoard | Contradiction] = []
+    """What the record says a second time, to compare once play is over."""
+    cancelled_at: Span | None = None
     departures: int = 0
     findings: list[Finding] = []
     not_checked: list[str] = []
@@ -119,10 +140,12 @@ class Table(Struct, eq=False, kw_only=True):
 
     def player(self, name: str) -> Player:
         """Someone who acts without being dealt in gets a place too, so that their chips are counted."""
-        if name not in self.by_name:
+        try:
+            return self.by_name[name]
+        except KeyError:
             self.by_name[name] = Player(name, len(self.players), None, dealt_in=False, folded=True)
             self.players.append(self.by_name[name])
-        return self.by_name[name]
+            return self.by_name[name]
 
     def holding(self, player: Player) -> Holding:
         if player.holding is None:
@@ -171,8 +194,5 @@ class Table(Struct, eq=False, kw_only=True):
 
     def able_from(self, place: int) -> list[Player]:
         """Those who can still bet, clockwise from a place."""
-        able = self.able
-        for index, player in enumerate(able):
-            if player.place >= place:
-                return able[index:] + able[:index]
-        return able[:]
+        index = bisect_left(self.able, place, key=_PLACE)
+        return self.able[index:] + self.able[:index]

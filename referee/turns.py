@@ -2,7 +2,7 @@
 
 from floorcall.model.events import Span
 from floorcall.model.findings import Rule
-from floorcall.model.games import Family
+from floorcall.model.games import Family, Ranking
 from floorcall.model.ruling import Action, Move
 from floorcall.model.text import listed
 from floorcall.referee.bet_sizes import least_bet
@@ -32,6 +32,8 @@ def start_round(table: Table, first: Player | None = None) -> None:
     """Line the players up, from ``first`` if the rules allow that player to lead."""
     round_ = table.round
     round_.started = True
+    if table.street and table.game.board and table.position_known:
+        return  # After the flop the queue already runs from the button's left.
     if round_.queue and (allowed := leaders(table)):
         round_.queue = table.able_from((first if first and first in allowed else allowed[0]).place)
 
@@ -41,7 +43,10 @@ def take_turn(table: Table, player: Player, at: Span, verb: str) -> bool:
     round_ = table.round
     table.showdown_at = None
     if not round_.started:
-        start_round(table, player)
+        if table.stakes.bring_in and not table.street and player in still_to_act(table):
+            _check_bring_in(table, player, at, made=verb in ("brings in", "bets"))
+        else:
+            start_round(table, player)
     queue = round_.queue
     if queue and queue[0] is player:
         del queue[0]
@@ -88,7 +93,8 @@ def go_to_street(table: Table, number: int, at: Span, what: str) -> None:
 
 def end_round(table: Table, at: Span, what: str) -> None:
     """Return any uncalled bet and clear the bets."""
-    round_, waiting = table.round, still_to_act(table)
+    round_ = table.round
+    waiting = still_to_act(table) if round_.queue else []
     # A record that leaves out whole rounds has one fault, not one for each round.
     if waiting and (round_.started or not table.has_found(Rule.ROUND_NOT_FINISHED)):
         names, owed = listed(player.name for player in waiting), round_.level - waiting[0].bet
@@ -98,7 +104,9 @@ def end_round(table: Table, at: Span, what: str) -> None:
             at,
             waiting[0],
             f"{what} while {names} still {'has' if len(waiting) == 1 else 'have'} to {still}.",
-            "Finish the betting first. A card dealt too early does not play.",
+            "Finish the betting first. A card dealt too early does not play."
+            if round_.started
+            else "If nobody bet, the record should say that everyone checked, or who was all in.",
         )
     for player in waiting:
         player.skipped = round_.started
@@ -109,6 +117,21 @@ def end_round(table: Table, at: Span, what: str) -> None:
     round_.queue = []
     if round_.level:
         _return_uncalled(table, at)
+
+
+def _check_bring_in(table: Table, player: Player, at: Span, made: bool) -> None:
+    """Right or wrong, third street goes round from the first player to act."""
+    allowed = leaders(table)
+    due = player if player in allowed else allowed[0]
+    remedy = f"{due.name} brings in, unless the next player has already acted."
+    if not made:
+        message = f"The betting starts without {due.name}'s bring-in of {table.money(table.stakes.bring_in)}."
+        table.report(Rule.WRONG_FORCED_BET, at, due, message, remedy)
+    elif due is not player:
+        worst = "lowest" if table.game.ranking is Ranking.HIGH else "highest"
+        message = f"{player.name} starts the betting, but {due.name} has the {worst} upcard."
+        table.report(Rule.WRONG_FORCED_BET, at, player, message, remedy)
+    table.round.started, table.round.queue = True, table.able_from(player.place)
 
 
 def _report_no_turn(table: Table, player: Player, at: Span, verb: str) -> None:

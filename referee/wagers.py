@@ -37,14 +37,9 @@ def barred_from_raising(table: Table, player: Player) -> Rule | None:
     return None
 
 
-def can_raise(table: Table, player: Player, faced: Amount) -> bool:
-    has_chips = player.stack is None or player.stack > faced
-    return has_chips and len(table.able) > 1 and not barred_from_raising(table, player)
-
-
-def choices(table: Table, player: Player, faced: Amount) -> Choices:
+def choices(table: Table, player: Player, faced: Amount, could_raise: bool) -> Choices:
     call = faced if player.stack is None else min(faced, player.stack)
-    if not can_raise(table, player, faced):
+    if not could_raise:
         return Choices(call)
     least, most, exactly = legal_sizes(table, player)
     if table.stakes.limit is None:
@@ -65,10 +60,10 @@ def wager_total(table: Table, player: Player, event: Bet | Raise | AllIn) -> Amo
         if usual and player.stack is not None:
             return min(usual[0], player.bet + player.stack)
         return usual[0] if usual else None
-    if isinstance(event, Bet):
+    if isinstance(event, Bet) or event.measure is Measure.TOTAL:
         return amount
     if event.measure is not Measure.UNSTATED:
-        return amount + {Measure.TOTAL: 0, Measure.ADDED: player.bet, Measure.BY: level}[event.measure]
+        return amount + (level if event.measure is Measure.BY else player.bet)
     if isinstance(event, AllIn):
         is_total = player.stack is not None and amount == player.bet + player.stack
         return amount if is_total else player.bet + amount
