@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from floorcall.model.cards import DECK, JOKER, NO_SUIT, SUITS, UNSEEN, Card, Cards, cards_text, rank_name
+from floorcall.model.cards import DECK, JOKER, NO_SUIT, SUITS, UNSEEN, Card, cards_text, rank_name
 from floorcall.model.events import DeclaresOpen, Span
 from floorcall.model.findings import Rule
 from floorcall.model.house_rules import HouseRules, Joker
 from floorcall.model.ruling import Move
 from floorcall.referee.holding import Holding, same_card
-from floorcall.referee.ranking import has_openers
+from floorcall.referee.ranking import flush_caveat, has_openers
 from floorcall.referee.table import Player, Table
-
-NO_SUITS_CAVEAT = " No suits were written, so the cards are taken to make no flush."
 
 
 def declare_open(table: Table, event: DeclaresOpen) -> None:
@@ -111,18 +109,11 @@ def _breach(table: Table, opener: Player, declared: bool) -> str | None:
     if len(holding.dealt) == holding.size or not draw:
         cards = holding.dealt_cards
         pat = ", the hand that stood pat" if draw and not draw.count else ""
-        return f"{opener.name} opens with {cards_text(cards)}{pat}, but needs {needed}.{_caveat(cards)}"
+        return f"{opener.name} opens with {cards_text(cards)}{pat}, but needs {needed}.{flush_caveat(cards)}"
     return (
         f"{opener.name} opens, draws {draw.count} and ends with {cards_text(holding.cards)}: "
         f"whatever was discarded, the dealt hand lacked {needed}."
     )
-
-
-def _caveat(cards: Cards) -> str:
-    could_be_flush = (
-        len({card[0] for card in cards}) == 5 and len({card[1] for card in cards} - {NO_SUIT}) <= 1
-    )
-    return NO_SUITS_CAVEAT if could_be_flush else ""
 
 
 def _remedy(table: Table, opener: Player) -> str:

@@ -4,15 +4,16 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from math import ceil, floor, gcd
 
-from floorcall.model.cards import NO_SUIT, cards_text
+from floorcall.model.cards import cards_text
 from floorcall.model.events import Award, Half, Refund, Span
 from floorcall.model.findings import Rule
-from floorcall.model.games import Family
+from floorcall.model.games import Family, Ranking
 from floorcall.model.money import Amount, apportion
 from floorcall.model.text import listed
 from floorcall.referee.contests import Amounts, Contest, amounts_due
-from floorcall.referee.openers import NO_SUITS_CAVEAT
+from floorcall.referee.dealing import full_boards
 from floorcall.referee.pots import Layer
+from floorcall.referee.ranking import flush_caveat
 from floorcall.referee.table import Player, Table
 
 
@@ -146,8 +147,8 @@ def _report_wrong_winner(
             f"{start} with {_hand_text(player, contest)}, "
             f"but {names} {'has' if len(winners) == 1 else 'have'} {_hand_text(winners[0], contest)}{half}."
         )
-        if any(card[1] == NO_SUIT for card in table.holding(player).cards):
-            message += NO_SUITS_CAVEAT
+        if table.game.ranking is Ranking.HIGH and contest.half is not Half.LOW:
+            message += flush_caveat(table.holding(player).cards + (full_boards(table) or [()])[contest.board])
     else:
         message = f"{start}, including a half of the pot that the hand does not qualify for."
     table.report(Rule.WRONG_WINNER, _payment_line(table, player), player, message, _remedy(table, paid, due))

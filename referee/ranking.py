@@ -64,6 +64,15 @@ def showing(up_cards: Sequence[Card], game: Game, rules: HouseRules) -> Strength
     return _strength(up_cards[:4], Scale(game.ranking), rules)
 
 
+def flush_caveat(cards: Sequence[Card]) -> str:
+    """What a finding must add if it would fall, had the unwritten suits made a flush."""
+    for suit in SUITS:
+        fitting = [card for card in cards if card[1] in (suit, NO_SUIT)]
+        if len({card[0] for card in fitting}) >= 5 and any(card[1] == NO_SUIT for card in fitting):
+            return " No suits were written, so the cards are taken to make no flush."
+    return ""
+
+
 def is_wild(card: Card, rules: HouseRules) -> bool:
     return card == JOKER or RANK_VALUE[card[0]] in rules.wild_ranks
 

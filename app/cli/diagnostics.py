@@ -44,6 +44,7 @@ def print_no_result(ruling: Ruling) -> None:
 def print_explanation(ruling: Ruling, lines: SourceLines) -> None:
     hand = ruling.hand
     results.print(plain(story.headline(ruling), "bold"), plain(f"({hand.file}:{hand.line})", "dim"))
+    results.print(plain(", ".join(story.seat_lines(ruling))), end="\n\n")
     results.print(_actions_table(ruling))
     results.print()
     for line in story.pot_lines(ruling):
@@ -98,7 +99,8 @@ def _print_finding(ruling: Ruling, finding: Finding, lines: SourceLines) -> None
         notes = [
             ("= remedy", plain(finding.remedy or rule.remedy)),
             ("= now", plain(rule.stands)),
-            ("= rule", plain(f"{rule.source}. See `floorcall rules {finding.rule}`.")),
+            ("= source", plain(rule.source)),
+            ("= more", plain(f"floorcall rules {finding.rule}", "dim")),
         ]
         results.print(Padding(_notes(notes), (0, 0, 0, len(gutter) + 1), expand=False))
     results.print()

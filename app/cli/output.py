@@ -1,9 +1,9 @@
 """Standard output is for results; progress and messages go to standard error."""
 
 import json
-import sys
 from collections.abc import Iterable
 
+import msgspec
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -42,8 +42,8 @@ def table(title: str, words: Iterable[str], numbers: Iterable[str] = ()) -> Tabl
 
 
 def print_json(document: object) -> None:
-    json.dump(document, sys.stdout, indent=2)
-    print()
+    # json.dumps keeps to ASCII, which any console can carry; its own indenting is slow.
+    print(msgspec.json.format(json.dumps(document), indent=2))
 
 
 def print_unreadable(places: Iterable[Unreadable]) -> None:

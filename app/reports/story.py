@@ -34,6 +34,19 @@ def headline(ruling: Ruling) -> str:
     return f"Hand {hand.number}: {hand.game.title}, {hand.stakes.text(hand.currency)}"
 
 
+def seat_lines(ruling: Ruling) -> list[str]:
+    """Each player's stack and cards, as far as they are known, from the dealer's left."""
+    hand, lines = ruling.hand, []
+    seats = {seat.player: seat for seat in hand.seats}
+    for result in ruling.players:
+        if seat := seats.get(result.player):
+            facts = ["dealer"] if seat.number == hand.button else []
+            facts += [] if seat.stack is None else [money_text(seat.stack, hand.currency)]
+            facts += [f"dealt {cards_text(result.dealt)}"] if result.dealt else []
+            lines.append(f"{seat.player} ({', '.join(facts)})" if facts else seat.player)
+    return lines
+
+
 def chapters(ruling: Ruling) -> list[Chapter]:
     told = []
     findings = {(finding.at, finding.player): finding for finding in reversed(ruling.findings)}

@@ -1,6 +1,5 @@
-"""A pool of legal typed hands, for the property tests. FLOORCALL_TEST_EFFORT=20 makes it 20 times larger."""
+"""A pool of legal typed hands, for the property tests."""
 
-import os
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -12,9 +11,10 @@ from floorcall.model.ruling import Verdict
 from floorcall.model.stakes import Limit, Stakes
 from floorcall.referee import rule_on
 from floorcall.simulation import Setup, notation_text, play_night
+from support.needs import THOROUGH
 from support.typed import rulings
 
-EFFORT = int(os.environ.get("FLOORCALL_TEST_EFFORT", "1"))
+EFFORT = 20 if THOROUGH else 1
 
 _TWO_TIERS = {"limit": Limit.FIXED, "low_bet": 2 * UNIT, "high_bet": 4 * UNIT}
 _BLINDS = {"small_blind": UNIT, "big_blind": 2 * UNIT}

@@ -8,6 +8,9 @@ import pytest
 
 _SHARED = Path(__file__).resolve().parents[3] / "shared"
 
+THOROUGH = bool(os.environ.get("FLOORCALL_THOROUGH"))
+"""Asks the seeded tests for a long run."""
+
 
 def _missing(reason):
     if os.environ.get("CI"):
