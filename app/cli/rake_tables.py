@@ -242,6 +242,6 @@ def _print_games(rows: pl.DataFrame, top: int) -> None:
 def _note_expensive(rows: pl.DataFrame) -> None:
     if marked := rows["too_expensive"].sum():
         note(
-            f"! The house took over {TOO_EXPENSIVE}% of all money bet in {marked:,} of these {rows.height:,}: "
-            "by the rule of thumb, too expensive to play in."
+            f"! The house took over {TOO_EXPENSIVE}% of all money bet in {marked:,} of these "
+            f"{rows.height:,}: by the rule of thumb, too expensive to play in."
         )
