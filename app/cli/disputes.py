@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from floorcall.cli.options import JsonOption, StoreOption, pass_options_on
+from floorcall.cli.options import JsonOption, StoreOption, refuse_early_options
 from floorcall.cli.output import messages, plain, print_json, results, table
 from floorcall.model.money import Amount, Currency, decimal_text, money_text
 from floorcall.model.text import counted
@@ -28,7 +28,7 @@ def list_disputes(
 ) -> None:
     """List flagged hands, and accept or dismiss their rulings."""
     if context.invoked_subcommand:
-        return pass_options_on(context, store=store, session=session)
+        return refuse_early_options(context)
     from floorcall.analytics.disputes import flagged_hands
     from floorcall.analytics.sessions import Sessions
     from floorcall.analytics.store import Store

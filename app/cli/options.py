@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from floorcall.model.errors import FloorcallError
+
 StoreOption = Annotated[
     Path | None,
     typer.Option(
@@ -17,7 +19,9 @@ StoreOption = Annotated[
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
 
 
-def pass_options_on(context: typer.Context, **options: object) -> None:
-    """Lets an option stand before a subcommand as well as after it, rather than be ignored there."""
-    given = {name: value for name, value in options.items() if value}
-    context.default_map = {str(context.invoked_subcommand): given}
+def refuse_early_options(context: typer.Context) -> None:
+    """A subcommand never sees the options before it, and would quietly use another store."""
+    for option in context.command.params:
+        source = context.get_parameter_source(option.name or "")
+        if source and source.name == "COMMANDLINE":
+            raise FloorcallError(f"put {option.opts[0]} after “{context.invoked_subcommand}”")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from floorcall.cli.options import JsonOption, StoreOption, pass_options_on
+from floorcall.cli.options import JsonOption, StoreOption, refuse_early_options
 from floorcall.cli.output import messages, plain, print_json, results, table
 from floorcall.model.text import counted, listed
 
@@ -27,7 +27,7 @@ def list_players(
 ) -> None:
     """List, merge, rename and split players."""
     if context.invoked_subcommand:
-        return pass_options_on(context, store=store, as_json=as_json)
+        return refuse_early_options(context)
     from floorcall.analytics.identities import Identities
     from floorcall.analytics.store import Store
 

@@ -4,6 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from floorcall.cli import app
+from floorcall.model.errors import FloorcallError
 from support.nights import Club, poker_now_ledger, poker_now_log, results_night, seated
 from support.stores import night
 
@@ -88,10 +89,9 @@ def test_players_are_merged_renamed_and_split(club):
     assert "Dan and Daniel" in run(club, "players", "split", "Dan")
 
 
-def test_the_store_may_be_named_before_a_subcommand(club):
-    club.keep(log=poker_now_log("Ana Bo"))
-    CliRunner().invoke(app, ["players", "--store", str(club.store.path), "rename", "Ana", "Anita"])
-    assert club.people() == ["Anita", "Bo"]
+def test_a_store_named_before_a_subcommand_is_not_ignored(club):
+    with pytest.raises(FloorcallError, match="--store after “rename”"):
+        run(club, "players", "--store", "elsewhere", "rename", "Ana", "Anita")
 
 
 def test_a_ruling_is_accepted_with_a_note_and_reopened(club):
