@@ -43,7 +43,7 @@ class Draft(Struct, kw_only=True):
 
     events: list[Event] = []
     posts: list[Post] = []
-    """As worded. Which blinds are live is worked out once the hand is whole."""
+    """The posts among the events. Which are live is worked out once the hand is whole."""
     awards: list[Award] = []
     cashed_out: set[str] = set()
     seen: set[str] = set()
@@ -52,11 +52,16 @@ class Draft(Struct, kw_only=True):
     shown: dict[str, Cards] = {}
     street: int = 0
     first_board: Cards = ()
-    summary_board: int = 0
-    deal_marked: bool = False
     at_showdown: bool = False
+
+    summary_board: int = 0
+    """GGPoker: the board that a heading on a line of its own announced."""
+    deal_marked: bool = False
+    """Winamax: the blinds are over."""
     splitting: bool = False
+    """Poker Mavens: the last winner named shares the main pot."""
     main_pot_paid: bool = False
+
     cut_short: bool = False
     """The text ends in the middle of a line."""
     paid: bool = False
