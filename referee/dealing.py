@@ -38,7 +38,7 @@ def restate_board(table: Table, event: StatedBoard) -> None:
 
 def advance(table: Table, number: int, at: Span, what: str = "") -> None:
     if table.game.needs_openers and is_unopened(table) and len(table.able) > 1:
-        message = "Play goes on to the draw, but nobody opened."
+        message = "The hand is played on, but nobody opened."
         table.report(Rule.OUT_OF_TURN, at, None, message, "The hand is passed out, and the antes ride.")
     if table.game.family is Family.DRAW:
         while table.street < number:

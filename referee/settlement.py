@@ -109,10 +109,12 @@ def _finish_betting(table: Table, end: Span) -> bool:
         if unfinished and not settled:
             table.not_checked.append("The record stops before the betting ends, so the hand has no result.")
             return False
-        at = table.showdown_at or end
+        at, never_opened = table.showdown_at or end, table.game.needs_openers and is_unopened(table)
         what = "The showdown starts" if table.shows else "The pot is awarded"
         if table.street < last:
             advance(table, last, at, what)
+        if never_opened:
+            table.round.queue = []
         end_round(table, at, what)
         forget_unwritten_draws(table, table.in_hand)
         if table.rules.show_in_order and table.shows and not unfinished:

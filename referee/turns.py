@@ -19,7 +19,8 @@ def still_to_act(table: Table) -> list[Player]:
     queue = table.round.queue
     if not queue or len(table.in_hand) < 2:
         return []
-    if len(table.able) == 1 and all(player.bet <= table.able[0].matched for player in table.in_hand):
+    with_chips = [player for player in table.able if not player.may_pass]
+    if len(with_chips) == 1 and all(player.bet <= with_chips[0].matched for player in table.in_hand):
         return []
     return [player for player in queue if not is_excused(table, player)]
 
