@@ -65,7 +65,7 @@ def dashboard(
             report = import_files(store, paths, workers=None, progress=bar)
         print_problems(report)
         messages.print(plain(import_summary(report)), soft_wrap=True)
-        if not report.files:
+        if not report.kept:
             raise typer.Exit(EXIT_BAD_INPUT)
     _stop_as_on_ctrl_c()
     _serve(store, port, browse=not no_browser, is_demo=False)

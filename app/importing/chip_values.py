@@ -2,8 +2,7 @@
 
 import polars as pl
 
-from floorcall.analytics.entries import value_chips
-from floorcall.analytics.sessions import Sessions
+from floorcall.analytics.entries import value_chips_of_records
 from floorcall.analytics.store import Store
 from floorcall.analytics.store.gathering import COPIES
 from floorcall.analytics.store.user_data import ChipValue
@@ -17,13 +16,4 @@ def value_imported_chips(store: Store, report: ImportReport, value: ChipValue) -
         part.number for file in snapshot.manifest.files if file.number in report.kept for part in file.parts
     ]
     ids = snapshot.table_with_parts(COPIES).filter(pl.col("part").is_in(parts)).select("id")
-    sessions = Sessions(snapshot)
-    held = pl.concat(
-        sessions.labelled(snapshot.table(table).join(ids, on="id", how="semi")).select("session")
-        for table in ("hands", "movements")
-    )
-    names = set(held.unique().collect()["session"])
-    in_chips = [
-        name for name, session in sessions.by_name.items() if name in names and session.takes_chip_value
-    ]
-    return value_chips(store, in_chips, value)
+    return value_chips_of_records(store, ids, value)

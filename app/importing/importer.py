@@ -48,8 +48,6 @@ class ImportReport(Struct, kw_only=True):
     """Among those imported."""
     movements: int = 0
     """Buy-ins, cash-outs and results that are new or corrected."""
-    files: list[str] = field(default_factory=list)
-    """The histories among the input, changed or not, as the tables' ``file`` column names them."""
     kept: set[int] = field(default_factory=set)
     """The store's numbers for the histories among the input, changed or not."""
     unreadable: list[Unreadable] = field(default_factory=list)
@@ -180,7 +178,6 @@ class _Import(Struct, kw_only=True, dict=True):
             return False
         self.report.duplicates += last.hands
         self.report.kept.add(last.number)
-        self.report.files += dict.fromkeys(part.file for part in last.parts)
         self.report.unreadable += [
             replace(place, file=file.name + place.file.removeprefix(last.name)) for place in last.unreadable
         ]
@@ -197,10 +194,10 @@ class _Import(Struct, kw_only=True, dict=True):
 
         arrival = _Arrival(self._as_kept(file))
         options, rules = options_of(arrival.file), rules_of(arrival.file)
-        unread, names = [], {}
+        unread, is_history = [], False
         for item in read_parts(replace(file, on_block=on_block), options.encoding):
             if isinstance(item, Part):
-                names[item.source.file] = True
+                is_history = True
                 self.workers.submit(
                     Job(item.source, item.format.name, options, rules), partial(self._add, arrival)
                 )
@@ -210,10 +207,9 @@ class _Import(Struct, kw_only=True, dict=True):
                 unread.append(item)
         arrival.file = replace(arrival.file, digest=digest.hexdigest(), unread=tuple(unread))
         self.report.unreadable += unread
-        self.report.files += names
-        if names:
+        if is_history:
             self.arrivals.append(arrival)
-        return bool(names or unread)
+        return is_history or bool(unread)
 
     def _as_kept(self, file: InputFile) -> KeptFile:
         options, rules = self.options, self.rules
