@@ -26,7 +26,16 @@ def by_session(dataset: Dataset, filters: Filters) -> pl.DataFrame:
     if not filters.players and len(dataset.identities.people) > _A_CROWD:
         filters = filters.but(players=_busiest(dataset.players(filters)))
     rows = results_by_session(dataset, filters).with_columns(step=pl.col("session").rle_id() + 1)
-    return _of_busiest(rows).select("player", "step", amount="running_net", id="session")
+    shown = _of_busiest(rows).select("player", "step", amount="running_net")
+    # A line stays level through the sessions that its player missed.
+    return (
+        shown.select(pl.col("player").unique())
+        .join(rows.select("step", id="session").unique(), how="cross")
+        .join(shown, on=["player", "step"], how="left")
+        .sort("step", "player")
+        .with_columns(pl.col("amount").forward_fill().over("player"))
+        .drop_nulls("amount")
+    )
 
 
 def through_session(dataset: Dataset, name: str, *, stacks: bool) -> pl.DataFrame:

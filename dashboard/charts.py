@@ -19,7 +19,9 @@ from floorcall.reports.colours import NEUTRAL
 from floorcall.reports.scales import ticks
 
 _GRID = "rgba(138, 148, 145, 0.18)"
-_MOST_MARKED = 40
+_MOST_MARKED = 30
+_MOST_DATES = 6
+_LONGEST_LABEL = 26
 
 
 class Line(NamedTuple):
@@ -59,37 +61,67 @@ def hand_points(steps: Iterable[int], ids: Iterable[str]) -> tuple[list[str], li
     return [f"After {step:,} hands" for step in steps], url.addresses("hand", "id", ids)
 
 
-def lines(
-    series: Sequence[Line], currency: Currency, axis: str, *, from_zero: bool = True, height: int = 380
+def session_lines(view: View, curve: pl.DataFrame, currency: Currency, *, height: int = 380) -> None:
+    """For a curve by session, with dates along the bottom."""
+    names = dict(curve.select("step", "id").rows())
+    days = {step: view.sessions.by_name[name].date for step, name in names.items()}
+    marks = {step: f"{day.day} {day:%b}<br>{day.year}" for step, day in days.items() if day}
+    shown = sorted(marks)[:: len(marks) // _MOST_DATES + 1]
+    axis = (
+        {"tickvals": shown, "ticktext": [marks[step] for step in shown]}
+        if marks
+        else _counting("Sessions", max(names))
+    )
+    _lines(player_lines(view, curve, "session"), currency, axis, height, from_zero=True)
+
+
+def hand_lines(
+    series: Sequence[Line], currency: Currency, *, from_zero: bool = True, height: int = 380
+) -> None:
+    _lines(
+        series,
+        currency,
+        _counting("Hands", max(line.steps[-1] for line in series)),
+        height,
+        from_zero=from_zero,
+    )
+
+
+def _lines(
+    series: Sequence[Line], currency: Currency, axis: dict[str, object], height: int, *, from_zero: bool
 ) -> None:
     traces = []
     for line in series:
-        start = [None] if from_zero else []
-        traces.append(
-            go.Scatter(
-                name=_label(line.name),
-                x=[line.steps[0] - 1 for _ in start] + list(line.steps),
-                y=[0 for _ in start] + list(line.amounts),
-                customdata=[*start, *line.addresses],
-                hovertext=[f"<b>{_label(line.name)}</b><br>At the start" for _ in start]
-                + [
-                    f"<b>{_label(line.name)}</b> {_money(amount, currency)}<br>{_label(place)}"
-                    for amount, place in zip(line.amounts, line.places, strict=True)
-                ],
-                hoverinfo="text",
-                mode="lines+markers" if len(line.steps) <= _MOST_MARKED else "lines",
-                line={"color": line.colour, "width": 2, "dash": line.dash},
-                marker={"size": 5},
+        name = _label(line.name)
+        points = [
+            (step, amount, address, f"<b>{name}</b> {_money(amount, currency)}<br>{_label(place)}")
+            for step, amount, place, address in zip(
+                line.steps, line.amounts, line.places, line.addresses, strict=True
             )
+        ]
+        if from_zero:
+            points.insert(0, (line.steps[0] - 1, 0, "", f"<b>{name}</b><br>At the start"))
+        steps, amounts, addresses, hints = zip(*points, strict=True)
+        traces.append(
+            {
+                "type": "scatter",
+                "name": name,
+                "x": steps,
+                "y": amounts,
+                "customdata": addresses,
+                "hovertext": hints,
+                "hoverinfo": "text",
+                "mode": "lines+markers" if len(steps) <= _MOST_MARKED else "lines",
+                "line": {"color": line.colour, "width": 2, "dash": line.dash},
+                "marker": {"size": 5},
+            }
         )
-    last = max(line.steps[-1] for line in series)
-    _draw(
-        traces,
-        height,
-        xaxis={"title": axis, "tickvals": ticks(0, last, 1), "tickformat": ",", "showgrid": False},
-        yaxis=_money_axis([amount for line in series for amount in line.amounts], currency),
-        showlegend=True,
-    )
+    yaxis = _money_axis([amount for line in series for amount in line.amounts], currency)
+    _draw(traces, height, xaxis={"showgrid": False, **axis}, yaxis=yaxis, showlegend=True)
+
+
+def _counting(title: str, last: int) -> dict[str, object]:
+    return {"title": title, "tickvals": ticks(0, last, 1), "tickformat": ","}
 
 
 def bars(labels: Sequence[str], series: Sequence[Bars], currency: Currency) -> None:
@@ -163,7 +195,7 @@ def shares_of_bets(labels: Sequence[str], shares: Sequence[float], too_expensive
         [trace],
         80 + 44 * len(labels),
         xaxis={"range": [0, 1.2 * max(TOO_EXPENSIVE, *shares)], "ticksuffix": "%", "gridcolor": _GRID},
-        yaxis=_label_axis(labels, most=None),
+        yaxis=_label_axis(labels),
         shapes=[{"type": "line", **limit, "line": {"color": theme.CAUTION, "dash": "dash", "width": 2}}],
         annotations=[
             {
@@ -212,11 +244,13 @@ def _money_axis(amounts: Sequence[Amount], currency: Currency) -> dict[str, obje
     }
 
 
-def _label_axis(labels: Sequence[str], most: int | None = 22) -> dict[str, object]:
-    shortened = (f"{label[: most - 1]}…" if most and len(label) > most else label for label in labels)
+def _label_axis(labels: Sequence[str]) -> dict[str, object]:
+    def drawn(line: str) -> str:
+        return _label(f"{line[: _LONGEST_LABEL - 1]}…" if len(line) > _LONGEST_LABEL else line)
+
     return {
         "tickvals": list(range(len(labels))),
-        "ticktext": [_label(label).replace("\n", "<br>") for label in shortened],
+        "ticktext": ["<br>".join(map(drawn, label.split("\n"))) for label in labels],
         "range": [len(labels) - 0.5, -0.5],
         "showgrid": False,
         "zeroline": False,

@@ -28,9 +28,16 @@ def dispute_table(view: View, hands: Sequence[FlaggedHand], *, with_status: bool
         link = cells.link(f"Hand {hand.number}", url.address("hand", id=hand.id))
         return cells.with_detail(link, ui.session_title(view, hand.session))
 
+    def owed(hand: FlaggedHand) -> str:
+        moves = sorted(hand.owed.items(), key=lambda move: -move[1])
+        return cells.joined(
+            (cells.joined([name, cells.result(amount, hand.currency)], " ") for name, amount in moves), ", "
+        )
+
     columns = [
         Column("Hand", where, kind="words"),
         Column("Rule", lambda hand: cells.joined(map(rule_badge, hand.rules), " "), kind="words"),
+        Column("To put it right", owed, "What accepting the ruling moves.", "words wide"),
         Column("Ruling", lambda hand: cells.badge(hand.status, _TONES[hand.status]) if with_status else ""),
     ]
     ui.paged_table("disputes_page", hands, columns, size=5)

@@ -12,7 +12,7 @@ NEED_NO_HISTORY = ("referee", "import")
 
 pages = {
     name: st.Page(
-        f"views/{name}_page.py",
+        f"views/{name}.py",
         title=f"{name.capitalize()} · Floorcall",
         url_path=name,
         default=name == TABS[0],

@@ -1,10 +1,10 @@
 """Hands to start from on the Referee page, and the house rules that it offers."""
 
+from floorcall.importing.samples import textbook_hands
 from floorcall.model.findings import Rule, Severity
 from floorcall.reports.rulebook import page
 
 FIRST = "Three tens win, but could Bo open?"
-BLANK = "A blank hand to fill in"
 
 _OWN = {
     FIRST: """\
@@ -42,7 +42,7 @@ Bo shows Kd Qd
 Cy shows Jh Jc
 Ana shows 7h 7c
 """,
-    BLANK: "Game: hold'em\nLimit: no limit\nBlinds: $1/$2\nPlayers: Ana, Bo, Cy\n\n",
+    "A blank hand to fill in": "Game: hold'em\nLimit: no limit\nBlinds: $1/$2\nPlayers: Ana, Bo, Cy\n\n",
 }
 
 COMMON_HOUSE_RULES = (
@@ -56,7 +56,11 @@ COMMON_HOUSE_RULES = (
 def examples() -> dict[str, str]:
     """By title. After the first few comes each rule's own failing hand."""
     broken = (rule for rule in Rule if rule.severity is Severity.VIOLATION)
-    return _OWN | {
-        f"A fault: {rule}": f"{page(rule).setting.strip()}\n\n{page(rule).failing.strip()}\n"
-        for rule in broken
-    }
+    return (
+        _OWN
+        | {"The textbook hands": textbook_hands()}
+        | {
+            f"A fault: {rule}": f"{page(rule).setting.strip()}\n\n{page(rule).failing.strip()}\n"
+            for rule in broken
+        }
+    )

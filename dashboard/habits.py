@@ -74,7 +74,7 @@ def by_game(view: View, filters: Filters) -> None:
     columns = [
         Column("Game", lambda row: ui.game_title(row["game"]), kind="words"),
         cells.number_column("Hands", "hands", tip=tips.HANDS),
-        cells.number_column("Win rate", "bb_per_100", "{:+,.1f}", tips.WIN_RATE),
+        Column("Win rate", ui.win_rate, tips.WIN_RATE),
         cells.result_column("Net", "net", "Won less lost in these hands, after rake."),
     ]
     ui.show(cells.table(view.ask(results_by, "game", filters).to_dicts(), columns))

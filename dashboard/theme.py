@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
+from urllib.parse import quote
 
 _PALETTE = {
     "paper": ("#f6f5f1", "#14181a"),
@@ -42,7 +43,8 @@ def streamlit_settings() -> dict[str, object]:
 def style_sheet() -> str:
     colours = "".join(f"--{name}: light-dark({light}, {dark});" for name, (light, dark) in _PALETTE.items())
     parts = (files("floorcall.reports") / "parts.css").read_text(encoding="utf-8")
-    return f":root {{{colours}}}\n{parts}{asset('dashboard.css')}{asset('replayer.css')}"
+    logo = f'--logo: url("data:image/svg+xml,{quote(asset("logo.svg"))}");'
+    return f":root {{{colours}{logo}}}\n{parts}{asset('dashboard.css')}{asset('replayer.css')}"
 
 
 @cache

@@ -14,6 +14,7 @@ import polars as pl
 import streamlit as st
 from markupsafe import Markup
 
+from floorcall.analytics.intervals import FEWEST_HANDS
 from floorcall.analytics.settlement_text import session_heading
 from floorcall.dashboard import url
 from floorcall.dashboard.state import View
@@ -21,7 +22,7 @@ from floorcall.model.errors import FloorcallError
 from floorcall.model.games import GAMES
 from floorcall.model.text import printable
 from floorcall.reports import cells
-from floorcall.reports.cells import Column
+from floorcall.reports.cells import Column, Row
 
 PAGE_SIZE = 15
 _NEWS = "news"
@@ -42,7 +43,8 @@ def heading(text: str, tip: str = "") -> None:
 
 
 def aside(text: str) -> None:
-    show(Markup('<p class="aside">{}</p>').format(text))
+    if text:
+        show(Markup('<p class="aside">{}</p>').format(text))
 
 
 def notice(text: str, tone: str = "note") -> None:
@@ -127,6 +129,11 @@ def namer(view: View) -> Callable[[str], Markup]:
 def player_column(view: View, heading: str = "Player", name: str = "player") -> Column:
     named = namer(view)
     return Column(heading, lambda row: named(row[name]), kind="words")
+
+
+def win_rate(row: Row) -> str:
+    """Blank where so few hands would make it absurd."""
+    return cells.number(row["bb_per_100"], "{:+,.1f}") if row["hands"] >= FEWEST_HANDS else ""
 
 
 def session_title(view: View, name: str) -> str:

@@ -12,10 +12,18 @@ SAMPLES_PREFIX = "samples/"
 """Their names in a store begin with this, so that they can be removed together."""
 
 _FOLDER = Path(sample_histories.__file__).parent
+_TEXTBOOK = _FOLDER / "textbook-hands.txt"
+
+
+def textbook_hands() -> str:
+    return _TEXTBOOK.read_text(encoding="utf-8")
 
 
 def import_samples(store: Store, progress: Progress | None = None) -> ImportReport:
-    paths = sorted(path for path in _FOLDER.rglob("*") if path.suffix in (".txt", ".csv"))
+    """The invented group's games. The textbook's players are strangers to that league, and stay out."""
+    paths = sorted(
+        path for path in _FOLDER.rglob("*") if path.suffix in (".txt", ".csv") and path != _TEXTBOOK
+    )
     files = [
         Upload(SAMPLES_PREFIX + path.relative_to(_FOLDER).as_posix(), path.read_bytes()) for path in paths
     ]

@@ -16,7 +16,7 @@ from floorcall.analytics.filters import Filters
 from floorcall.analytics.rake import rake_by_player, rake_totals
 from floorcall.analytics.settlement import Pool, Settlement, settle
 from floorcall.analytics.settlement_text import length_text, session_heading
-from floorcall.analytics.standings import standings
+from floorcall.analytics.standings import player_stats
 from floorcall.model.money import Currency, money_text
 from floorcall.model.text import counted
 from floorcall.reports import cells, night_tables
@@ -93,7 +93,7 @@ class _Page:
             results, left_out = night_tables.results_table(nights[0], self.named), 0
             curve = curves.through_session(self.dataset, nights[0].session.name, stacks=False)
         else:
-            league = standings(self.dataset, filters)
+            league = player_stats(self.dataset, filters)
             columns = [
                 player,
                 cells.number_column("Sessions", "sessions"),

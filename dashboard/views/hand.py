@@ -16,7 +16,7 @@ from floorcall.reports.replayer import replayer
 
 view = current_view()
 if not st.query_params.get("id"):
-    st.switch_page("views/hands_page.py")
+    st.switch_page("views/hands.py")
 stored = view.hand(st.query_params["id"])
 ruling, hand, lines = stored.ruling, stored.ruling.hand, SourceLines(stored.source)
 around = view.ask(surroundings, hand.id)

@@ -120,10 +120,9 @@ def stacks(night: Night) -> None:
                 **url.bound("show", shown),
             )
     curve = view.ask(curves.through_session, name, stacks=shown == "stacks")
-    charts.lines(
+    charts.hand_lines(
         charts.player_lines(view, curve, "hand"),
         night.currency,
-        "Hands",
         from_zero=shown == "net",
         height=340,
     )
@@ -141,7 +140,7 @@ def season(settlement: Settlement) -> None:
     curve = view.ask(curves.by_session, Filters(sessions=fitting, currency=currency))
     if not curve.is_empty():
         with ui.card("Net over the season", f"Each player's net so far, in {currency}."):
-            charts.lines(charts.player_lines(view, curve, "session"), currency, "Sessions", height=340)
+            charts.session_lines(view, curve, currency, height=340)
 
 
 def every_session() -> None:

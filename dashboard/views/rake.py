@@ -16,6 +16,7 @@ from floorcall.reports import cells
 from floorcall.reports.cells import Column, Row, Tile
 
 MOST_BARS = 12
+MOST_STAKES = 8
 MOST_PERCENT = 20
 SHARE_TIP = f"The house's part of all money bet. As a rule of thumb, over {TOO_EXPENSIVE}% is too much."
 
@@ -72,7 +73,7 @@ def headline_figures() -> None:
 
 def paired_bars(rows: pl.DataFrame, faint: tuple[str, str], solid: tuple[str, str]) -> None:
     """Each pair is a series' name and its column."""
-    shown = rows.top_k(MOST_BARS, by="hands").sort(solid[1], "player", descending=[True, False])
+    shown = rows.top_k(MOST_BARS, by=("hands", "player")).sort(solid[1], "player", descending=[True, False])
     names = shown["player"].to_list()
     colours = list(map(view.colour, names))
     series = [
@@ -97,13 +98,28 @@ def who_paid() -> None:
 
 def by_stakes() -> None:
     rows = view.ask(rake_totals, filters, ("game", "stakes")).drop_nulls("share_of_bets")
-    raked = rows.filter(pl.col("total") > 0).head(MOST_BARS)
+    raked = rows.filter(pl.col("total") > 0).head(MOST_STAKES)
     if raked.is_empty():
         ui.aside("Nothing came out of the pots, so there is no share by stakes.")
         return
     labels = [f"{ui.game_title(game)}\n{stakes}" for game, stakes in raked.select("game", "stakes").rows()]
     charts.shares_of_bets(labels, raked["share_of_bets"].to_list(), raked["too_expensive"].to_list())
     ui.aside("Each bar covers all hands at those stakes, raked or not. Stakes with no rake are left out.")
+
+
+def by_session() -> None:
+    rows = view.ask(rake_totals, filters, ("session",)).filter(pl.col("share_of_bets") > 0)
+    if rows.is_empty():
+        ui.aside("No raked session has hands to show how much was bet.")
+        return
+    latest = rows.tail(MOST_STAKES).reverse()
+    labels = [ui.session_title(view, name).replace(", ", "\n") for name in latest["session"]]
+    charts.shares_of_bets(labels, latest["share_of_bets"].to_list(), latest["too_expensive"].to_list())
+    ui.aside(
+        f"The latest {latest.height} of {rows.height:,} raked sessions."
+        if rows.height > latest.height
+        else ""
+    )
 
 
 def amount_input(label: str, name: str, placeholder: str) -> Amount | None:
@@ -191,8 +207,11 @@ if (players["net_before_rake"] != players["net_after_rake"]).any():
         paired_bars(players, ("Before rake", "net_before_rake"), ("After rake", "net_after_rake"))
     with right, ui.card("Who paid"):
         who_paid()
-    with ui.card("Share of money bet, by stakes", SHARE_TIP):
+    left, right = st.columns(2)
+    with left, ui.card("Share of money bet, by stakes", SHARE_TIP):
         by_stakes()
+    with right, ui.card("Share of money bet, by session", SHARE_TIP):
+        by_session()
 elif totals["total"]:
     ui.notice("The record gives the house's take, but no hands to show who paid it.")
 else:

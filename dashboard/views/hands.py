@@ -16,7 +16,7 @@ from floorcall.model.text import counted
 from floorcall.reports import cells
 from floorcall.reports.cells import Column, Row
 
-ROWS = 25
+ROWS = 20
 VERDICTS = {Verdict.ILLEGAL.value: "Broke any rule", Verdict.INCOMPLETE.value: "Incomplete"}
 FINDINGS = (
     *VERDICTS,

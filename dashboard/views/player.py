@@ -92,14 +92,14 @@ def winnings() -> None:
     with left, ui.card("Actual and all-in adjusted", tip):
         has_all_ins = bool((totals["adjusted"] != totals["net"]).any())
         adjusted = [line("All-in adjusted", "adjusted", NEUTRAL, "dot")] if has_all_ins else []
-        charts.lines([line("Actual", "net", view.colour(name)), *adjusted], currency, "Hands", height=300)
+        charts.hand_lines([line("Actual", "net", view.colour(name)), *adjusted], currency, height=300)
         ui.aside(
             "Click a point to open that hand." + ("" if has_all_ins else " No all-in had odds to adjust for.")
         )
     tip = "Money from hands that went to a showdown, against money from pots won or given up without one."
     with right, ui.card("With and without a showdown", tip):
         series = [line("Showdown", "showdown", theme.GAIN), line("No showdown", "non_showdown", theme.LOSS)]
-        charts.lines(series, currency, "Hands", height=300)
+        charts.hand_lines(series, currency, height=300)
         if standing["net"] != standing["net_in_hands"]:
             ui.aside("These charts leave out results known only from buy-ins and cash-outs.")
 

@@ -53,7 +53,7 @@ def winnings() -> None:
     # The default is the one whose lines end where the league table does.
     from_books = bool((league["net"] != league["net_in_hands"]).any())
     usual = "session" if not has_hands or (from_books and len(sessions) > 1) else "hand"
-    unit = (has_hands and url.one("by", ("hand", "session"))) or usual
+    unit = (url.one("by", ("hand", "session")) if has_hands else None) or usual
     with st.container(horizontal=True, vertical_alignment="center"):
         ui.heading("Winnings over time", "Each player's net so far. Click a name to hide or show its line.")
         if has_hands:
@@ -69,7 +69,10 @@ def winnings() -> None:
     if curve.is_empty():
         ui.aside("No hand here was played to its end, so there is nothing to chart.")
         return
-    charts.lines(charts.player_lines(view, curve, unit), currency, f"{unit.capitalize()}s")
+    if unit == "hand":
+        charts.hand_lines(charts.player_lines(view, curve, unit), currency)
+    else:
+        charts.session_lines(view, curve, currency)
     notes = [
         f"Click a point to open that {unit}.",
         f"The lines are of the {MOST_LINES} who played the most; Filters picks others."
@@ -87,7 +90,7 @@ def league_table() -> None:
         Column("", lambda row: cells.toned(f"{row['place']:,}", "faint"), kind="words place"),
         ui.player_column(view),
         cells.number_column("Hands", "hands", tip=tips.HANDS),
-        cells.number_column("Win rate", "bb_per_100", "{:+,.1f}", tips.WIN_RATE, "number wide"),
+        Column("Win rate", ui.win_rate, tips.WIN_RATE, "number wide"),
         cells.money_column("Rake paid", "rake_paid", tips.RAKE_PAID, "number wide"),
         cells.result_column("Net", "net", tips.NET, "number strong"),
     ]

@@ -1,0 +1,153 @@
+"""What a host does, in real Chromium against one real server. Each test starts from an empty store."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from floorcall.analytics.store import Store
+from floorcall.importing.importer import import_files, pasted
+from floorcall.importing.upkeep import remove_files
+from support import needs
+from support.dashboards import AWKWARD_NAMES, AWKWARD_NIGHT, DISPUTED_NIGHT, PATIENCE, running
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    chromium, store = needs.chromium(), Store(tmp_path_factory.mktemp("store"))
+    expect.set_options(timeout=PATIENCE * 1000)
+    with running("dashboard", "--store", store.path) as (_, address), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        # One context, so that the browser loads Streamlit's scripts once.
+        context = browser.new_context(base_url=address, viewport={"width": 1280, "height": 1000})
+        context.set_default_timeout(PATIENCE * 1000)
+        yield store, context, address
+        browser.close()
+
+
+@pytest.fixture
+def store(served):
+    store = served[0]
+    remove_files(store, [file.number for file in store.snapshot().manifest.files])
+    store.change_user_data(lambda data: type(data)())
+    return store
+
+
+@pytest.fixture
+def page(served):
+    _, context, address = served
+    page, requests, errors = context.new_page(), [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("pageerror", lambda error: errors.append(error))
+    yield page
+    page.close()
+    assert [url for url in requests if not url.startswith((address, "data:", "blob:"))] == []
+    assert errors == []
+
+
+def settled(page):
+    """Waits until the page has been drawn to its end."""
+    expect(page.locator('[data-test-script-state="notRunning"]')).to_be_attached()
+    expect(page.locator('[data-stale="true"], [data-testid="stSkeleton"]')).to_have_count(0)
+
+
+def go(page, tab):
+    page.locator("nav").get_by_role("link", name=tab).click()
+    expect(page.get_by_role("heading", name=tab, exact=True)).to_be_visible()
+    settled(page)
+
+
+def tile(page, label):
+    return page.locator(".tile", has=page.get_by_text(label, exact=True)).locator(".value")
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).click()
+    return download.value.path().read_text(encoding="utf-8")
+
+
+def test_from_an_empty_store_through_an_upload_to_settling_up(store, page):
+    page.goto("/")
+    expect(page.get_by_role("heading", name="Welcome to Floorcall")).to_be_visible()
+    settled(page)
+    file = {"name": "friday.txt", "mimeType": "text/plain", "buffer": DISPUTED_NIGHT.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(tile(page, "Hands added")).to_have_text("2")
+
+    page.get_by_role("link", name="Settle up").click()
+    expect(tile(page, "The money")).to_have_text("Adds up")
+    expect(page.locator("code")).to_contain_text("Cy pays Ana $6\nCy pays Bo $1")
+    settled(page)
+    assert "Friday, Fri 6 Mar 2026" in downloaded(page, "Download as a page")
+
+
+def test_through_a_disputed_hand(store, page):
+    import_files(store, [pasted(DISPUTED_NIGHT)])
+    page.goto("/")
+    expect(tile(page, "Open disputes")).to_have_text("1")
+    page.get_by_role("link", name="Hand 2").click()
+
+    line, told = page.locator(".record .current"), page.locator(".telling > :visible")
+    expect(line).to_contain_text("Bo wins $13")
+    expect(page.locator(".owed")).to_have_text("To put it right: Cy +$13, Bo -$13")
+    settled(page)
+    page.get_by_role("button", name="To the start").click()
+    page.get_by_role("button", name="Step forward").click()
+    page.keyboard.press("ArrowRight")
+    expect(told).to_contain_text("Bo bets $5. Legal choices: check or bet $5.")
+    expect(line).to_contain_text("Bo bets $5, Cy calls")
+    expect(page.locator(".scene:visible .acting .stack")).to_have_text("$38")
+    page.get_by_role("button", name="Step back").click()
+    expect(page.locator(".scene:visible .bet")).to_have_count(0)
+    page.get_by_role("button", name="Show on the table").click()
+    expect(told).to_contain_text("wrong-winner")
+    expect(page.locator(".scene:visible").get_by_role("img", name="Q♠")).to_be_visible()
+    assert "wrong-winner" in downloaded(page, "Download the report")
+
+    page.get_by_label("Note").fill("Queens beat nines")
+    page.get_by_role("button", name="Accept the ruling").click()
+    expect(page.get_by_text("Accepted.")).to_contain_text("Queens beat nines")
+    go(page, "Sessions")
+    expect(page.locator("code")).to_contain_text("Bo pays Ana $6\nBo pays Cy $6")
+
+
+def test_through_a_rake_what_if(store, page):
+    import_files(store, [pasted(DISPUTED_NIGHT)])
+    page.goto("/rake?percent=10")
+    expect(tile(page, "The house would take")).to_have_text("$2.60")
+    settled(page)
+    page.get_by_label("Up to").fill("1")
+    page.keyboard.press("Enter")
+    expect(tile(page, "The house would take")).to_have_text("$2")
+    expect(page.get_by_role("row", name="Bo").get_by_role("cell")).to_have_text(
+        ["Bo", "+$1", "$1", "$0", "-$1"]
+    )
+    expect(page).to_have_url(re.compile("cap=1"))
+    page.go_back()
+    expect(tile(page, "The house would take")).to_have_text("$2.60")
+
+
+def test_filters_carry_names_stay_exact_and_a_point_opens_its_hand(store, page):
+    import_files(store, [pasted(AWKWARD_NIGHT)])
+    page.goto("/")
+    expect(page.locator(".legendtext")).to_have_count(3)
+    assert set(page.locator(".legendtext").all_text_contents()) == set(AWKWARD_NAMES)
+    page.get_by_text("Total rake").hover()
+    expect(page.get_by_role("tooltip")).to_contain_text("All that the house took")
+
+    page.get_by_role("button", name="Filters").click()
+    page.get_by_role("combobox", name="Players").click()
+    page.get_by_role("option", name="Ca$h$Man").click()
+    expect(page.locator(".legendtext")).to_have_text(["Ca$h$Man"])
+    page.keyboard.press("Escape")
+    go(page, "Sessions")
+    go(page, "Overview")
+    expect(page).to_have_url(re.compile("player=Ca%24h%24Man"))
+    expect(page.locator(".legendtext")).to_have_text(["Ca$h$Man"])
+
+    page.locator(".scatterlayer .point").nth(1).click(force=True)
+    expect(page.get_by_role("heading", name="Hand 1 Illegal")).to_be_visible()
+    expect(page.locator(".scene:visible .plate bdi")).to_have_text(list(AWKWARD_NAMES))

@@ -1,0 +1,109 @@
+"""The table as the replayer shows it, step by step."""
+
+import pytest
+
+from floorcall.grammar.source import ReadOptions
+from floorcall.importing.importer import pasted
+from floorcall.importing.pipeline import Reading, referee_files
+from floorcall.model.money import UNIT
+from floorcall.model.ruling import Ruling
+from floorcall.reports.moments import moments
+from support import needs
+from support.dashboards import DISPUTED_NIGHT
+
+HOLDEM = "Game: hold'em\nLimit: no limit\nBlinds: $1/$2\nPlayers: Ana $30, Bo $120, Cy $150\n"
+
+
+def rulings_in(given):
+    readings = [
+        item for item in referee_files([given], ReadOptions(), {}, explain=True) if isinstance(item, Reading)
+    ]
+    return [result for reading in readings for result in reading.results if isinstance(result, Ruling)]
+
+
+def replay(text):
+    """The last hand's moments, by their first sentence."""
+    return {moment.told[0]: moment for moment in moments(rulings_in(pasted(text))[-1])}
+
+
+def chips(moment):
+    return {place.player: (place.stack // UNIT, place.bet // UNIT) for place in moment.places}
+
+
+def cards(moment, player):
+    return " ".join(next(place.cards for place in moment.places if place.player == player))
+
+
+def test_bets_stand_in_front_of_the_players_until_the_next_street():
+    steps = replay(HOLDEM + "Cy raises to $8, Ana folds, Bo calls\nFlop: Ks 7d 2c\nBo bets $10, Cy folds")
+    called, flop = steps["Bo calls $6."], steps["The flop is dealt."]
+    assert (chips(called), called.pots) == ({"Ana": (29, 1), "Bo": (112, 8), "Cy": (142, 8)}, [0])
+    assert (called.boards, called.choices) == ([()], "fold, call $6 or raise to $14–$120")
+    assert (chips(flop)["Bo"], flop.pots, flop.boards, flop.lines) == (
+        (112, 0),
+        [17 * UNIT],
+        [("Ks", "7d", "2c")],
+        [6],
+    )
+    assert chips(steps["Bo takes back $10."])["Bo"] == (112, 0)
+
+
+def test_the_end_shows_each_pot_and_result():
+    *_, end = replay(
+        HOLDEM + "Cy raises to $50, Ana calls, Bo calls\nFlop: Ks 7d 2c\nBo checks, Cy checks\nTurn: 9h\n"
+        "Bo checks, Cy checks\nRiver: 4s\nBo checks, Cy checks\n"
+        "Ana shows 7h 7c\nBo shows Kd Qd\nCy shows Jh Jc"
+    ).values()
+    assert end.pots == [90 * UNIT, 40 * UNIT]
+    assert chips(end) == {"Ana": (90, 0), "Bo": (110, 0), "Cy": (100, 0)}
+
+
+def test_a_draw_changes_the_cards():
+    steps = replay(
+        "Game: anything opens\nLimit: $5-$10\nAnte: $1\nPlayers: Ana, Bo\n"
+        "Ana has 9h 9c Kd 7s 2c\nAna bets, Bo calls\n"
+        "Ana discards Kd 7s 2c and draws 9d 4h 3s\nBo stands pat\nAna bets, Bo folds"
+    )
+    assert cards(steps["The draw."], "Ana") == "9h 9c Kd 7s 2c"
+    assert set(cards(steps["Bo stands pat."], "Ana").split()) == {"9h", "9c", "9d", "4h", "3s"}
+    assert cards(steps["Bo stands pat."], "Bo") == "?? ?? ?? ?? ??"
+
+
+def test_stud_cards_arrive_a_street_at_a_time():
+    steps = replay(
+        "Game: seven-card stud\nLimit: $5-$10\nAnte: $1\nBring-in: $2\nPlayers: Ana, Bo\n"
+        "Ana has (As Ks) 7d\nBo has (x x) 2c\n"
+        "Bo brings in, Ana calls\nAna gets 4h\nBo gets 3d\nAna bets, Bo folds"
+    )
+    assert cards(steps["Ana calls $2."], "Ana") == "As Ks 7d"
+    assert cards(steps["Ana bets $5."], "Bo") == "?? ?? 2c 3d"
+
+
+def test_a_finding_stands_at_the_step_that_caused_it():
+    steps = replay(HOLDEM + "Cy raises to $8, Ana raises to $9, Bo folds, Cy folds")
+    assert {told for told, moment in steps.items() if moment.findings} == {"Ana raises to $9."}
+    *before, end = replay(DISPUTED_NIGHT).values()
+    assert [finding.rule for finding in end.findings] == ["wrong-winner"]
+    assert not any(moment.findings for moment in before)
+
+
+@pytest.mark.parametrize("path", ["pokerstars", "phh", "pokernow/2024-12_double-board-bomb-pots.log.csv"])
+def test_no_chip_or_finding_is_lost_at_any_step_of_a_real_hand(path):
+    rulings = rulings_in(needs.shared("corpus", path))[::5]
+    assert rulings
+    for ruling in rulings:
+        *steps, end = moments(ruling)
+        assert sum(len(moment.findings) for moment in (*steps, end)) == len(ruling.findings)
+        if (
+            ruling.verdict == "legal"
+            and not ruling.cancelled
+            and all(seat.stack for seat in ruling.hand.seats)
+        ):
+            brought = sum(seat.stack for seat in ruling.hand.seats) + ruling.hand.carried_in
+            for moment in steps:
+                amounts = [*moment.pots, *(a for place in moment.places for a in (place.stack, place.bet))]
+                assert min(amounts) >= 0, ruling.hand.id
+                assert sum(amounts) in (brought, brought + ruling.house_added), ruling.hand.id
+            assert sum(steps[-1].pots) + sum(place.bet for place in steps[-1].places) == ruling.pot, (
+                ruling.hand.id
+            )
