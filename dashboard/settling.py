@@ -14,7 +14,7 @@ from floorcall.model.text import counted
 from floorcall.reports import cells, night_tables
 from floorcall.reports.session_page import session_page
 
-_MOST_PAYMENTS = 40
+_MOST_PAYMENTS = 25
 
 
 def settlement_of(

@@ -14,10 +14,11 @@ Namer = Callable[[str], str]
 """Draws a player's name."""
 
 
-def results_table(night: Night, named: Namer) -> Markup:
+def result_columns(night: Night, named: Namer) -> list[Column]:
+    """For rows of ``night.results``."""
     currency = night.currency
     adjusted = any(result.balance != result.net for result in night.results)
-    columns = [
+    return [
         Column("Player", lambda r: named(r.player), kind="words"),
         Column("Hands", lambda r: cells.number(r.hands or None), kind="number wide"),
         Column("Bought in", lambda r: cells.money(r.buy_in, currency), "All buy-ins and rebuys."),
@@ -46,7 +47,6 @@ def results_table(night: Night, named: Namer) -> Markup:
             "The net, with accepted rulings and any time charge still to pay.",
         ),
     ]
-    return cells.table(night.results, columns)
 
 
 def payments_table(pool: Pool, named: Namer, most: int | None = None) -> Markup:

@@ -90,18 +90,17 @@ class _Page:
         filters = Filters(sessions=tuple(night.session.name for night in nights), currency=currency)
         player = Column("Player", lambda row: self.named(row["player"]), kind="words")
         if len(nights) == 1:
-            results, left_out = night_tables.results_table(nights[0], self.named), 0
+            rows: Sequence[object] = nights[0].results
+            columns = night_tables.result_columns(nights[0], self.named)
             curve = curves.through_session(self.dataset, nights[0].session.name, stacks=False)
         else:
-            league = player_stats(self.dataset, filters)
+            rows = player_stats(self.dataset, filters).to_dicts()
             columns = [
                 player,
                 cells.number_column("Sessions", "sessions"),
                 cells.number_column("Hands", "hands"),
                 cells.result_column("Net", "net"),
             ]
-            results = cells.table(league.head(MOST_ROWS).to_dicts(), columns)
-            left_out = max(0, league.height - MOST_ROWS)
             curve = curves.by_session(self.dataset, filters)
         payers = rake_by_player(self.dataset, filters).filter(
             pl.col("net_before_rake") != pl.col("net_after_rake")
@@ -116,8 +115,8 @@ class _Page:
         pool: Pool | None = next((pool for pool in self.settlement.pools if pool.currency == currency), None)
         return _Part(
             currency=currency,
-            results=results,
-            players_left_out=left_out,
+            results=cells.table(rows[:MOST_ROWS], columns),
+            players_left_out=len(rows[MOST_ROWS:]),
             chart=_chart(curve, currency, "hand" if len(nights) == 1 else "session"),
             rake=next(iter(rake_totals(self.dataset, filters).to_dicts()), None),
             rake_payers=cells.table(payers.head(MOST_ROWS).to_dicts(), rake_columns)

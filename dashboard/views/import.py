@@ -1,5 +1,8 @@
 """Bring games in, and keep the store in order."""
 
+# A page is run, never imported, and is named as in its address.
+# ruff: noqa: N999
+
 import streamlit as st
 
 from floorcall.dashboard import housekeeping, intake, ui

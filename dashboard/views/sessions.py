@@ -89,8 +89,10 @@ def one_night(night: Night, settlement: Settlement) -> None:
             settling.chip_value_form(view, [session])
     with ui.card("Stacks", titled=False):
         stacks(night)
-    with ui.card("Buy-ins and cash-outs"):
-        ui.show(night_tables.results_table(night, ui.namer(view)))
+    with ui.card("Buy-ins and cash-outs" if night.books.accounts else "Each player's result"):
+        ui.paged_table(
+            "results_page", night.results, night_tables.result_columns(night, ui.namer(view)), size=20
+        )
 
 
 def stacks(night: Night) -> None:

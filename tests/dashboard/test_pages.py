@@ -195,7 +195,7 @@ def test_an_export_says_what_it_leaves_out(desk):
     app = open_page("hands")
     labelled(app.selectbox, "Format").select("phh")
     checked(labelled(app.button, "Make the file").click().run())
-    assert "Left out 2 hands" in text_of(app)
+    assert "PHH has no Five-card draw" in text_of(app)
     assert [button.proto.label for button in app.get("download_button")] == ["Download 3 hands"]
 
 

@@ -61,7 +61,7 @@ Bo wins $13
 """
 
 
-def open_page(name, **address):
+def open_page(name, /, **address):
     """The page drawn on the store that FLOORCALL_STORE names."""
     app = AppTest.from_file(ENTRY, default_timeout=PATIENCE)
     app.switch_page(f"views/{name}.py")
