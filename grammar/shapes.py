@@ -12,7 +12,6 @@ what Lark finds in the shape says where each value stands in any of them::
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
-from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -68,7 +67,7 @@ class Misfit(Struct, frozen=True):
 class Shapes:
     """A grammar of single lines, whose ``?start`` rule has one alternative for each kind of line.
 
-    ``grammar`` is a path under this package; it may ``%import .common``, and files beside itself.
+    ``grammar`` is a path under this package.
     ``blur`` makes more lines alike, after their digits: it gets and gives UTF-8, and must keep both the
     number of characters and the way the line parses. ``words`` names terminals for error messages.
     """
@@ -147,18 +146,9 @@ class Shapes:
 
     @cached_property
     def _parser(self) -> "Lark":
-        from lark import Lark
+        from floorcall.grammar.parsers import lalr_parser  # Lark is slow to load.
 
-        home = files("floorcall.grammar")
-        path = home.joinpath(self._grammar)
-        return Lark(
-            path.read_text(encoding="utf-8"),
-            parser="lalr",
-            propagate_positions=True,
-            maybe_placeholders=False,
-            source_path=str(path),
-            import_paths=[str(home)],
-        )
+        return lalr_parser(self._grammar, propagate_positions=True)
 
 
 def quoted(text: str) -> str:
