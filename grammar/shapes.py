@@ -137,7 +137,7 @@ class Shapes:
         name = _own_name(terminal)
         if name in self._words:
             return self._words[name]
-        if terminal in self._parser.ignore_tokens or terminal.startswith("<"):
+        if terminal in self._parser.lexer_conf.ignore or terminal.startswith("<"):
             return ""
         pattern = self._parser.get_terminal(terminal).pattern
         if pattern.type == "str":

@@ -4,6 +4,8 @@ import lark
 import pytest
 
 from floorcall.grammar import parsers
+from floorcall.grammar.rooms.lines import room_shapes
+from floorcall.grammar.shapes import NAME, LineError
 
 GRAMMAR = 'start: "{}"\n'
 
@@ -52,3 +54,10 @@ def test_a_copy_that_others_can_write_is_not_loaded(home):
     was_loaded()
     (home / "cache" / "tiny.parser").chmod(0o666)
     assert not was_loaded()
+
+
+def test_a_loaded_parser_explains_a_bad_line_as_a_new_one_does(tmp_path, monkeypatch):
+    monkeypatch.setattr(parsers, "user_cache_path", lambda *_, **__: tmp_path)
+    for _ in ("built", "loaded"):
+        with pytest.raises(LineError, match="found “a lot” after “Bo: calls”, expected an amount"):
+            room_shapes("pokerstars").parse(f"{NAME}: calls a lot", "Bo")
