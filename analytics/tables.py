@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 from floorcall.analytics.habits import Habit, read_habits
 from floorcall.model.findings import Finding
 from floorcall.model.money import Amount, Currency
-from floorcall.model.records import Movement, Session
+from floorcall.model.records import Movement, Seat, Session
 from floorcall.model.ruling import Ruling, Verdict
 from floorcall.model.stakes import Stakes
 
@@ -151,6 +151,8 @@ _EPOCH = datetime(1970, 1, 1)
 _UTC_EPOCH = _EPOCH.replace(tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 _MINUTE = timedelta(minutes=1)
+# For someone who acts without being dealt in. The hand is illegal, and their chips still count.
+_NO_SEAT = Seat(0, "")
 _action_row = attrgetter("at.line", "street", "player", "move", "added", "all_in")
 
 
@@ -189,7 +191,7 @@ class TableBuilder:
         seats = {seat.player: seat for seat in hand.seats}
         add_player = self._cells["players"].extend
         for turn, result in enumerate(ruling.players, 1):
-            seat, play = seats[result.player], habits[result.player]
+            seat, play = seats.get(result.player, _NO_SEAT), habits[result.player]
             add_player((
                 result.player, seat.player_id, seat.anonymous, seat.number, turn, play.position, seat.stack,
                 result.put_in, result.won, result.outside_pot, result.owed,
