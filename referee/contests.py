@@ -5,9 +5,9 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from floorcall.model.cards import UNSEEN, Cards
+from floorcall.model.cards import RANK_VALUE, SUITS, UNSEEN, Cards
 from floorcall.model.events import Half
-from floorcall.model.games import Ranking
+from floorcall.model.games import Family, Ranking
 from floorcall.model.money import Amount, apportion
 from floorcall.referee.dealing import full_boards
 from floorcall.referee.five_cards import NO_LOW, Strength
@@ -114,7 +114,14 @@ def _rank(table: Table, contest: Contest, claimants: list[Player], board: Cards,
     to_beat = max((strengths[p] for p in strengths if p.shown or cards_speak), default=NO_LOW)
     good = [player for player in strengths if NO_LOW < strengths[player] >= to_beat]
     contest.winners = [player for player in good if strengths[player] == to_beat]
+    if table.game.family is Family.STUD:
+        # With no button, an odd chip goes to the highest card by suit.
+        contest.winners.sort(key=lambda player: _top_card(table.holding(player).cards), reverse=True)
     contest.possible = [player for player in claimants if player in good or player not in strengths]
+
+
+def _top_card(cards: Cards) -> tuple[int, int]:
+    return max((RANK_VALUE[card[0]], SUITS.find(card[1])) for card in cards)
 
 
 def _strength(table: Table, player: Player, board: Cards, ranking: Ranking) -> Strength | None:

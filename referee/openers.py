@@ -8,15 +8,21 @@ from floorcall.model.events import DeclaresOpen, Span
 from floorcall.model.findings import Rule
 from floorcall.model.house_rules import HouseRules, Joker
 from floorcall.model.ruling import Move
+from floorcall.referee.bet_sizes import least_bet
 from floorcall.referee.holding import Holding, same_card
 from floorcall.referee.ranking import flush_caveat, has_openers
 from floorcall.referee.table import Player, Table
+from floorcall.referee.turns import still_to_act
 
 
 def declare_open(table: Table, event: DeclaresOpen) -> None:
-    """Someone takes over the open, which kills the hand that made it."""
-    opens = _opens(table)
-    table.declared_opens.append((table.player(event.player), event.at))
+    """Someone takes over the open, which kills the hand that made it; or opens while all in for the ante."""
+    opens, declarer, round_ = _opens(table), table.player(event.player), table.round
+    table.declared_opens.append((declarer, event.at))
+    if not opens and not round_.level:
+        round_.level = round_.full_bet = least_bet(table.stakes)
+        round_.wagers, round_.reopenings, round_.started = 1, 1, True
+        round_.queue = table.able_from(declarer.place)
     for opener, _ in opens[-1:]:
         if not opener.folded and opener.name != event.player and len(table.in_hand) > 1:
             table.round.queue = [player for player in table.round.queue if player is not opener]
@@ -52,7 +58,8 @@ def had_openers(table: Table, player: Player) -> bool | None:
 def pot_plays_regardless(table: Table) -> bool:
     """After a raise, two callers or a finished round, a false open no longer undoes the betting."""
     moves = [action.move for action in table.actions if action.street == 0]
-    return table.street > 0 or Move.RAISE in moves or moves.count(Move.CALL) >= 2
+    first_round_over = table.street > 0 or not still_to_act(table)
+    return first_round_over or Move.RAISE in moves or moves.count(Move.CALL) >= 2
 
 
 def _opens(table: Table) -> list[tuple[Player, Span]]:

@@ -28,7 +28,7 @@ def show(table: Table, event: Show) -> None:
     player.shown = True
     if table.game.needs_openers and table.street == 0 and player is table.round.opener:
         # An opener who owns up before the draw leaves the hand without waiting for a turn.
-        table.round.optional.append(player)
+        player.skipped = True
         table.round.queue += [] if player in table.round.queue or player not in table.able else [player]
     elif not player.folded:
         table.showdown_at = table.showdown_at or event.at

@@ -89,7 +89,7 @@ class Round(Struct, eq=False):
     last_turn: dict[Player, tuple[Amount, int]] = {}
     """The level, and the count of reopenings, when each player last acted."""
     optional: list[Player] = []
-    """Those who may take their turn in this round at any point, or not at all."""
+    """Those who need not take their turn in this round."""
     checked: list[Player] = []
     short_wagers: list[tuple[Finding, list[Player]]] = []
     """Undersized wagers that would be legal if they covered these opponents, whose stacks are unknown."""

@@ -54,7 +54,7 @@ def take_turn(table: Table, player: Player, at: Span, verb: str) -> bool:
     elif player not in queue:
         _report_no_turn(table, player, at, verb)
         return False
-    elif player.skipped or player in round_.optional:
+    elif player.skipped:
         queue.remove(player)
     else:
         index = queue.index(player)

@@ -1,0 +1,66 @@
+"""The rulebooks' worked remedies."""
+
+import pytest
+
+from support.typed import rulings
+
+ON_THE_FLOP = """
+    Game: hold'em
+    Limit: {limit}
+    Blinds: 100/{big_blind}
+    Players: Ana, Bo, Cy
+    Cy calls, Ana calls, Bo checks
+    Flop
+"""
+JACKPOTS = """
+    Game: jacks or better
+    Limit: $2-$4
+    Ante: $1
+    Players: Ana, Bo, Cy, Dee
+    Ana has 10 10 8 5 3
+    Ana opens
+"""
+
+
+def remedy(*parts):
+    [ruling] = rulings(*parts)
+    [finding] = ruling.findings
+    return finding.remedy
+
+
+def no_limit(play):
+    return remedy(ON_THE_FLOP.format(limit="no limit", big_blind=200), play)
+
+
+def test_half_a_raise_or_more_becomes_a_full_one_and_less_may_be_only_a_call():
+    half, less = no_limit("Ana bets 1000, Bo raises to 1500"), no_limit("Ana bets 1000, Bo raises to 1400")
+    assert "brought up to 2,000" in half
+    assert "only a call" not in half
+    assert "only a call" in less
+
+
+def test_a_short_raise_is_corrected_for_its_callers():
+    assert "1,200, for its callers too" in no_limit("Ana bets 600, Bo raises to 1000, Cy calls, Ana calls")
+
+
+def test_an_overbet_is_cut_to_the_pot_for_its_callers():
+    table = ON_THE_FLOP.format(limit="pot limit", big_blind=3500)
+    assert "cut to 10,500, for its callers too" in remedy(table, "Ana bets 11500, Bo calls, Cy calls")
+
+
+def test_an_early_raise_binds_unless_the_skipped_player_raises():
+    assert "binds unless" in no_limit("Ana bets 300, Cy raises to 800, Bo calls")
+
+
+@pytest.mark.parametrize(
+    ("play", "ruled"),
+    [
+        ("Bo calls", "may declare the pot open"),
+        ("Bo calls, Cy calls", "The pot plays"),
+        ("Bo raises", "The pot plays"),
+        ("Bo calls, Cy folds, Dee folds", "The pot plays"),
+        ("Everyone else folds", "the pot rides"),
+    ],
+)
+def test_a_false_opens_remedy_depends_on_how_far_play_went(play, ruled):
+    assert ruled in remedy(JACKPOTS, play)
