@@ -75,7 +75,7 @@ def best_hands(copies: pl.DataFrame) -> pl.DataFrame:
         copies.filter(repeated)
         .sort(
             ~pl.col("decided"),
-            pl.when(typed).then(arrival).otherwise(arrival.min().over("id", "format")),
+            pl.when(typed).then(arrival).otherwise(arrival.min().over("id", "format", "handwritten")),
             -pl.col("events"),
             "file",
             "line",
