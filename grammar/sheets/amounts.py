@@ -54,6 +54,7 @@ _TERM = re.compile(r"([+-]?) ?([^+-]+(?:(?<=\de)[+-]\d+)?)")
 _BLANK = re.compile(r"-*|x|n/?a|dnp|absent|away|none|\.")
 _ZERO = re.compile(r"bust(ed|o)?|even|broke even|nil|zero|felted")
 _HOW_PAID = re.compile(r"(?<=\d) ?\(?(cash|venmo|paypal|zelle|revolut|transfer|card|paid|unpaid|iou)\)?")
+_FOOTNOTE = re.compile(r"(?<=\d)\*+$")
 _LONGEST = 200
 
 
@@ -122,7 +123,7 @@ def read_number(text: str, decimal_comma: bool) -> Amount | None:
 
 @lru_cache(4096)
 def _plain(text: str) -> str:
-    text = without_currency(unicodedata.normalize("NFKC", text[:_LONGEST]))
+    text = without_currency(_FOOTNOTE.sub("", unicodedata.normalize("NFKC", text[:_LONGEST])))
     return " ".join(text.lower().translate(_DASHES).removeprefix("'").split())
 
 
@@ -161,6 +162,8 @@ def _product(text: str, decimal_comma: bool) -> Amount | None:
 
 
 def _number(text: str, decimal_comma: bool) -> Amount | None:
+    if re.fullmatch(r"\d{1,4}([.,]\d\d?)?k", text):
+        return to_amount(text[:-1].replace(",", ".")) * 1000
     if _WITH_COMMA.fullmatch(text) and (
         decimal_comma or not (_PLAIN.fullmatch(text) or _WITH_POINT.fullmatch(text))
     ):

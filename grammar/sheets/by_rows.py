@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from floorcall.grammar.shapes import quoted
-from floorcall.grammar.sheets.amounts import is_blank
+from floorcall.grammar.sheets.amounts import is_blank, read_number
 from floorcall.grammar.sheets.dates import date_of_cell, date_within
 from floorcall.grammar.sheets.tables import (
     SPILLED,
@@ -22,6 +22,7 @@ from floorcall.grammar.sheets.words import (
     PAID_IN,
     RESULTS,
     Role,
+    is_payment,
     is_summary,
     meaning_of,
     night_name_in,
@@ -29,6 +30,7 @@ from floorcall.grammar.sheets.words import (
 )
 
 _PRICE = re.compile(r"[$€£₹¥]\d+|\d+ ?[$€£₹¥]|\d+(?= each)")
+_TOTALS_OR_NAMES = {"bank", "table", "all", "everyone", "tot", "totaal", "totalt", "suma", "summa"}
 
 
 def columns_of(header: Line) -> dict[Role, list[int]]:
@@ -63,8 +65,8 @@ def has_names(header: Line, body: list[Line]) -> bool:
     return others * 2 <= len(cells)
 
 
-def read_rows(header: Line, body: list[Line], night: Night) -> Table:
-    """``night`` is what the lines above the header say."""
+def read_rows(header: Line, body: list[Line], night: Night, price: str = "") -> Table:
+    """``night``, and the ``price`` of a buy-in, are what the lines above the header say."""
     table = Table(header)
     columns = columns_of(header)
     if Role.KIND in columns and not any(_kind_of(line, columns) for line in body):
@@ -72,31 +74,32 @@ def read_rows(header: Line, body: list[Line], night: Night) -> Table:
     if Role.PLAYER not in columns and (names := _untitled_names(header, body)) is not None:
         columns[Role.PLAYER] = [names]
     _adopt_other_half(columns, header, body)
+    _doubt_nets_without_losers(columns, body)
+    price = _price_of(columns, header, price)
     if Role.PLAYER not in columns:
         table.problems.append((header.number, "no column names the players; title one “Player”"))
     elif not columns.keys() & RESULTS:
         table.problems.append((header.number, "no column gives a result; add one titled “Cash-out” or “Net”"))
-    elif columns.keys() & MONEY == {Role.CASH_OUT}:
+    elif columns.keys() & MONEY == {Role.CASH_OUT} and not price:
         table.problems.append((header.number, "there are cash-outs but no buy-ins; add a column “Buy-in”"))
     else:
-        reader = _Rows(table, columns, night, body)
+        reader = _Rows(table, columns, night, body, price)
         for line in body:
             reader.take(line)
     return table
 
 
 class _Rows:
-    def __init__(self, table: Table, columns: dict[Role, list[int]], night: Night, body: list[Line]) -> None:
+    def __init__(
+        self, table: Table, columns: dict[Role, list[int]], night: Night, body: list[Line], price: str
+    ) -> None:
         self._table = table
         self._columns = columns
         self._money = [column for role in columns.keys() & MONEY for column in columns[role]]
         self._night = night
         self._sums: defaultdict[Night | None, Sums] = defaultdict(lambda: Sums(self._money))
         """For each night, and under None for all."""
-        counted = [*columns.get(Role.BUY_INS, ()), *columns.get(Role.BUY_IN_COUNT, ())]
-        priced = _PRICE.search(table.header[counted[0]]) if counted and Role.BUY_IN not in columns else None
-        self._price = priced[0] if priced else ""
-        """From a title such as "Buy-ins ($20 each)"."""
+        self._price = price
         marking = [*columns.get(Role.DATE, ()), *columns.get(Role.NIGHT, ())]
         self._date = next((c for c in marking if any(date_of_cell(line[c]) for line in body)), None)
         self._labels = [column for column in marking if column != self._date]
@@ -105,6 +108,8 @@ class _Rows:
         names = (*self._columns[Role.PLAYER], *self._columns.get(Role.SURNAME, ()))
         player = " ".join(filter(None, (line[column] for column in names)))
         if any(is_summary(label) for label in (player, line[self._date], "" if player else line.text[:40])):
+            return
+        if is_payment(player) or (player.casefold() in _TOTALS_OR_NAMES and self._is_total(line)):
             return
         amounts = [line[column] for column in self._money if not is_blank(line[column])]
         if not any(map(is_amount, amounts)) and self._is_heading(line, player):
@@ -116,8 +121,11 @@ class _Rows:
             self._table.problems.append((line.number, SPILLED))
         elif player:
             self._add(line, player)
-        elif not (self._sums[self._night].match(line) or self._sums[None].match(line)):
+        elif not self._is_total(line):
             self._table.problems.append((line.number, "the row has an amount but names no player"))
+
+    def _is_total(self, line: Line) -> bool:
+        return self._sums[self._night].match(line) or self._sums[None].match(line)
 
     def _is_heading(self, line: Line, player: str) -> bool:
         """A row of its own that begins a night, such as ``Friday 6 March`` or ``Game 2``."""
@@ -173,6 +181,25 @@ def _adopt_other_half(columns: dict[Role, list[int]], header: Line, body: list[L
     ]
     if len(spare) == 1:
         columns[missing] = spare
+
+
+def _doubt_nets_without_losers(columns: dict[Role, list[int]], body: list[Line]) -> None:
+    """Beside buy-ins, a "Result" that is never negative may be the cash-out. The sums will tell."""
+    if columns.keys() & RESULTS != {Role.NET} or not columns.keys() & PAID_IN or Role.PLAYER not in columns:
+        return
+    players = {line[columns[Role.PLAYER][0]] for line in body}
+    if len(players) > 1 and all((read_number(line[columns[Role.NET][0]], False) or 0) >= 0 for line in body):
+        columns[Role.AMOUNT] = columns.pop(Role.NET)
+
+
+def _price_of(columns: dict[Role, list[int]], header: Line, named_above: str) -> str:
+    """Where no column gives the buy-in: from a title like "Buy-ins ($20 each)", or from above the table."""
+    if columns.keys() & {Role.BUY_IN, Role.TOTAL_IN, Role.KIND}:
+        return ""
+    counted = [*columns.get(Role.BUY_INS, ()), *columns.get(Role.BUY_IN_COUNT, ())]
+    if counted and (priced := _PRICE.search(header[counted[0]])):
+        return priced[0]
+    return named_above if counted or columns.keys() & RESULTS == {Role.CASH_OUT} else ""
 
 
 def _kind_of(line: Line, columns: dict[Role, list[int]]) -> Role | None:

@@ -8,7 +8,7 @@ from floorcall.grammar.sheets import by_columns, by_rows
 from floorcall.grammar.sheets.amounts import is_blank
 from floorcall.grammar.sheets.dates import date_of_cell, date_within
 from floorcall.grammar.sheets.tables import Line, Night, Table, is_amount
-from floorcall.grammar.sheets.words import MONEY, PAID_IN, Role, night_name_in, role_of
+from floorcall.grammar.sheets.words import MONEY, PAID_IN, Role, buy_in_named, night_name_in, role_of
 
 _HEADER_WITHIN = 40
 """Rows from the top."""
@@ -70,7 +70,7 @@ def _stacked(lines: list[Line], first: int, repeat: int) -> Iterator[Table]:
         if _is_header_again(lines[index], lines[starts[-1]]):
             starts.append(index)
     tops = [0] + [_top_of_title(lines, start, earlier) for earlier, start in pairwise(starts)]
-    night = Night()
+    night, price = Night(), ""
     for number, (top, start, end) in enumerate(zip(tops, starts, [*tops[1:], len(lines)], strict=True)):
         header = lines[start]
         words = " ".join(line.text for line in lines[top:start] if not _is_export_note(line))
@@ -81,10 +81,13 @@ def _stacked(lines: list[Line], first: int, repeat: int) -> Iterator[Table]:
         label = night_name_in(words)
         day = dated.text if dated else night.date if label else ""
         night = Night(day, label, 0 if dated else repeat + number)
-        yield _table(header, columns, lines[start + 1 : end], night)
+        price = buy_in_named(words) or price
+        yield _table(header, columns, lines[start + 1 : end], night, price)
 
 
-def _table(header: Line, columns: list[by_columns.Column], body: list[Line], night: Night) -> Table:
+def _table(
+    header: Line, columns: list[by_columns.Column], body: list[Line], night: Night, price: str
+) -> Table:
     if not by_rows.is_header(header):
         return by_columns.read_columns(header, columns, body, night)
     # Beside "Player" and "Net", unknown titles are not players, unless there are no names under "Player".
@@ -93,7 +96,7 @@ def _table(header: Line, columns: list[by_columns.Column], body: list[Line], nig
         table = by_columns.read_columns(header, columns, body, night)
         if table.entries:
             return table
-    return by_rows.read_rows(header, body, night)
+    return by_rows.read_rows(header, body, night, price)
 
 
 def _top_of_title(lines: list[Line], start: int, earlier: int) -> int:

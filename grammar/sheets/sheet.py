@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import date, datetime, time
 from statistics import median
 
-from floorcall.grammar.limits import LINE_LENGTH
+from floorcall.grammar.limits import LINE_LENGTH, SHEET_COLUMNS
 from floorcall.grammar.shapes import LineError
 from floorcall.grammar.sheets.amounts import currency_in
 from floorcall.grammar.sheets.dates import date_within
@@ -29,7 +29,6 @@ TAB_MARK = "#"
 UNNAMED_TAB = re.compile(r"(sheet|tabelle|feuil|hoja|foglio|blad|planilha) ?\d*", re.IGNORECASE)
 
 _LINES_SAMPLED = 200
-_MOST_COLUMNS = 2000
 _DOLLARS = frozenset({"CAD", "AUD", "NZD", "SGD", "HKD", "MXN", "ARS", "CLP", "COP", "TWD"})
 _NO_TABLE = (
     "found no table of results, expected titles such as Player, Buy-in and Cash-out, or a column a player"
@@ -60,13 +59,11 @@ def _lines_of(source: Source, separator: str) -> tuple[list[Line], Unreadable | 
     rows, cut = split_rows(source, separator)
     lines: list[Line] = []
     for number, cells in rows:
-        if len(cells) > _MOST_COLUMNS and any(cells[_MOST_COLUMNS:]):
-            return lines, Unreadable(
-                source.file, number, f"a sheet may have at most {_MOST_COLUMNS:,} columns"
-            )
+        if any(cells[SHEET_COLUMNS.most :]):
+            return lines, Unreadable(source.file, number, SHEET_COLUMNS.refusal)
         if any(len(cell) > LINE_LENGTH.most for cell in cells):
             return lines, Unreadable(source.file, number, LINE_LENGTH.refusal)
-        lines.append(Line(number, [tidy(cell) for cell in cells[:_MOST_COLUMNS]]))
+        lines.append(Line(number, [tidy(cell) for cell in cells[: SHEET_COLUMNS.most]]))
     return lines, cut
 
 

@@ -147,6 +147,14 @@ _NIGHT_NAME = re.compile(
     re.IGNORECASE,
 )
 _POKER = re.compile(r"poker|buy[\W_]?in|cash(ed)?[\W_]?out|re\W?buy|hold.?em|home game", re.IGNORECASE)
+_PAYMENT = re.compile(r"\S (pays?|paid|owes?|sends?|sent|gives?|gave) \S|\S ?(->|=>|→) ?\S", re.IGNORECASE)
+_PRICE = r"\d{1,7}(?:[.,]\d{1,3})?"
+_BUY_IN_PRICE = re.compile(
+    rf"(?P<before>[$€£]{_PRICE}|(?<![\d.,]){_PRICE} ?[$€£]) buy[\W_]?in\b"
+    rf"|(?<!total )(?<!max )(?<!min )buy[\W_]?in\b(?: is| of| amount)?[ :=]*"
+    rf"(?P<after>[$€£]?{_PRICE}(?: ?[$€£](?!\d))?)(?![\d/+-]|[.,]\d| ?(?:-|to) ?[$€£]?\d)",
+    re.IGNORECASE,
+)
 _ASIDE = re.compile(r"\([^)]*\)|\[[^\]]*\]")
 _ORDINAL = re.compile(r"\d+(st|nd|rd|th)?|\b(second|third|fourth)\b")
 
@@ -191,6 +199,17 @@ def split_title(title: str) -> tuple[str, Role] | None:
 
 def is_summary(label: str) -> bool:
     return bool(_SUMMARY.fullmatch(_key(_ASIDE.sub("", label))) or _SUMMARY_WORD.search(label))
+
+
+def is_payment(label: str) -> bool:
+    """A note of settling up, such as ``Bo pays Ana``, in the column of names."""
+    return bool(_PAYMENT.search(label))
+
+
+def buy_in_named(title: str) -> str:
+    """The amount in ``$20 buy-in`` or ``Buy-in: 20``, if there is one."""
+    found = _BUY_IN_PRICE.search(title)
+    return (found["before"] or found["after"]) if found else ""
 
 
 def night_name_in(text: str) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from datetime import date, datetime, time
 from typing import TYPE_CHECKING
 
-from floorcall.grammar.limits import LINE_LENGTH, UNPACKED_WORKBOOK, InputLimit
+from floorcall.grammar.limits import LINE_LENGTH, UNPACKED_WORKBOOK, WORKBOOK_CELLS
 from floorcall.grammar.sheets.sheet import TAB_MARK, UNNAMED_TAB, has_dates, is_sheet
 from floorcall.grammar.sheets.words import is_summary
 from floorcall.grammar.source import Source
@@ -18,8 +18,6 @@ from floorcall.model.errors import FloorcallError
 if TYPE_CHECKING:
     from openpyxl.cell.read_only import ReadOnlyCell
     from openpyxl.worksheet._read_only import ReadOnlyWorksheet
-
-WORKBOOK_CELLS = InputLimit(2_000_000, "a workbook may have at most 2,000,000 cells")
 
 _CURRENCY_IN_FORMAT = re.compile(r"\[\$([^\]-]+)|(?<!\[)([$€£₹¥])")
 

@@ -304,3 +304,26 @@ def test_a_copy_has_the_same_ids_and_a_correction_the_same_night():
 
 def test_different_undated_nights_never_share_a_key():
     assert read("Player,Net\nAna,5\nBo,-5")[0].session != read("Player,Net\nAna,7\nBo,-7")[0].session
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player,Buy-in,Result\nAna,20,55\nBo,40,0\nCy,20,25",
+        "Player,Buy-in,Result\nAna,20,35\nBo,40,-40\nCy,20,5",
+        "Buy-in:,$20\nName,Buy-ins,Cash-out\nAna,1,55\nBo,2,0\nCy,1,25",
+        "Friday poker ($20 buy-in)\nName,Rebuys,Cash-out\nAna,,55\nBo,1,0\nCy,0,25",
+        "Friday poker ($20 buy-in)\nName,Rebuys,Cash-out\nAna,,55\nBo,20,0\nCy,0,25",
+        "Buy-in 40\nName,Cash-out\nAna,75\nBo,0\nCy,45",
+        "Buy-in: $20\nName,Net\nAna,35\nBo,-40\nCy,5",
+        "Name,Buy-in,Cash-out\nAna,20,55\nBo,40*,0\nCy,1.5k,1505",
+        "Name,Buy-in,Cash-out\nAna,20,55\nBo,40,0\nCy,20,25\nBank,80,80",
+        "Name,Buy-in,Cash-out\nAna,20,55\nBo,40,0\nCy,20,25\n\nBo pays Ana,35\nBo → Cy,5",
+    ],
+)
+def test_what_stands_around_the_table_is_understood(text):
+    assert nights(text) == [(None, NIGHT)]
+
+
+def test_a_bank_that_is_no_total_is_a_player():
+    assert nights("Name,Buy-in,Cash-out\nAna,20,55\nBank,40,5") == [(None, {"Ana": "35", "Bank": "-35"})]
