@@ -40,3 +40,5 @@ class Format(Struct, frozen=True):
     read: Callable[[Source, ReadOptions], Iterable[Record]]
     hand_start: re.Pattern[str] | None = None
     """Where hands stand alone, the places at which a large file can be cut for workers."""
+    remark: Callable[[Source], str | None] = lambda _: None
+    """For a file that is read whole: anything about it that is no fault, but that the user should hear."""

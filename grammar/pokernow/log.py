@@ -8,7 +8,7 @@ from floorcall.grammar.pokernow.deal import Deal
 from floorcall.grammar.pokernow.hero import named_hero, proven_hero
 from floorcall.grammar.pokernow.rows import Log
 from floorcall.grammar.pokernow.table import RULES, hand_id, session_from, without_payout
-from floorcall.grammar.pokernow.walk import Dealt, Transfer, Walk
+from floorcall.grammar.pokernow.walk import Dealt, Transfer, Walk, before_first_hand
 from floorcall.grammar.sheets.keys import digest
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.model.events import Event, Holds, PlayerEvent, Show
@@ -37,6 +37,18 @@ def read_log(source: Source, options: ReadOptions) -> Iterator[Record]:
             yield found
         elif not walk.is_tournament:
             yield game.movement(found)
+
+
+def cut_off_start(source: Source) -> str | None:
+    """A long game's download holds only its latest rows, and so may begin in the middle of a hand."""
+    if "-- starting hand #1 " in source.text:
+        return None
+    rows = before_first_hand(Log(source, ReadOptions()))
+    if not rows:
+        return None
+    lines = sorted({rows[0].line, rows[-1].line})
+    where = f"line{'s' * (len(lines) > 1)} {' to '.join(map(str, lines))}"
+    return f"the log begins in the middle of a hand ({where}), which is left out"
 
 
 class _Game:

@@ -1,6 +1,8 @@
 """Walks a game log from its oldest row, sorting entries into hands, money and unreadable places."""
 
+from contextlib import suppress
 from datetime import datetime
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -183,6 +185,16 @@ class Walk:
             self._deal, self._stakes, self._skipping = None, None, True
         if not deal:
             self._next_number = 0
+
+
+def before_first_hand(log: Log) -> list[Row]:
+    """The rows of a hand whose start was cut off, which the walk passes over."""
+    found = []
+    for row in takewhile(lambda row: not row.entry.startswith(_START), log.rows):
+        with suppress(LineError):  # The walk reports it.
+            if row.entry.startswith(STACKS) or parse_entry(row.entry)[0].kind in HANDLERS:
+                found.append(row)
+    return found
 
 
 def _later_ids(rows: list[Row]) -> dict[str, str]:

@@ -5,7 +5,9 @@ from datetime import datetime
 
 import pytest
 
+from floorcall.grammar.formats import detect
 from floorcall.grammar.pokernow.entries import SHAPES, parse_entry
+from floorcall.grammar.source import Source
 from floorcall.model.events import Holds
 from floorcall.model.money import CENT, UNIT, decimal_text
 from floorcall.model.records import Hand, Movement, Unreadable
@@ -423,3 +425,15 @@ def test_a_remembered_shape_is_what_the_grammar_gives_afresh():
         if not entry.startswith("Player stacks"):
             shape, text, _ = parse_entry(entry)
             assert shape == SHAPES.fit_afresh(text)
+
+
+def test_a_first_hand_without_its_start_is_remarked_on():
+    def remark(entries):
+        text = log(entries)
+        return detect(text).remark(Source("game.csv", text))
+
+    cut = "<Ana> collected 13 from pot\n-- ending hand #1 --" + SECOND
+    last = log(cut).count("\n")
+    assert f"(lines {last - 1} to {last})" in remark(cut)
+    assert remark(SECOND) is None
+    assert remark(SEATING + FIRST) is None
