@@ -84,12 +84,15 @@ class Bet(PlayerEvent, frozen=True):
 
     amount: Amount | None = None
     all_in: bool = False
+    pot_sized: bool = False
+    """A person wrote "the pot" in place of an amount."""
 
 
 class Raise(PlayerEvent, frozen=True):
     amount: Amount | None = None
     measure: Measure = Measure.TOTAL
     all_in: bool = False
+    pot_sized: bool = False
 
 
 class AllIn(PlayerEvent, frozen=True):

@@ -57,6 +57,9 @@ def wager_total(table: Table, player: Player, event: Bet | Raise | AllIn) -> Amo
         if isinstance(event, AllIn) or event.all_in:
             return None if player.stack is None else player.bet + player.stack
         usual = legal_sizes(table, player).exactly[:1]
+        # At a fixed or spread limit, "raises the pot" only means "raises".
+        if event.pot_sized and limit_now(table) not in (Limit.FIXED, Limit.SPREAD):
+            usual = (level + pot_limit_raise(table, player),)
         if usual and player.stack is not None:
             return min(usual[0], player.bet + player.stack)
         return usual[0] if usual else None

@@ -28,7 +28,7 @@ _HAND_LINE = re.compile(rf"{_LINE_START}hand[ #]{{0,9}}\d{{0,30}}[.:]?[ \t]{{0,9
 _MONEY_LINE = re.compile(
     r"^(?:[^\n\t;,]|, |(?<![^\n\t])\t){0,99}?"
     r"\w:?\s{1,9}(?:(?:buys|bought)[ -]{1,9}in|buy[ -]?in(?=:? {1,9}(?:for|[$€£]))"
-    r"|cash(?:es|ed)[ -]{1,9}out|joins with|joined with)"
+    r"|(?<=: )buy[ -]?in|cash(?:es|ed)[ -]{1,9}out|joins with|joined with|(?:is|was) (?:up|down)(?= [$€£]))"
     r":?\s{1,9}(?:for\s{1,9}|with\s{1,9})?(?:[$€£₹¥]|\.?\d)",
     re.I | re.M,
 )

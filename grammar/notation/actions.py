@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from floorcall.grammar.notation.amounts import last_amount
 from floorcall.grammar.notation.cards import cards_of, down_and_up
-from floorcall.grammar.notation.draws import Exchange, draw_of, exchange_of
+from floorcall.grammar.notation.draws import Draws
 from floorcall.grammar.notation.scanner import Clause
 from floorcall.grammar.notation.spelling import MisreadError
 from floorcall.grammar.notation.streets import not_in_game, ordinal_in, street_of
@@ -56,8 +56,9 @@ class Transcript:
         self.game = game
         self._chip = chip
         self._seated = seated
-        self._half_draws: dict[str, tuple[int, str, Exchange]] = {}
-        """Draws of this round that name only discards or only new cards: index, which, and the half."""
+        self._draws = Draws(self.events, game)
+        self._follows_and = False
+        self._is_paid = False
 
     def add(self, said: Said) -> None:
         kind = said.clause.kind
@@ -68,11 +69,17 @@ class Transcript:
             self._append([_BARE_EVENTS[kind](said.at)])
         else:
             self._append(self._table_events(said))
+        self._follows_and = said.clause.ends_in_and
 
     def _append(self, events: Iterable[Event]) -> None:
         for event in events:
             if isinstance(event, (*BETTING, e.Street)):
-                self._half_draws.clear()
+                self._draws.close()
+            if self._is_paid and isinstance(event, e.Check | e.Bet | e.Raise | e.EveryoneChecks):
+                raise MisreadError(
+                    "the pot has been paid, so this seems to be a new hand: put “Hand” before it"
+                )
+            self._is_paid |= isinstance(event, e.Award)
             self.events.append(event)
 
     def _table_events(self, said: Said) -> Iterable[Event]:
@@ -90,6 +97,8 @@ class Transcript:
                 return [e.HouseAdds(at, amount or 0)]
             case "stated_pot":
                 return [e.StatedPot(at, amount or 0)]
+            case "winner":
+                return self._award(said._replace(players=[clause["NAME"].typed]), clause["NAME"].typed)
             case "returned":
                 return [e.Refund(at, clause["NAME"].typed, amount)]
             case "after_the_draw" if not self._has_just_drawn():
@@ -118,7 +127,7 @@ class Transcript:
             return self._call(said, player)
         if clause.every("MORE", "BY"):
             return self._raise(said, player)
-        return [e.Bet(said.at, player, last_amount(clause), "ALL_IN" in clause)]
+        return [e.Bet(said.at, player, last_amount(clause), "ALL_IN" in clause, _is_pot_sized(clause))]
 
     def _call(self, said: Said, player: str) -> Iterable[Event]:
         clause = said.clause
@@ -139,7 +148,7 @@ class Transcript:
             measure = Measure.UNSTATED
         if "ALL_IN" in clause and "FOR" in clause and measure is Measure.UNSTATED:
             return [e.AllIn(said.at, player, amount)]
-        return [e.Raise(said.at, player, amount, measure, "ALL_IN" in clause)]
+        return [e.Raise(said.at, player, amount, measure, "ALL_IN" in clause, _is_pot_sized(clause))]
 
     def _all_in(self, said: Said, player: str) -> Iterable[Event]:
         clause, amount, before = said.clause, last_amount(said.clause), self._just_before(said)
@@ -161,7 +170,9 @@ class Transcript:
         if not cards:
             return
         if self.game.family is not Family.STUD:
-            yield e.Holds(said.at, player, cards)
+            # "Ana has K K" names the cards that matter. A hand just one card short is a misdeal.
+            untold = self.game.hand_size - len(cards) if self.game.family is Family.DRAW else 0
+            yield e.Holds(said.at, player, cards + (UNSEEN,) * untold * (untold > 1))
             return
         down, up = down_and_up(said.clause)
         if down and (up or len(down) < 3):
@@ -173,7 +184,7 @@ class Transcript:
 
     def _gets(self, said: Said, player: str) -> Iterable[Event]:
         cards = cards_of(said.clause)
-        if player in self._half_draws:
+        if self._draws.is_open(player):
             return self._draw(said, player)
         has_bet = any(isinstance(event, BETTING) for event in self.events)
         if self.game.family is Family.STUD and has_bet:
@@ -185,19 +196,7 @@ class Transcript:
     def _draw(self, said: Said, player: str) -> Iterable[Event]:
         if self.game.family is not Family.DRAW:
             raise not_in_game(said.clause, self.game)
-        kind, half = said.clause.kind, exchange_of(said.clause)
-        index, earlier_kind, earlier = self._half_draws.pop(player, (0, kind, half))
-        if earlier_kind == kind:
-            self._half_draws[player] = (len(self.events), kind, half)
-            return [draw_of(said.at, player, *((half, None) if kind == "discards" else (None, half)))]
-        if (earlier_kind, kind) == ("draws", "gets"):
-            draw = draw_of(said.at, player, None, Exchange(earlier.count, half.cards))
-        else:
-            draw = draw_of(said.at, player, *((half, earlier) if kind == "discards" else (earlier, half)))
-        first = self.events[index].at
-        self.events[index] = replace(
-            draw, at=replace(first, end=draw.at.end) if first.line == said.line else first
-        )
+        self._draws.take(said.clause, said.at, player)
         return ()
 
     def _show(self, said: Said, player: str) -> Iterable[Event]:
@@ -207,8 +206,19 @@ class Transcript:
         clause = said.clause
         if len(clause.every("MONEY")) > 1:
             raise MisreadError(f"{player}'s winnings name two amounts: keep one of them")
-        if not clause.every("WINS", "SPLITS") and not (self.events and isinstance(self.events[-1], e.Award)):
-            raise MisreadError(f"expected “wins” before “{clause.words[0].typed}”")
+        side_pot = clause.get("SIDE_POT")
+        pot = e.PotName.SIDE if side_pot else e.PotName.MAIN if "MAIN_POT" in clause else None
+        half = e.Half.HIGH if "HIGH" in clause else e.Half.LOW if "LOW" in clause else None
+        number = ordinal_in(side_pot.text) if side_pot else None
+        if not clause.every("WINS", "SPLITS", "NAME"):
+            index = self._last_award(player, clause)
+            before = self.events[index]
+            # In "wins $33 (main pot)", the last words only say what the money was.
+            if isinstance(before, e.Award) and not (self._follows_and or "MONEY" in clause):
+                labelled = replace(before, pot=before.pot or pot, half=before.half or half)
+                if labelled != before and not (pot and before.pot) and not (half and before.half):
+                    self.events[index] = replace(labelled, side_pot_number=before.side_pot_number or number)
+                    return
         if cards := cards_of(clause):
             shown = any(isinstance(event, e.Show) and event.player == player for event in self.events)
             yield e.Holds(said.at, player, cards) if shown else e.Show(said.at, player, cards)
@@ -217,13 +227,17 @@ class Transcript:
         if amount is not None and len(winners) > 1 and "EACH" not in clause:
             # Who gets an odd chip is for the referee to say, so only an even split has amounts to check.
             amount = None if amount % (len(winners) * self._chip) else amount // len(winners)
-        side_pot = clause.get("SIDE_POT")
-        pot = e.PotName.SIDE if side_pot else e.PotName.MAIN if "MAIN_POT" in clause else None
-        half = e.Half.HIGH if "HIGH" in clause else e.Half.LOW if "LOW" in clause else None
-        number = ordinal_in(side_pot.text) if side_pot else None
         partners = winners[len(said.players) :] if player == said.players[-1] else []
         for winner in (player, *partners):
             yield e.Award(said.at, winner, amount, pot, number, half, len(winners) > 1 or "SPLITS" in clause)
+
+    def _last_award(self, player: str, clause: Clause) -> int:
+        for index in reversed(range(len(self.events))):
+            if not isinstance(event := self.events[index], e.Award):
+                break
+            if event.player == player:
+                return index
+        raise MisreadError(f"expected “wins” before “{clause.words[0].typed}”")
 
     def _side_payment(self, said: Said, player: str) -> Iterable[Event]:
         amount = last_amount(said.clause) or 0
@@ -231,6 +245,10 @@ class Transcript:
         for word in said.clause.every("NAME"):
             if "PAYS" in said.clause and word.start > said.clause["PAYS"].start:
                 yield e.SidePayment(said.at, word.typed, amount)
+
+
+def _is_pot_sized(clause: Clause) -> bool:
+    return bool(clause.every("POT_SIZED", "POTS", "RE_POTS")) and "MONEY" not in clause
 
 
 _PLAYER_EVENTS: dict[str, Callable[[Transcript, Said, str], Iterable[Event]]] = {
@@ -250,6 +268,9 @@ _PLAYER_EVENTS: dict[str, Callable[[Transcript, Said, str], Iterable[Event]]] = 
     "stands_pat": Transcript._draw,
     "discards": Transcript._draw,
     "draws": Transcript._draw,
+    "draws_to": Transcript._draw,
+    "keeps": Transcript._draw,
+    "loses": Transcript._holds,
     "show": Transcript._show,
     "muck": lambda hand, said, player: [*hand._holds(said, player), e.Muck(said.at, player)],
     "award": Transcript._award,

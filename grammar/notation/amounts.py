@@ -118,9 +118,22 @@ def last_amount(clause: Clause) -> Amount | None:
     return amount_of(words[-1]) if words else None
 
 
+def total_amount(clause: Clause) -> Amount | None:
+    """Of ``$20 + $10``, or ``$20 twice``."""
+    words = clause.every("MONEY")
+    times = 1
+    for word in clause.every("TIMES"):
+        count = word.text.replace("twice", "2").removeprefix("x").split()[0]
+        times *= NUMBER_WORDS.get(count) or int(count)
+    return sum(map(amount_of, words)) * times if words else None
+
+
 def amount_pair(clause: Clause) -> tuple[Amount, Amount]:
-    """The two sizes of ``$5-$10``. In ``25/50c`` both are cents."""
-    low, high = (read_money(word.text) for word in clause.every("MONEY"))
+    """The two sizes of ``$5-$10``. In ``25/50c`` both are cents, and in ``1/2k`` both are thousands."""
+    words = clause.every("MONEY")
+    low, high = (read_money(word.text) for word in words)
+    if words[1].text.endswith("k") and low.amount * 1000 <= high.amount:
+        return low.amount * 1000, high.amount
     shares_unit = high.in_cents and not (low.in_cents or low.currency) and low.amount > high.amount
     return (low.amount // 100 if shares_unit and low.amount // 100 >= CENT else low.amount), high.amount
 

@@ -22,6 +22,8 @@ KEYS = {
     "ANTE": ("Ante", _AN_AMOUNT),
     "BIG_BLIND_ANTE": ("Big-blind ante", _AN_AMOUNT),
     "BLINDS": ("Blinds", "two amounts, as in “$1/$2”, or “none”"),
+    "SMALL_BLIND_KEY": ("Small blind", _AN_AMOUNT),
+    "BIG_BLIND_KEY": ("Big blind", _AN_AMOUNT),
     "BUTTON_BLIND_KEY": ("Button blind", _AN_AMOUNT),
     "BRING_IN": ("Bring-in", _AN_AMOUNT),
     "BOMB_POT_KEY": ("Bomb pot", _AN_AMOUNT),
@@ -52,10 +54,11 @@ _EXPECTED = {
     "CLOSE": "a closing bracket",
     "SEPARATOR": "the end of the action",
 }
-_VERBS = (
+_VERBS_OF_PLAY = (
     *("checks", "bets", "opens", "calls", "raises", "folds", "draws", "discards", "stands pat", "shows"),
-    *("mucks", "wins", "antes", "posts", "straddles", "completes", "rebuys", "buys in", "cashes out"),
+    *("mucks", "wins", "antes", "posts", "straddles", "completes"),
 )
+_VERBS = (*_VERBS_OF_PLAY, "rebuys", "buys in", "cashes out")
 _HEADINGS = ("Hand", "Flop", "Turn", "River", "Draw", "Showdown", "Passed out", "Everyone")
 _ABOUT_MONEY = re.compile(
     r"\b(re-?)?(buys?|bought)\b|\bbuy-?in|\bcash(es|ed)?[- ]?out|\b(joins|joined|leaves|sits out|is back)\b"
@@ -108,6 +111,8 @@ def _complain(stuck: Stuck, line: str, roster: Roster) -> Complaint:
     if not stuck.words and (slip := _slip_in_key(rest, roster)):
         return slip
     topic = _topic(fold(line))
+    if topic is Topic.UNKNOWN and opener == "NAME" and _nearest_verb(rest) in _VERBS_OF_PLAY:
+        topic = Topic.ACTION
     if opener == "MONEY":
         return Complaint(_unknown_beginning(line[words[0].start :], roster), topic)
     if not stuck.words or stuck.words[-1].terminal == "AND":
@@ -151,6 +156,10 @@ def _unknown_beginning(rest: str, roster: Roster) -> str:
     return f"expected a player's action, a setting or a Hand line, but found {quoted(rest)}{hint}"
 
 
+def _nearest_verb(rest: str) -> str | None:
+    return nearest(rest.split()[0], _VERBS, likeness=0.7) if rest else None
+
+
 def _is_verb(word: str) -> bool:
     stem = fold(word)[:4]
     return len(stem) > 2 and any(verb.startswith(stem) for verb in (*_VERBS, "sees", "leaves", "sits", "has"))
@@ -158,11 +167,13 @@ def _is_verb(word: str) -> bool:
 
 def _unknown_continuation(stuck: Stuck, line: str, rest: str, roster: Roster) -> str:
     so_far = line[stuck.words[0].start : stuck.words[-1].end]
+    if stuck.words[-1].terminal == "EVERYONE":
+        return f"{quoted(so_far)} can check, fold or ante. For {quoted(rest)}, name the players"
     wants_verb = "CHECKS" in stuck.expected
     if "NAME" in stuck.expected and rest and not wants_verb and "SEPARATOR" not in stuck.expected:
         return roster.stranger(re.split("[,;]", rest)[0])
     expected = listed([words for terminal, words in _EXPECTED.items() if terminal in stuck.expected], "or")
     found = quoted(rest) if rest else "the end of the line"
-    verb = nearest(rest.split()[0], _VERBS, likeness=0.7) if wants_verb and rest else None
+    verb = _nearest_verb(rest) if wants_verb else None
     hint = f". Did you mean “{verb}”?" if verb else ""
     return f"after {quoted(so_far)} expected {expected or 'more'}, but found {found}{hint}"

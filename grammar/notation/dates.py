@@ -11,6 +11,7 @@ from floorcall.grammar.notation.spelling import MisreadError, fold, quoted
 
 _ALL_NUMBERS = re.compile(r"(?<![\d:/.-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 _POINT_IN_CLOCK = re.compile(r"(?<![\d.])(\d\d?)[.h](\d\d)(?=( ?[ap]\.?m\.?)?$)")
+_UNTIL = re.compile(r"(?<=[ap]m) ?(-|to|till|until) ?\d\d?([:.]\d\d)? ?[ap]m$")
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?)(?::?(\d\d))?")
 _ZONES = {
     abbreviation: name
@@ -29,7 +30,8 @@ _ZONES = {
 
 def read_date(typed: str, *, day_first: bool | None, earlier: datetime | None) -> datetime:
     """A date with an optional time, or a time alone later on the night of ``earlier``."""
-    text = _POINT_IN_CLOCK.sub(r"\1:\2", fold(typed).rstrip("."))
+    text = _UNTIL.sub("", re.sub(r"(?<=[\d ][ap])\.m\b", "m", fold(typed)).rstrip("."))
+    text = _POINT_IN_CLOCK.sub(r"\1:\2", text)
     text = _ALL_NUMBERS.sub(lambda match: _year_first(match, day_first), text)
     # dateutil reads "UTC+1" as POSIX does, an hour behind.
     text = re.sub(r"(utc|gmt)(?=[+-]\d)|\b(the|night|evening)\b|[@()]", " ", text).upper()

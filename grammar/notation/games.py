@@ -10,8 +10,10 @@ _ACE_TO_FIVE = "(?:(?:ace|a) (?:to )?(?:five|5)|california)"
 _DEUCE_TO_SEVEN = "(?:(?:deuce|two|2) (?:to )?(?:seven|7)|kansas city)"
 _FIVE_CARD = "(?:five|5) ?card"
 _NAMES = {
-    "jacks-or-better": f"(?:{_FIVE_CARD} )?(?:draw )?(?:jacks(?: or better)?|jack ?pots?)(?: to open)?",
-    "five-card-draw": f"(?:{_FIVE_CARD} draw )?anything opens|guts to open|(?:{_FIVE_CARD} )?draw(?: poker)?",
+    "jacks-or-better": f"(?:{_FIVE_CARD} )?(?:draw )?(?:jacks(?: or better)?|jack ?pots?)"
+    "(?: to open| draw| jack ?pots)?",
+    "five-card-draw": f"(?:{_FIVE_CARD} draw )?anything opens(?: {_FIVE_CARD} draw| draw)?|guts to open"
+    f"|(?:{_FIVE_CARD} )?draw(?: poker)?",
     "holdem": "(?:texas )?hold ?em|texas|he?",
     "short-deck": r"(?:short ?deck|six plus|6\+|6 plus)(?: hold ?em)?",
     "omaha": "(?:(?:four|4) card )?omaha|o4?",

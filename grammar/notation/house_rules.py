@@ -27,7 +27,7 @@ _SLOTS = {
     "{n}": rf"(?P<slot>\d\d?|{'|'.join(word for word in NUMBER_WORDS if len(word) > 2)})",
     "{ranks}": f"(?P<slot>(?:{_RANK})(?: and (?:{_RANK}))*)",
 }
-_BETWEEN_PHRASES = re.compile(r"[;\n]|(?<!\d),|,(?!\d)")
+_BETWEEN_PHRASES = re.compile(r"[;\n]|(?<!\d),|,(?!\d)|\((?=no cap)")
 _PART_OF_A_RAKE = re.compile(r"\brake\b|%|\bper (hand|half|hour)|\bno (flop|drop)\b|\d\+ players")
 
 

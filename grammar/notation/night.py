@@ -15,7 +15,7 @@ from floorcall.grammar.notation.settings import Settings
 from floorcall.grammar.notation.spelling import MisreadError, fold, name_key
 from floorcall.grammar.notation.table import Transfer
 from floorcall.model.money import CHIPS, Amount, Currency
-from floorcall.model.records import Movement, Record, Session, Unreadable
+from floorcall.model.records import Movement, MovementKind, Record, Session, Unreadable
 
 FORMAT_NAME = "notation"
 OWN_SESSION = Session("", "")
@@ -36,6 +36,7 @@ class Night:
         self.written_currency: Currency | None = None
         self._has_cents = False
         self.last_play_line = 0
+        self.has_results = False
         self._recaps: set[tuple[int, str]] = set()
         """The lines and players of buy-ins that count only if a hand follows."""
 
@@ -54,6 +55,7 @@ class Night:
             currency=currency or "",
             time=time,
         )
+        self.has_results |= transfer.kind is not MovementKind.BUY_IN
         if transfer.may_be_recap:
             self._recaps.add((line, transfer.player))
         return movement

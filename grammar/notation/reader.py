@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from floorcall.grammar.limits import LINE_LENGTH
 from floorcall.grammar.notation.actions import PLAYER_ACTIONS, Said
+from floorcall.grammar.notation.amounts import last_amount
 from floorcall.grammar.notation.complaints import Complaint, Topic, complain, key_of
 from floorcall.grammar.notation.deals import FOR_ONE_HAND, Deal
+from floorcall.grammar.notation.lists import with_lists_joined
 from floorcall.grammar.notation.night import Night
 from floorcall.grammar.notation.players import Listed, read_players
 from floorcall.grammar.notation.rotation import Rotation
@@ -26,7 +28,7 @@ _KEYS_THAT_RULE_NOTHING = {"Session", "Date", "Time zone", "Table", "Tournament"
 
 def read(source: Source, options: ReadOptions) -> Iterator[Record]:
     reader = _Reader(source.file, options)
-    for number, line in enumerate(source.text.split("\n"), source.first_line):
+    for number, line in with_lists_joined(source.text.split("\n"), source.first_line):
         reader.read_line(number, line)
         yield from reader.finished
         reader.finished.clear()
@@ -135,7 +137,13 @@ class _Reader:
     # Actions, and money between hands
 
     def _take_play(self, clause: Clause, earlier_players: list[str]) -> list[str]:
-        is_money = clause.kind in COMINGS_AND_GOINGS
+        sums_up = self._sums_up_the_night(clause)
+        if sums_up and clause.kind == "house_takes":
+            self._record_transfer(Transfer(MovementKind.RAKE, "House", last_amount(clause) or 0))
+            return []
+        if clause.kind == "loses" and "MONEY" in clause and not sums_up:
+            raise MisreadError("a hand names only its winners; for the night's result write “Bo is down $40”")
+        is_money = sums_up or clause.kind in COMINGS_AND_GOINGS
         if not is_money and clause.kind not in PLAYER_ACTIONS:
             self._take_action(Said(clause, self._line, (), continues=False))
             return [word.typed for word in clause.every("NAME")]
@@ -145,6 +153,14 @@ class _Reader:
         said = Said(clause, self._line, named or earlier_players, continues=not named)
         (self._take_money if is_money else self._take_action)(said)
         return named or earlier_players
+
+    def _sums_up_the_night(self, clause: Clause) -> bool:
+        """Where no hand is being told, "Ana won $35" and "House takes $5" are about the whole night."""
+        if self._deal or self._stray_action or "MONEY" not in clause:
+            return False
+        if "RAKE" in clause:
+            return self._night.has_results
+        return clause.kind in ("house_takes", "loses") or (clause.kind == "award" and len(clause.words) == 3)
 
     def _take_action(self, said: Said) -> None:
         if "RAKE" in said.clause and not (self._deal and self._deal.has_begun):

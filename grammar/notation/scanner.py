@@ -8,13 +8,13 @@ depends only on the terminals so far, the clause's shape, so Lark works out each
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedInput
 from lark.lexer import Lexer
 
 from floorcall.grammar.notation.spelling import Roster, fold_with_columns
+from floorcall.grammar.parsers import lalr_parser
 
 _NOT_MID_WORD = r"(?!(?<=[^\W\d_])[^\W\d_]|(?<=\d)\d)"
 _LINE_END = re.compile(r"""[ .,;:!*_=~)\]-]{0,200}("[.!]?$)?(#(?!\d).*)?$""")
@@ -36,10 +36,11 @@ class Word(NamedTuple):
 class Clause:
     """One setting, heading or action. Its kind is the name of its rule in the grammar."""
 
-    __slots__ = ("_first", "kind", "words")
+    __slots__ = ("_first", "ends_in_and", "kind", "words")
 
     def __init__(self, kind: str, words: Sequence[Word]) -> None:
         self.kind = kind
+        self.ends_in_and = bool(words) and words[-1].text.endswith(("and", "&", "then"))
         self.words = [word for word in words if word.terminal != "SEPARATOR"]
         self._first = {word.terminal: word for word in reversed(self.words)}
 
@@ -99,9 +100,7 @@ class _NoLexer(Lexer):
 
 @cache
 def _parser() -> Lark:
-    grammar = files(__package__).joinpath("notation.lark").read_text(encoding="utf-8")
-    starts = ["opening", "further", "rake"]
-    return Lark(grammar, parser="lalr", lexer=_NoLexer, start=starts, maybe_placeholders=False)
+    return lalr_parser("notation/notation.lark", lexer=_NoLexer, start=["opening", "further", "rake"])
 
 
 @cache

@@ -41,7 +41,17 @@ _SPELLED_OUT = {
     "payouts": ("payouts_implied", "awards_may_include_rake", "awards_may_include_uncalled"),
     "stacks": ("stacks_carry",),
 }
-_AMOUNTS = {"ante", "big_blind_ante", "button_blind", "bring_in", "bomb_pot", "cap", "chip"}
+_AMOUNTS = {
+    "ante",
+    "small_blind",
+    "big_blind",
+    "big_blind_ante",
+    "button_blind",
+    "bring_in",
+    "bomb_pot",
+    "cap",
+    "chip",
+}
 _BIG_BET = {
     "NO_LIMIT": Limit.NONE,
     "NONE": Limit.NONE,
@@ -165,7 +175,7 @@ def _stakes(clause: Clause) -> dict[str, Any]:
         return {"limit": None, "low_bet": 0, "high_bet": 0}
     if not big:
         raise MisreadError("a limit must be more than nothing")
-    if clause.every("SPREAD", "UP_TO", "MAXIMUM"):
+    if clause.every("SPREAD", "UP_TO", "MAXIMUM", "TO"):
         return {"limit": Limit.SPREAD, "low_bet": small, "high_bet": big}
     return {"limit": Limit.FIXED, "low_bet": small or big, "high_bet": big}
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from floorcall.grammar.notation.amounts import last_amount
+from floorcall.grammar.notation.amounts import total_amount
 from floorcall.grammar.notation.players import Listed
 from floorcall.grammar.notation.scanner import Clause
 from floorcall.grammar.notation.spelling import (
@@ -108,16 +108,15 @@ class Table:
         return {name: self._fresh_stacks.pop(name) for name in players if name in self._fresh_stacks}
 
     def take(self, clause: Clause, player: str) -> Transfer | None:
-        amount = last_amount(clause)
+        amount = total_amount(clause)
         match clause.kind:
             case "sits_out":
                 self._sitting_out.add(player)
             case "leaves":
                 self._gone.add(player)
-            case "net":
-                return Transfer(
-                    MovementKind.NET, player, -(amount or 0) if "IS_DOWN" in clause else amount or 0
-                )
+            case "net" | "award" | "loses":
+                sign = -1 if clause.every("IS_DOWN", "LOSES") else 1
+                return Transfer(MovementKind.NET, player, sign * (amount or 0))
             case "cashes_out" | "busts":
                 return self._cash_out(player, amount or 0, is_stated=clause.kind == "cashes_out")
             case _:

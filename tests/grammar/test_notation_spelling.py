@@ -174,7 +174,7 @@ def test_the_draw(line, expected):
     [
         ("Showdown | **Showdown** | show down:", Showdown(AT)),
         ("Ana mucks | Ana mucked her hand", Muck(AT, "Ana")),
-        ("Ana mucks K K", Holds(AT, "Ana", cards("K K")), Muck(AT, "Ana")),
+        ("Ana mucks K K", Holds(AT, "Ana", cards("K K ? ? ?")), Muck(AT, "Ana")),
         (
             "Ana shows openers A A | Ana showed her openers: AA",
             Show(AT, "Ana", cards("A A"), as_openers=True),

@@ -1,0 +1,170 @@
+"""Whole hands and nights in the words that people reach for, each with the money worked out separately."""
+
+import pytest
+
+from floorcall.grammar.formats import detect
+from floorcall.model.events import Draw, Holds
+from floorcall.model.money import to_amount
+from floorcall.model.records import Hand, Movement, Unreadable
+from support.typed import only, records, rulings
+
+DRAW = "Game: anything opens\nLimit: $5-$10\nAnte: $1\nPlayers: Ana, Bo, Cy"
+TO_THE_DRAW = "Ana bets, Bo calls, Cy folds"
+CHECKED_DOWN = "Turn\nEveryone checks\nRiver\nEveryone checks"
+POT_LIMIT = "Game: omaha\nLimit: pot limit\nBlinds: $1/$2\nPlayers: Ana $100, Bo $100, Cy $100"
+
+
+def outcome(*parts):
+    (ruling,) = rulings(*parts)
+    nets = {player: net / to_amount(1) for player, net in ruling.net.items()}
+    return nets, [str(finding.rule) for finding in ruling.findings]
+
+
+def movements(text):
+    found = records(text)
+    assert detect(text).name == "notation"
+    assert found == only(Movement, found)
+    return [(each.player, str(each.kind), each.amount / to_amount(1)) for each in found]
+
+
+@pytest.mark.parametrize(
+    "wager", ["raises the pot", "pots it", "bets pot", "raises to the pot", "pots it to $7"]
+)
+def test_a_pot_sized_raise_counts_the_call(wager):
+    hand = (
+        f"Cy {wager}, Ana re-pots, Bo folds, Cy calls\nAna bets the pot, Cy calls\n{CHECKED_DOWN}\nAna wins"
+    )
+    assert outcome(POT_LIMIT, hand) == ({"Ana": 73, "Bo": -2, "Cy": -71}, [])
+
+
+def test_a_pot_sized_raise_follows_the_house_rule_and_stops_at_the_stack():
+    hand = "Cy pots it, Ana folds, Bo calls\nBo wins"
+    assert outcome(POT_LIMIT, "House rules: pot limit before the call", hand)[0]["Cy"] == -5
+    assert outcome(POT_LIMIT.replace("Cy $100", "Cy $6"), hand) == ({"Ana": -1, "Bo": 7, "Cy": -6}, [])
+
+
+def test_at_a_fixed_limit_raising_the_pot_is_just_raising():
+    assert outcome(DRAW, "Ana bets, Bo raises the pot, Cy folds, Ana calls\nBo bets, Ana folds") == (
+        {"Ana": -11, "Bo": 12, "Cy": -1},
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    "told",
+    ["keeps A A", "keeps A A and draws 3", "draws 3, keeps A A", "draws 3 keeping A A", "drew three to A A"],
+)
+def test_kept_cards_were_held_before_the_draw(told):
+    (hand,) = records(DRAW, f"Ana {told}")
+    holds, draw = hand.events
+    assert (type(holds), [card[0] for card in holds.down[:2]], len(holds.down)) == (Holds, ["A", "A"], 5)
+    assert (type(draw), draw.count, draw.drawn) == (Draw, 3, ())
+
+
+@pytest.mark.parametrize(
+    ("told", "faults"),
+    [
+        ("Ana keeps A", []),
+        ("Ana keeps K K and draws 5", ["draw-too-many"]),
+        ("Ana keeps A A, discards J 10 8 and draws 9 9 2", []),
+        ("Ana draws 1 to a flush", []),
+        ("Ana keeps three", []),
+    ],
+)
+def test_kept_cards_are_judged(told, faults):
+    hand = f"{TO_THE_DRAW}\n{told}\nBo keeps all five\nAna bets, Bo folds"
+    assert outcome(DRAW, "House rules: draw 4 with an ace", hand) == ({"Ana": 7, "Bo": -6, "Cy": -1}, faults)
+
+
+@pytest.mark.parametrize(("cards", "faults"), [("K K", []), ("K K K", []), ("K K 7 3", ["wrong-card-count"])])
+def test_naming_only_the_pair_is_no_misdeal(cards, faults):
+    assert outcome(DRAW, f"Ana has {cards}\nAna bets, nobody calls")[1] == faults
+
+
+@pytest.mark.parametrize(
+    "payout",
+    [
+        "Ana wins $33 (main pot)\nBo wins $30 (side pot)",
+        "Ana wins $33, main pot\nBo wins $30 - side pot",
+        "Main pot: Ana\nSide pot goes to Bo",
+    ],
+)
+def test_a_pot_named_after_its_amount_is_paid_once(payout):
+    table = "Game: draw\nLimit: no limit\nAnte: $1\nPlayers: Ana $11, Bo $100, Cy $100"
+    hand = "Ana's all in, Bo raises to $25, Cy calls\nCheck, check\nBo shows KKK42, Cy mucks, Ana shows AAA76"
+    assert outcome(table, hand, payout) == ({"Ana": 22, "Bo": 4, "Cy": -26}, [])
+
+
+@pytest.mark.parametrize(
+    "players",
+    [
+        "Players:\n- Ana $20\n- Bo $30 # late\n- Chip $40",
+        "Players (clockwise):\n1. Ana $20\n2. Bo $30\n3. Chip $40\n",
+        "Players:\n\nAna 20\n\nBo 30\n\nChip 40\n",
+        "Players: Ana $20,\n  Bo $30,\n  Chip $40",
+        "Players: Ana $20, Bo $30, Chip $40,",
+        "> Players:\n> Seat 1: Ana $20\n> Seat 2: Bo $30\n> Seat 3: Chip $40",
+    ],
+)
+@pytest.mark.parametrize("after", ["Ante: $1\nHand 1", "Ante $1", "Hand 1", ""])
+def test_players_over_several_lines(players, after):
+    found = records("Game: draw", players, after, "Ana bets $5, Bo folds, Chip folds")
+    (hand,) = only(Hand, found)
+    assert [(seat.player, seat.stack / to_amount(1)) for seat in hand.seats] == [
+        ("Ana", 20),
+        ("Bo", 30),
+        ("Chip", 40),
+    ]
+    assert (len(hand.events), only(Unreadable, found)) == (3, [])
+
+
+def test_a_blank_line_ends_a_list():
+    found = records("Game: draw\nPlayers:\nAna\nBo\n\nWhat a night\nHand 1\nAna folds")
+    assert [seat.player for seat in only(Hand, found)[0].seats] == ["Ana", "Bo"]
+    assert [place.line for place in only(Unreadable, found)] == [6]
+
+
+def test_house_rules_over_several_lines():
+    (hand,) = records(DRAW, "House rules:\n- no check-raise\n- max 3 raises\n- draw up to 5\nAna folds")
+    assert (hand.rules.check_raise, hand.rules.max_raises, hand.rules.max_draw) == (False, 3, 5)
+
+
+@pytest.mark.parametrize(
+    "blinds", ["Blinds: 1/2k", "Small blind: 1k\nBig blind: 2,000", "Blinds: SB 1000, BB 2000"]
+)
+def test_blinds(blinds):
+    (hand,) = records("Game: hold'em\nPlayers: Ana, Bo", blinds, "Bo folds")
+    assert (hand.stakes.small_blind, hand.stakes.big_blind) == (to_amount(1000), to_amount(2000))
+
+
+def test_completing_a_short_all_in_is_a_bet():
+    table = "Game: hold'em\nLimit: $20-$40\nBlinds: $10/$20\nPlayers: Ana $25, Bo $200, Cy $200"
+    hand = "Cy calls, Ana calls, Bo checks\nFlop\nAna is all in, Bo completes to $20, Cy calls"
+    assert outcome(table, hand, CHECKED_DOWN, "Bo wins") == ({"Ana": -25, "Bo": 65, "Cy": -40}, [])
+
+
+def test_a_forgotten_hand_line_accuses_nobody():
+    (place,) = records(DRAW, "Ana bets, Bo folds, Cy folds\nAna wins\nBo bets, Cy folds, Ana folds\nBo wins")
+    assert (type(place), place.line) == (Unreadable, 7)
+
+
+def test_a_misspelled_first_action_loses_the_hand_and_not_just_the_line():
+    (place,) = records(DRAW, "Ana opnes\nEveryone else folds")
+    assert (type(place), place.line) == (Unreadable, 5)
+
+
+def test_a_night_of_results_alone():
+    assert movements("Session: May\nPlayers: Ana, Bo\nAna won $35\nBo lost $40\nHouse takes $5") == [
+        ("Ana", "net", 35),
+        ("Bo", "net", -40),
+        ("House", "rake", 5),
+    ]
+
+
+def test_buy_ins_are_added_up():
+    assert movements("Ana: buy in 20+10\nAna rebuys $15 twice\nAna: cash out 55\nRake: $5") == [
+        ("Ana", "buy-in", 30),
+        ("Ana", "buy-in", 30),
+        ("Ana", "cash-out", 55),
+        ("House", "rake", 5),
+    ]
