@@ -67,7 +67,7 @@ def session_lines(view: View, curve: pl.DataFrame, currency: Currency, *, height
     days = {step: view.sessions.by_name[name].date for step, name in names.items()}
     marks = {step: f"{day.day} {day:%b}<br>{day.year}" for step, day in days.items() if day}
     shown = sorted(marks)[:: len(marks) // _MOST_DATES + 1]
-    axis = (
+    axis: dict[str, object] = (
         {"tickvals": shown, "ticktext": [marks[step] for step in shown]}
         if marks
         else _counting("Sessions", max(names))

@@ -20,8 +20,8 @@ _MOST_SUGGESTIONS = 6
 def people(view: View) -> None:
     suggestions = view.ask(_suggestions)
     named = ui.namer(view)
-    for one in suggestions[:_MOST_SUGGESTIONS]:
-        with st.container(horizontal=True, vertical_alignment="center"):
+    for place, one in enumerate(suggestions[:_MOST_SUGGESTIONS]):
+        with st.container(horizontal=True, vertical_alignment="center", key=f"suggestion-{place}"):
             ui.show(
                 cells.with_detail(
                     cells.joined([named(one.merge), " may be ", named(one.keep)]), "; ".join(one.evidence)

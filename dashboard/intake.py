@@ -42,7 +42,7 @@ def take_files(store: Store) -> None:
     drop, paste = st.tabs(["Files", "Paste text"])
     with drop:
         files = st.file_uploader(
-            "Poker Now logs and ledgers, hand histories, typed nights, results sheets, or a zip of them",
+            "Drop files here: Poker Now logs and ledgers, hand histories, typed nights, sheets, or a zip",
             accept_multiple_files=True,
             key=f"files-{turn}",
         )

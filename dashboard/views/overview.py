@@ -78,7 +78,7 @@ def winnings() -> None:
         f"The lines are of the {MOST_LINES} who played the most; Filters picks others."
         if league.height > MOST_LINES
         else "",
-        "Results known only from buy-ins and cash-outs are left out."
+        "The lines follow the hands; the table follows buy-ins and cash-outs where there are any."
         if from_books and unit == "hand"
         else "",
     ]
@@ -94,7 +94,7 @@ def league_table() -> None:
         cells.money_column("Rake paid", "rake_paid", tips.RAKE_PAID, "number wide"),
         cells.result_column("Net", "net", tips.NET, "number strong"),
     ]
-    ui.paged_table("page", league.with_row_index("place", 1), columns)
+    ui.paged_table("page", league.with_row_index("place", 1), columns, size=20)
     ui.download("Download as CSV", lambda: csv_text(league), "league.csv")
 
 

@@ -101,7 +101,7 @@ def winnings() -> None:
         series = [line("Showdown", "showdown", theme.GAIN), line("No showdown", "non_showdown", theme.LOSS)]
         charts.hand_lines(series, currency, height=300)
         if standing["net"] != standing["net_in_hands"]:
-            ui.aside("These charts leave out results known only from buy-ins and cash-outs.")
+            ui.aside("These charts follow the hands; the net above follows buy-ins and cash-outs.")
 
 
 def sessions() -> None:

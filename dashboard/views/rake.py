@@ -195,7 +195,7 @@ def try_another_schedule() -> None:
         cells.result_column("What if", "net", "The result under this schedule.", "number strong"),
         cells.result_column("Change", "change", "How much better or worse off the player would be."),
     ]
-    ui.paged_table("what_if_page", outcomes, columns, MOST_BARS)
+    ui.paged_table("what_if_page", outcomes, columns, size=20)
     ui.aside(ASSUMPTION)
 
 

@@ -8,6 +8,7 @@ from floorcall.analytics.filters import Filters
 from floorcall.analytics.results import Night
 from floorcall.analytics.settlement import Settlement
 from floorcall.analytics.settlement_text import length_text
+from floorcall.analytics.winnings import MOST_LINES
 from floorcall.dashboard import charts, filter_bar, settling, tips, ui, url
 from floorcall.dashboard.disputes import dispute_table, flagged_in
 from floorcall.dashboard.state import current_view
@@ -128,7 +129,14 @@ def stacks(night: Night) -> None:
         from_zero=shown == "net",
         height=340,
     )
-    ui.aside("Click a point to open that hand." + ("" if has_stacks else " The record gives no stacks."))
+    notes = [
+        "Click a point to open that hand.",
+        f"The lines are of the {MOST_LINES} who played the most."
+        if len(night.play.sittings) > MOST_LINES
+        else "",
+        "" if has_stacks else "The record gives no stacks.",
+    ]
+    ui.aside(cells.joined(notes, " "))
 
 
 def season(settlement: Settlement) -> None:
