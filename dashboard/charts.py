@@ -91,6 +91,7 @@ def _lines(
     series: Sequence[Line], currency: Currency, axis: dict[str, object], height: int, *, from_zero: bool
 ) -> None:
     traces = []
+    is_short = all(len(line.steps) <= _MOST_MARKED for line in series)
     for line in series:
         name = _label(line.name)
         points = [
@@ -111,7 +112,7 @@ def _lines(
                 "customdata": addresses,
                 "hovertext": hints,
                 "hoverinfo": "text",
-                "mode": "lines+markers" if len(steps) <= _MOST_MARKED else "lines",
+                "mode": "lines+markers" if is_short or len(steps) == 1 else "lines",
                 "line": {"color": line.colour, "width": 2, "dash": line.dash},
                 "marker": {"size": 5},
             }
@@ -186,8 +187,10 @@ def shares_of_bets(labels: Sequence[str], shares: Sequence[float], too_expensive
         orientation="h",
         marker={"color": [theme.LOSS if over else theme.GAIN for over in too_expensive], "cornerradius": 3},
         text=[f"{share:.1f}%" for share in shares],
-        textposition="outside",
-        cliponaxis=False,
+        textposition="auto",
+        insidetextanchor="start",
+        insidetextfont={"color": "white"},
+        textangle=0,
         hoverinfo="skip",
     )
     limit = {"x0": TOO_EXPENSIVE, "x1": TOO_EXPENSIVE, "y0": 0, "y1": 1, "yref": "paper", "layer": "below"}

@@ -19,7 +19,16 @@ def setting(ruling: Ruling) -> str:
     """The game and stakes, with the house rules where people chose them."""
     hand = ruling.hand
     rules = house_rule_phrases(hand.rules, hand.currency) if hand.format == FORMAT_NAME else []
-    return " · ".join(filter(None, [hand.game.title, hand.stakes.text(hand.currency), ", ".join(rules)]))
+    return " · ".join(
+        filter(
+            None,
+            [
+                hand.game.title,
+                hand.stakes.text(hand.currency),
+                ", ".join(rules).replace("rake none", "no rake"),
+            ],
+        )
+    )
 
 
 def report_button(ruling: Ruling, lines: SourceLines) -> None:

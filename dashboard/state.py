@@ -2,17 +2,18 @@
 
 import os
 from collections.abc import Callable, Hashable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.store import Store
-from floorcall.importing.stored import StoredHand, find_hand
+from floorcall.importing.stored import find_hand
 from floorcall.reports.colours import Colours
 
 DEMO_VARIABLE = "_FLOORCALL_DEMO"
 _ANSWERS_KEPT = 200
+_HANDS_KEPT = 20
 
 _Question = ParamSpec("_Question")
 _Answer = TypeVar("_Answer")
@@ -26,6 +27,7 @@ class View:
         self.snapshot = store.snapshot()
         self.dataset = dataset = Dataset(self.snapshot)
         self.sessions = dataset.sessions
+        self.hand = lru_cache(maxsize=_HANDS_KEPT)(partial(find_hand, self.snapshot))
 
         @lru_cache(maxsize=_ANSWERS_KEPT)
         def remembered(query: Callable[..., Any], *args: Hashable, **kwargs: Hashable) -> Any:
@@ -41,9 +43,6 @@ class View:
     ) -> _Answer:
         """``query(dataset, …)``, worked out once. The arguments must be hashable."""
         return cast(_Answer, self._remembered(query, *args, **kwargs))
-
-    def hand(self, wanted: str) -> StoredHand:
-        return find_hand(self.snapshot, wanted)
 
     @cached_property
     def colour(self) -> Colours:

@@ -100,7 +100,7 @@ def pager(name: str, total: int, size: int = PAGE_SIZE) -> None:
         offset = page_offset(name, total, size)
         with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
             st.caption(f"{offset + 1:,}–{min(offset + size, total):,} of {total:,}", width="content")
-            st.pagination(ceil(total / size), max_visible_pages=0, **url.bound(name, offset // size + 1))
+            st.pagination(ceil(total / size), max_visible_pages=5, **url.bound(name, offset // size + 1))
 
 
 def paged_table(

@@ -46,7 +46,7 @@ class Moment(Struct, kw_only=True):
 
 
 def moments(ruling: Ruling) -> list[Moment]:
-    """Every finding is on exactly one of them. Cards that the record ever reveals are face up throughout."""
+    """Every finding is on exactly one of them. A card is face up while it is known to be held."""
     replay = _Replay(ruling)
     steps = [*replay.play(), (None, replay.ending())]
     for finding in ruling.findings:

@@ -6,6 +6,7 @@ from functools import partial
 from markupsafe import Markup
 
 from floorcall.model.findings import Severity
+from floorcall.model.games import Family
 from floorcall.model.money import money_text
 from floorcall.model.ruling import Ruling
 from floorcall.reports import cells, story
@@ -21,6 +22,7 @@ def replayer(ruling: Ruling, lines: SourceLines, colours: Mapping[str, str]) -> 
     found = [(step, finding) for step, moment in enumerate(steps) for finding in moment.findings]
     found.sort(key=lambda pair: list(Severity).index(pair[1].severity))
     step_of_line = {line: step for step, moment in reversed(list(enumerate(steps))) for line in moment.lines}
+    button = None if hand.game.family is Family.STUD else hand.button
     return Markup(
         render(
             "replayer.html",
@@ -31,7 +33,7 @@ def replayer(ruling: Ruling, lines: SourceLines, colours: Mapping[str, str]) -> 
             lines=lines,
             step_of_line=step_of_line,
             severity_of_line={finding.at.line: finding.severity for _, finding in reversed(found)},
-            dealer=next((seat.player for seat in hand.seats if seat.number == hand.button), None),
+            dealer=next((seat.player for seat in hand.seats if seat.number == button), None),
             colours=colours,
             money=partial(money_text, currency=hand.currency),
             cells=cells,

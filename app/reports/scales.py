@@ -2,7 +2,7 @@
 
 from floorcall.model.money import CENT
 
-_MOST_STEPS = 6
+_MOST_STEPS = 7
 
 
 def ticks(low: int, high: int, least_step: int = CENT) -> list[int]:

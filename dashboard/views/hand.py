@@ -26,8 +26,8 @@ chip_value = view.sessions.by_name[around.session].chip_value
 def neighbours() -> str:
     links = [
         around.before and cells.link("‹ Previous hand", url.address("hand", id=around.before)),
-        cells.link(ui.session_title(view, around.session), url.address("sessions", session=around.session)),
         around.after and cells.link("Next hand ›", url.address("hand", id=around.after)),
+        cells.link(ui.session_title(view, around.session), url.address("sessions", session=around.session)),
     ]
     return cells.toned(cells.joined(link or "" for link in links), "neighbours")
 

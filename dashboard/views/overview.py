@@ -16,8 +16,6 @@ from floorcall.model.text import counted
 from floorcall.reports import cells
 from floorcall.reports.cells import Column, Tile
 
-LAST_SESSION_ROWS = 10
-
 view = current_view()
 filters = filter_bar.header(view, "Overview")
 currency = filters.currency or ""
@@ -30,6 +28,12 @@ disputes = [hand for hand in view.ask(flagged_in, every_currency) if hand.status
 rake = next(iter(view.ask(rake_totals, filters).to_dicts()), None)
 leader = next(iter(league.head(1).to_dicts()), None)
 has_hands = bool((league["hands"] > 0).any())
+
+
+def biggest_results(rows: pl.DataFrame) -> pl.DataFrame:
+    """Wins and losses alike, best first."""
+    biggest = rows.top_k(MOST_LINES, by=[pl.col("net").abs(), pl.col("player")])
+    return biggest.sort("net", "player", descending=[True, False])
 
 
 def headline_figures() -> None:
@@ -65,6 +69,11 @@ def winnings() -> None:
                 label_visibility="collapsed",
                 **url.bound("by", unit),
             )
+    if unit == "session" and len(sessions) == 1 and leader:
+        biggest = biggest_results(league)
+        charts.gains(biggest["player"].to_list(), biggest["net"].to_list(), currency, view.colour)
+        ui.aside("The biggest results of the one session so far. With a second, these become lines.")
+        return
     curve = view.ask(curves.by_hand if unit == "hand" else curves.by_session, filters)
     if curve.is_empty():
         ui.aside("No hand here was played to its end, so there is nothing to chart.")
@@ -102,9 +111,7 @@ def last_session() -> None:
     name = sessions[-1]
     results = view.ask(standings, filters.but(sessions=(name,)))
     ui.show(cells.link(f"{ui.session_title(view, name)} ›", url.address("sessions", session=name)))
-    biggest = results.top_k(LAST_SESSION_ROWS, by=pl.col("net").abs()).sort(
-        "net", "player", descending=[True, False]
-    )
+    biggest = biggest_results(results)
     if biggest.is_empty():
         ui.aside("No hand of it was played to its end.")
     else:

@@ -92,7 +92,7 @@ def one_night(night: Night, settlement: Settlement) -> None:
         stacks(night)
     with ui.card("Buy-ins and cash-outs" if night.books.accounts else "Each player's result"):
         ui.paged_table(
-            "results_page", night.results, night_tables.result_columns(night, ui.namer(view)), size=20
+            "results_page", night.results, night_tables.result_columns(night, ui.namer(view)), size=30
         )
 
 
