@@ -1,5 +1,6 @@
 """Each player's part in each session, where figures from hands meet results from buy-ins and cash-outs."""
 
+from datetime import timedelta
 from fractions import Fraction
 
 import polars as pl
@@ -14,11 +15,12 @@ from floorcall.model.money import Amount
 HANDS_AN_HOUR = 30
 """A live table's pace, assumed for a time charge where the record gives no times."""
 
+_OUTSIDE_HANDS = ("owed", "time_charge", "to_pay_house")
 _KEYS = ("session", *PLAYER)
 _RECONCILED = pl.Schema(
     dict.fromkeys(_KEYS, pl.String)
-    | dict.fromkeys(("net", "time_charge", "to_pay_house"), pl.Int64)
-    | {"half_hours": pl.Int32}
+    | dict.fromkeys(("net", *_OUTSIDE_HANDS), pl.Int64)
+    | {"half_hours": pl.Int32, "hours_by_books": pl.Float64}
 )
 
 
@@ -32,7 +34,9 @@ def attendance(dataset: Dataset, filters: Filters) -> pl.LazyFrame:
     hours = pl.col("hours").fill_null(pl.col("hands") / HANDS_AN_HOUR)
     return _with_nets(
         played.join(_reconciled(dataset, filters), on=_KEYS, how="full", coalesce=True)
-        .with_columns(pl.col(*sums, "time_charge", "to_pay_house").fill_null(0))
+        .with_columns(
+            pl.col(*sums, *_OUTSIDE_HANDS).fill_null(0), hours=pl.coalesce("hours", "hours_by_books")
+        )
         .with_columns(
             net=pl.coalesce("net", "net_in_hands"),
             half_hours=pl.coalesce("half_hours", (hours * 2).ceil().cast(pl.Int32)),
@@ -45,11 +49,11 @@ def player_totals(dataset: Dataset, filters: Filters, **sums: pl.Expr) -> pl.Dat
 
     ``net`` is as paid at the table: ``net_in_hands``, but from buy-ins and cash-outs where a session has
     them. ``net_after_rake`` also takes off a ``time_charge`` that was paid apart. ``net_before_rake`` adds
-    back all that the house took.
+    back all that the house took. What accepted rulings move is kept apart, in ``owed``.
     """
     sums = _sums(sums)
     totals = dataset.players(filters).group_by(PLAYER).agg(**sums)
-    corrections = ("off_hands", "time_charge", "to_pay_house")
+    corrections = ("off_hands", *_OUTSIDE_HANDS)
     if names := tuple(night.session.name for night in dataset.nights(filters)):
         nights = attendance(dataset, filters.but(sessions=names))
         nights = nights.with_columns(off_hands=pl.col("net") - pl.col("net_in_hands"))
@@ -88,7 +92,9 @@ def _reconciled(dataset: Dataset, filters: Filters) -> pl.LazyFrame:
             wanted = not filters.players or result.player in filters.players
             # Someone seen only in a hand that was never finished has no result.
             if wanted and (result.hands or result.from_books or result.buy_in is not None):
-                money = result.net, result.time_charge, result.to_pay_house
+                money = result.net, result.owed, result.time_charge, result.to_pay_house
                 half_hours = round(result.time_charge / rate) if rate else None
-                rows.append((night.session.name, result.player, night.currency, *money, half_hours))
+                spent = night.time_spent(result.player)
+                hours = spent / timedelta(hours=1) if spent else None
+                rows.append((night.session.name, result.player, night.currency, *money, half_hours, hours))
     return pl.LazyFrame(rows, _RECONCILED, orient="row")

@@ -1,11 +1,13 @@
 """A session's books: what its buy-ins, cash-outs and written results say about each player."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
+from typing import Self
 
 import polars as pl
 from msgspec import Struct
+from msgspec.structs import replace
 
 from floorcall.analytics.session_parts import LEDGER_FORMATS, Part, local_time
 from floorcall.analytics.sessions import Session, Sessions
@@ -31,6 +33,8 @@ class Account(Struct, frozen=True):
     """The player's last line is a cash-out, a final stack or a result."""
     first: datetime | None
     last: datetime | None
+    lacks_buy_in: bool
+    """There is a cash-out, but nothing to take from it."""
 
 
 class Books(Struct, frozen=True, kw_only=True):
@@ -48,10 +52,22 @@ class Books(Struct, frozen=True, kw_only=True):
     rake: Amount | None = None
     superseded: tuple[str, ...] = ()
     """Other files with results for this night, which do not count."""
+    unopened: tuple[str, ...] = ()
+    """Players whose accounts were set aside for want of a buy-in."""
 
     @property
     def has_results(self) -> bool:
         return any(account.closed for account in self.accounts.values())
+
+    def without_unopened(self, seated: Collection[str]) -> Self:
+        """With no starting stack on record, a cash-out is not a win. If few have one, the rest are rebuys."""
+        lacking = [name for name, account in self.accounts.items() if account.lacks_buy_in and name in seated]
+        if not lacking or self.stand_alone:
+            return self
+        if 2 * len(lacking) >= len(self.accounts):
+            lacking = [name for name in self.accounts if name in seated]
+        kept = {name: account for name, account in self.accounts.items() if name not in lacking}
+        return replace(self, accounts=kept, unopened=tuple(lacking))
 
 
 def read_books(sessions: Sessions, names: Sequence[str]) -> dict[str, Books]:
@@ -129,4 +145,5 @@ def _account(session: Session, part: Part, entries: list[_Entry]) -> Account:
     net = written_net if written_net is not None else (cash_out or 0) - (buy_in or 0)
     closed = part.is_ledger or (not part.has_partial_books and entries[-1].kind != MovementKind.BUY_IN)
     times = [entry.time for entry in entries if entry.time]
-    return Account(buy_in, net, closed, min(times, default=None), max(times, default=None))
+    lacks_buy_in = buy_in is None and written_net is None and not part.has_partial_books
+    return Account(buy_in, net, closed, min(times, default=None), max(times, default=None), lacks_buy_in)

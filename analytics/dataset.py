@@ -145,7 +145,14 @@ class Dataset:
 
     @cached_property
     def _nights(self) -> list[Night]:
-        names = [name for name, session in self.sessions.by_name.items() if not session.is_sum_of_hands]
+        accepted = [hand for hand, decision in self.user_data.decisions.items() if decision.accepted]
+        ruled_on = self.sessions.rows("hands").filter(pl.col("id").is_in(accepted)).select("session")
+        remedied = set(ruled_on.collect()["session"]) if accepted else set()
+        names = [
+            name
+            for name, session in self.sessions.by_name.items()
+            if name in remedied or not session.is_sum_of_hands
+        ]
         return nights(self.sessions, names) if names else []
 
     def _chosen_sessions(self, filters: Filters) -> set[str] | None:

@@ -29,8 +29,15 @@ class Dispute(Struct, frozen=True):
     number: str
     owed: dict[str, Amount]
     owed_to_house: Amount
+    rides: Amount
+    """What the remedy leaves in the middle, such as a false opener's pot that nobody can claim."""
     accepted: bool | None
     """None until the user accepts or dismisses it."""
+
+    @property
+    def mispaid(self) -> Amount:
+        """How far the hand's payout was from its pot."""
+        return sum(self.owed.values()) + self.owed_to_house + self.rides
 
 
 class Play(Struct, frozen=True, kw_only=True):
@@ -55,6 +62,10 @@ class Play(Struct, frozen=True, kw_only=True):
     @property
     def owed_to_house(self) -> Amount:
         return sum(dispute.owed_to_house for dispute in self.disputes if dispute.accepted)
+
+    @property
+    def rides(self) -> Amount:
+        return sum(dispute.rides for dispute in self.disputes if dispute.accepted)
 
 
 def read_play(sessions: Sessions, names: Sequence[str]) -> dict[str, Play]:
@@ -96,6 +107,17 @@ def hand_by_hand(sessions: Sessions, name: str, *, in_money: bool = True) -> pl.
         )
         .collect()
     )
+
+
+def stakes_in_carried_pots(sessions: Sessions, name: str, play: Play) -> dict[str, Amount]:
+    """Each pot that no later hand picked up, shared among the players of the hand that left it."""
+    riding = {dispute.hand_id: dispute.rides for dispute in play.disputes if dispute.accepted}
+    left = pl.col("carried_out") - pl.col("carried_in").shift(-1, fill_value=0)
+    left += pl.col("id").replace_strict(riding, default=0, return_dtype=pl.Int64)
+    pots = _in_order(sessions.rows("hands", [name]).filter("decided")).select("id", left=left)
+    seats = _seats(sessions, [name]).join(pots.filter(pl.col("left") > 0), on="id")
+    shares = seats.group_by("player").agg((pl.col("left") // pl.col("dealt_in")).sum())
+    return dict(shares.sort("player").collect().iter_rows())
 
 
 def _in_order(hands: pl.LazyFrame) -> pl.LazyFrame:
@@ -160,15 +182,33 @@ def _disputes(sessions: Sessions, names: Sequence[str]) -> defaultdict[str, list
     if not moves:
         return disputes
     disputed = pl.col("id").is_in(list(moves))
-    findings = sessions.tables.table("findings").filter(disputed, rule=Rule.WRONG_RAKE)
-    misraked = set(findings.select("id").collect()["id"])
-    hands = _in_order(sessions.rows("hands", names).filter(disputed)).select("session", "id", "number")
-    for name, hand_id, number in hands.collect().iter_rows():
+    broken = sessions.tables.table("findings").filter(disputed).group_by("id").agg(rules="rule")
+    at_table = pl.col("net") - pl.col("outside_pot") + pl.col("owed")
+    remedied = _seats(sessions, names).filter(disputed).group_by("id").agg(remedied=at_table.sum())
+    money = ("rake", "house_added", "carried_in", "carried_out")
+    rake, added, carried_in, carried_out = map(pl.col, money)
+    hands = sessions.in_one_unit(sessions.rows("hands", names).filter(disputed), money)
+    hands = _in_order(hands.join(broken, on="id").join(remedied, on="id")).select(
+        *("session", "id", "number", "rules", "rake"),
+        left_over=carried_in + added - carried_out - rake - pl.col("remedied"),
+    )
+    for name, hand_id, number, rules, taken, left_over in hands.collect().iter_rows():
         by_player: Counter[str] = Counter()
         for player, amount in moves[hand_id]:
             by_player[player] += amount
         decision = sessions.tables.user_data.decisions.get(hand_id)
-        to_house = -by_player.total() if hand_id in misraked else 0
+        to_house, rides = _beyond_players(rules, taken, left_over, anyone_gains=max(by_player.values()) > 0)
         accepted = decision.accepted if decision else None
-        disputes[name].append(Dispute(hand_id, number, dict(by_player), to_house, accepted))
+        disputes[name].append(Dispute(hand_id, number, dict(by_player), to_house, rides, accepted))
     return disputes
+
+
+def _beyond_players(
+    rules: Sequence[str], rake: Amount, left_over: Amount, *, anyone_gains: bool
+) -> tuple[Amount, Amount]:
+    """Of the money that a remedy leaves with no player, what the house is owed and what rides."""
+    if Rule.DUPLICATE_CARD in rules:
+        return -rake, left_over + rake  # A void hand is not raked, and a pot carried into it stays.
+    if Rule.OPEN_WITHOUT_OPENERS in rules and not (anyone_gains and Rule.WRONG_RAKE in rules):
+        return 0, left_over
+    return (left_over if Rule.WRONG_RAKE in rules else 0), 0

@@ -1,6 +1,7 @@
 """What the house took, and from whom. Tournament chips are never raked, so they are left out."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from decimal import Decimal
 from typing import Literal
 
@@ -28,7 +29,8 @@ CASH_GAME = pl.col("currency") != TOURNAMENT_CHIPS
 Grouping = Literal["session", "game", "stakes"]
 
 _OUTSIDE_HANDS = pl.Schema(
-    {"session": pl.String, "currency": pl.String, "written_rake": pl.Int64, "time_charge": pl.Int64}
+    dict.fromkeys(("session", "currency"), pl.String)
+    | {"written_rake": pl.Int64, "time_charge": pl.Int64, "length": pl.Float64}
 )
 
 
@@ -57,8 +59,9 @@ def rake_totals(dataset: Dataset, filters: Filters = EVERYTHING, by: Sequence[Gr
     totals = (
         played.join(outside, on=["session", "currency"], how="full", coalesce=True)
         .filter(CASH_GAME)
-        .with_columns(pl.col(*sums, "written_rake", "time_charge").fill_null(0))
-        .with_columns(rake=pl.when(hands > 0).then("rake").otherwise("written_rake"))
+        .with_columns(pl.col(*sums, "time_charge").fill_null(0))
+        .with_columns(rake=pl.coalesce(pl.col("written_rake") - pl.col("jackpot"), "rake"))
+        .with_columns(hours=pl.coalesce("hours", "length"))
         .with_columns(total=pl.sum_horizontal("rake", "jackpot", "time_charge"))
         .group_by(keys)
         .agg(
@@ -127,7 +130,9 @@ def _outside_hands(nights: list[Night], filters: Filters) -> pl.LazyFrame:
         if not filters.players or any(result.player in filters.players for result in night.results):
             rake = _rake_of(night)
             time_charge = night.house - rake if half_hourly_charge(night) else 0
-            rows.append((night.session.name, night.currency, rake, time_charge))
+            written = None if night.books.rake is None else round(night.books.rake * chip_worth(night))
+            hours = night.session.length / timedelta(hours=1) if night.session.length else None
+            rows.append((night.session.name, night.currency, written, time_charge, hours))
     return pl.LazyFrame(rows, _OUTSIDE_HANDS, orient="row")
 
 

@@ -68,7 +68,7 @@ def _gap(night: Night) -> str | None:
     if night.gap < 0 and night.books.still_seated:
         return f"{message} A ledger taken during a hand leaves out the pot: download it again."
     unfixed = [dispute for dispute in night.play.disputes if not dispute.accepted]
-    mispaid = [f"#{d.number}" for d in unfixed if sum(d.owed.values()) + d.owed_to_house]
+    mispaid = [f"#{d.number}" for d in unfixed if d.mispaid]
     if mispaid and not night.books.has_results:
         return f"{message} The payout differs from the pot in hand {_some(mispaid)}."
     if night.books.has_results:
@@ -175,6 +175,8 @@ def _notes(night: Night) -> Iterator[str]:
         yield f"{counted(len(undecided), 'ruling')} would move money if accepted: hand {hands}."
     if night.gap >= 0 and (broke := _taken_as_broke(night)):
         yield f"With no cash-out recorded, {_some(broke)} left with nothing."
+    if books.unopened:
+        yield f"No buy-in is recorded for {_some(list(books.unopened))}, so the hands count, not the cash-out."
     if books.accounts and not books.has_results and not session.hands:
         yield "There are only buy-ins so far, so nobody has a result."
     if not all(result.from_books for result in night.results):
@@ -182,7 +184,7 @@ def _notes(night: Night) -> Iterator[str]:
     if session.time_charge and not night.time_charged:
         yield (
             "The time charge is left out, since the night's length is unknown: "
-            "give “Date:” with a time at its start and again at its end."
+            "give “Date:” with a time at its start, and again before the last hand or the cash-outs."
         )
     if books.is_ledger and not session.hands and not session.chip_value:
         yield "A ledger counts cents in a game played in cents, and alone it does not say which this was."

@@ -71,6 +71,12 @@ class Night(Struct, frozen=True, kw_only=True):
         """Positive where more was won than lost, negative where money is missing."""
         return sum(result.balance for result in self.results) + self.house + self.carried
 
+    def time_spent(self, player: str) -> timedelta | None:
+        """From the player's first record to the last. None where the night has no times of day."""
+        seen = [self.play.sittings.get(player), self.books.accounts.get(player)]
+        times: list[datetime] = [time for one in seen if one for time in (one.first, one.last) if time]
+        return max(times) - min(times) if times and self.session.length else None
+
 
 def nights(sessions: Sessions, names: Iterable[str]) -> list[Night]:
     """The money of these sessions, in the order given."""
@@ -80,6 +86,7 @@ def nights(sessions: Sessions, names: Iterable[str]) -> list[Night]:
 
 
 def _night(session: Session, play: Play, books: Books) -> Night:
+    books = books.without_unopened(play.sittings)
     house = play.house if books.rake is None else books.rake
     shortfall = -sum(account.net for account in books.accounts.values()) - house
     complete = _books_are_complete(play, books, shortfall)
@@ -94,7 +101,7 @@ def _night(session: Session, play: Play, books: Books) -> Night:
             sorted(results, key=lambda result: (-result.net, folded(result.player), result.player))
         ),
         house=house + play.owed_to_house,
-        carried=0 if complete and not shortfall else play.carried,
+        carried=max(0, play.rides + (0 if complete and not shortfall else play.carried)),
         play=play,
         books=books,
     )
@@ -150,10 +157,9 @@ def _with_time_charges(night: Night) -> Night:
 
 
 def _half_hours(night: Night, player: str) -> int:
-    """Each half hour begun counts, from the player's first record to the last."""
-    seen = [night.play.sittings.get(player), night.books.accounts.get(player)]
-    times: list[datetime] = [time for one in seen if one for time in (one.first, one.last) if time]
-    return max(1, ceil((max(times) - min(times)) / _HALF_HOUR)) if times and night.session.length else 0
+    """Each half hour begun counts."""
+    spent = night.time_spent(player)
+    return 0 if spent is None else max(1, ceil(spent / _HALF_HOUR))
 
 
 def _in_money(night: Night) -> Night:
@@ -169,9 +175,11 @@ def _in_money(night: Night) -> Night:
     at_table = [result.net for result in night.results]
     owed = [result.owed for result in night.results]
     charged = [result.to_pay_house for result in night.results]
-    rake = night.house + sum(owed) - sum(charged)
-    *at_table, rake, carried = round_together([a * worth for a in (*at_table, rake, night.carried)], coin)
-    owed = round_together([amount * worth for amount in owed], coin)
+    rides = min(night.play.rides, night.carried)
+    rake = night.house + sum(owed) + rides - sum(charged)
+    as_paid = (*at_table, rake, night.carried - rides)
+    *at_table, rake, carried = round_together([amount * worth for amount in as_paid], coin)
+    *owed, rides = round_together([amount * worth for amount in (*owed, rides)], coin)
     charged = list(map(alone, charged))
     results = []
     for result, net, moved, charge in zip(night.results, at_table, owed, charged, strict=True):
@@ -188,4 +196,5 @@ def _in_money(night: Night) -> Night:
                 to_pay_house=charge,
             )
         )
-    return replace(night, results=tuple(results), house=rake - sum(owed) + sum(charged), carried=carried)
+    house = rake - sum(owed) - rides + sum(charged)
+    return replace(night, results=tuple(results), house=house, carried=carried + rides)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from floorcall.analytics.chips import smallest_coin
 from floorcall.analytics.identities import HOUSE, folded
 from floorcall.analytics.payments import Payment, fewest_payments, through_banker
-from floorcall.analytics.play import hand_by_hand
+from floorcall.analytics.play import stakes_in_carried_pots
 from floorcall.analytics.reconciling import Remark, remarks
 from floorcall.analytics.results import Night, nights
 from floorcall.analytics.sessions import Sessions
@@ -55,7 +55,7 @@ def settle(
     """The payments that clear these sessions together: the fewest, or all through ``banker``.
 
     With ``spread``, a gap is shared in proportion to the size of each result, and a pot that was still
-    carried goes back to the players of the last hand. Otherwise both are left ``unsettled``.
+    carried goes back to the players of the hand that left it. Otherwise both are left ``unsettled``.
     """
     if banker is not None:
         banker = HOUSE if folded(banker) == folded(HOUSE) else sessions.identities.find(banker)
@@ -124,8 +124,7 @@ def _share_of_gap(night: Night) -> dict[str, Amount]:
 def _share_of_carried(sessions: Sessions, night: Night) -> dict[str, Amount]:
     if not night.carried:
         return {}
-    hands = hand_by_hand(sessions, night.session.name)
-    return _shares(night, night.carried, dict.fromkeys(hands.filter(hand=hands["hand"].max())["player"], 1))
+    return _shares(night, night.carried, stakes_in_carried_pots(sessions, night.session.name, night.play))
 
 
 def _shares(night: Night, amount: Amount, weights: Mapping[str, int]) -> dict[str, Amount]:

@@ -31,7 +31,11 @@ def chat_text(settlement: Settlement) -> str:
 def session_heading(session: Session) -> str:
     """``Friday at the lake house, Fri 6 Mar 2026``."""
     day = f"{session.date:%a} {session.date.day} {session.date:%b %Y}" if session.date else ""
-    title = "" if session.title == str(session.date) else session.title
+    repeats_day = session.date and session.title in (
+        str(session.date),
+        f"Game of {session.date.day} {session.date:%B %Y}",
+    )
+    title = "" if repeats_day else session.title
     return ", ".join(filter(None, (title, day))) or session.name
 
 

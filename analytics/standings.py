@@ -19,6 +19,7 @@ def standings(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
 
     - ``net`` is from buy-ins and cash-outs where a session records them, and otherwise from its hands.
       ``net_in_hands`` is from hands alone, as are ``showdown``, ``non_showdown`` and the win rate.
+    - ``owed`` is what accepted rulings move, on top of ``net``.
     - ``rake_paid`` is winner pays. ``net_before_rake`` is the result had the house taken nothing.
     - ``bb_per_100`` comes with ``sd_per_100``, a 95% interval (``interval_low``, ``interval_high``),
       an ``outlook`` and ``hands_needed``, which ``intervals.outlook_text`` puts into a sentence.
@@ -37,7 +38,7 @@ def standings(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
         sd_per_100=variance.clip(0).sqrt() * 10,
     )
     table = with_intervals(rates, dataset.players(filters)).select(
-        *(*PLAYER, "hands", "net", "net_in_hands", "showdown", "non_showdown"),
+        *(*PLAYER, "hands", "net", "owed", "net_in_hands", "showdown", "non_showdown"),
         *("rake_paid", "time_charge", "net_before_rake", "bb_per_100", "sd_per_100"),
         *("interval_low", "interval_high", "interval_method", "outlook", "hands_needed"),
     )
@@ -47,18 +48,24 @@ def standings(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
 def pace(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
     """A row for each player and currency: ``sessions``, ``per_session``, ``hours`` and ``per_hour``.
 
-    Hours are of the sessions whose hands have times of day, and under one hour there is no rate.
+    Hours are of the ``timed_sessions``, which have times of day, and under one hour there is no rate.
     On a large store this is much quicker for a few named players.
     """
     hours = pl.col("hours")
     return (
         attendance(dataset, filters)
         .group_by(PLAYER)
-        .agg(pl.sum("net", "hours"), sessions=pl.len(), timed_net=(pl.col("net") * hours.is_not_null()).sum())
+        .agg(
+            pl.sum("net", "hours"),
+            sessions=pl.len(),
+            timed_sessions=hours.count(),
+            timed_net=(pl.col("net") * hours.is_not_null()).sum(),
+        )
         .select(
             *PLAYER,
             "sessions",
             per_session=money_per("net", "sessions"),
+            timed_sessions="timed_sessions",
             hours=pl.when(hours > 0).then(hours),
             per_hour=pl.when(hours >= 1).then(money_per("timed_net", hours)),
         )
@@ -101,7 +108,18 @@ def results_by_session(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.Da
         .join(dataset.sessions.table.select("session", "title", "date").lazy(), on="session")
         .sort(dataset.session_order, *PLAYER)
         .select(
-            *("session", "title", "date", *PLAYER, "hands", "hours", "net", "rake_paid", "time_charge"),
+            *(
+                "session",
+                "title",
+                "date",
+                *PLAYER,
+                "hands",
+                "hours",
+                "net",
+                "owed",
+                "rake_paid",
+                "time_charge",
+            ),
             running_net=pl.col("net").cum_sum().over(PLAYER),
             running_before_rake=pl.col("net_before_rake").cum_sum().over(PLAYER),
         )

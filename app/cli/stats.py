@@ -145,6 +145,7 @@ def _query(
 ) -> "pl.DataFrame":
     from floorcall.analytics import draw, luck, search, standings, style, winnings
 
+    most = None if in_full else top or None
     queries = {
         Report.PLAYERS: standings.player_stats if in_full else standings.standings,
         Report.STYLE: style.style,
@@ -155,7 +156,7 @@ def _query(
         Report.POSITIONS: lambda dataset, filters: standings.results_by(dataset, "position", filters),
         Report.RIVALS: winnings.rivals,
         Report.DOWNSWINGS: winnings.downswings,
-        Report.POTS: lambda dataset, filters: search.biggest_pots(dataset, filters, limit=top or None),
+        Report.POTS: lambda dataset, filters: search.biggest_pots(dataset, filters, limit=most),
         Report.DRAW: draw.draw_habits,
         Report.OPENS: draw.opens_by_position,
         Report.DRAWS: draw.results_by_draw,
@@ -206,7 +207,12 @@ def _print_players(rows: "pl.DataFrame", top: int) -> None:
     counts = (
         [number("Sessions", "sessions"), HANDS] if rows["hands"].sum() else [number("Sessions", "sessions")]
     )
-    show("Results", rows, (PLAYER, *counts, _NET, *per), top, ends=True)
+    rulings = [result("Rulings", "owed")] if (rows["owed"] != 0).any() else []
+    show("Results", rows, (PLAYER, *counts, _NET, *rulings, *per), top, ends=True)
+    if rulings:
+        note("Net is as the hands were paid. Rulings that you accepted move money on top of it.")
+    if rows["per_hour"].count() and (rows["timed_sessions"] < rows["sessions"]).any():
+        note("Per hour covers only the sessions with times of day, so it can point the other way from Net.")
     if not rows["hands"].sum():
         note("These results come from buy-ins and cash-outs. Win rates and style need hands.")
         return
@@ -226,7 +232,7 @@ def _print_players(rows: "pl.DataFrame", top: int) -> None:
         note(
             "bb/100 is big blinds (in ante games, small bets) won per 100 hands. While the interval takes in "
             f"zero, luck alone could explain the result; under {FEWEST_HANDS} hands there is no interval. "
-            "“Needs” is about how many hands it would take to tell, if the rate held."
+            "“Needs” is about how many it would take in all to tell, if the rate held."
         )
     note("For more, add --report style, luck or rivals; --help lists the rest.")
 
@@ -239,7 +245,7 @@ def _interval(row: figures.Row) -> str:
 
 def _outlook(row: figures.Row) -> str:
     needed = row["hands_needed"]
-    return f"too early: needs {needed:,}" if needed else str(row["outlook"])
+    return f"too early: needs {needed:,} hands" if needed else str(row["outlook"])
 
 
 def _print_style(rows: "pl.DataFrame", top: int) -> None:

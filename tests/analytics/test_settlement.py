@@ -44,8 +44,8 @@ def cash_outs(**amounts):
     return "".join(f"{name} cashes out ${amount}\n" for name, amount in amounts.items())
 
 
-def accept(club, accepted=True):
-    decide(club.store, find_flagged(club.sessions(), "1").id, Decision(accepted))
+def accept(club, accepted=True, hand="1"):
+    decide(club.store, find_flagged(club.sessions(), hand).id, Decision(accepted))
 
 
 def workbook(*rows):
@@ -214,3 +214,34 @@ def test_tournament_chips_are_never_settled(club):
     assert "Tournament chips" in club.settle().remarks[0].message
     sessions = club.keep(cash=results_night("2026-01-02", Ana=90, Bo=110)).sessions()
     assert latest_to_settle(sessions) == sessions.find("2026-01-02")
+
+
+FALSE_OPENER = "Ana has 9 9 4 3 2\nAna opens, Bo folds, Cy folds"
+FOULED = WRONG_WINNER.replace("A A 9 5 2", "As Ah Ad 5c 2c").replace("K K K 4 3", "As Kd Kh 4c 3c")
+
+
+def test_a_false_openers_unclaimed_pot_is_carried_and_not_a_gap(club):
+    accept(club.keep(night=typed(FALSE_OPENER)))
+    assert (club.night().carried, club.night().gap) == (3 * UNIT, 0)
+    assert club.payments(spread=True) == []
+
+
+def test_a_void_hand_gives_back_its_rake_and_leaves_the_pot_carried_into_it(club):
+    accept(club.keep(night=typed("Everyone checks", FOULED, rake="10%")), hand="2")
+    night = club.night()
+    assert (night.house, night.carried, night.gap) == (0, 3 * UNIT, 0)
+    assert {result.balance for result in night.results} == {-UNIT}
+
+
+def test_a_carried_pot_goes_back_to_those_who_left_it(club):
+    later = "Bo leaves\nDee joins with $100\nHand 9\nDealer: Dee\nAna opens, Cy folds, Dee folds\n"
+    club.keep(night=typed("Everyone checks", after=later).replace("Hand\n", "Hand 1\n"))
+    assert club.settle(spread=True).pools[0].spread == dict.fromkeys(("Ana", "Bo", "Cy"), UNIT)
+
+
+@pytest.mark.parametrize("rebuy", ["", "Bo rebuys $50\n"])
+def test_a_cash_out_with_no_buy_in_is_not_a_win(club, rebuy):
+    night = typed("Ana opens, Bo folds, Cy folds", after=rebuy + cash_outs(Ana=102, Bo=149, Cy=99))
+    club.keep(night=night.replace(" $100", ""))
+    assert club.results() == {"Ana": "2", "Bo": "-1", "Cy": "-1"}
+    assert any("No buy-in is recorded" in remark.message for remark in club.remarks())
