@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from fractions import Fraction
 from typing import Self
 
 import polars as pl
 from msgspec import Struct
 from msgspec.structs import replace
 
+from floorcall.analytics.chips import worth_of
 from floorcall.analytics.session_parts import LEDGER_FORMATS, Part, local_time
 from floorcall.analytics.sessions import Session, Sessions
 from floorcall.model.money import UNIT, Amount
@@ -111,7 +113,7 @@ def _books(session: Session, entries: list[_Entry]) -> Books:
         start=min(times, default=None),
         end=max(times, default=None),
         still_seated=any(entry.kind == MovementKind.STILL_ON_TABLE for entry in chosen),
-        rake=sum(rakes) if rakes else None,
+        rake=round(sum(rakes) * _scale(session, part)) if rakes else None,
         superseded=tuple(other[0].file for other in others if _has_results(parts[other[0].part], other)),
     )
 
@@ -131,14 +133,23 @@ def _trust(part: Part, entries: list[_Entry]) -> tuple[bool, bool, datetime, Amo
     )
 
 
+def _scale(session: Session, part: Part) -> Fraction:
+    """What turns a part's amounts into the unit of the session's hands."""
+    if part.is_ledger:
+        return Fraction(session.ledger_unit, UNIT)
+    if part.has_partial_books:
+        return Fraction(session.ledger_unit, part.first_chip or session.ledger_unit)
+    if session.chip_value and part.currency == session.chip_value.currency:
+        return 1 / worth_of(session.chip_value)
+    return Fraction(1)
+
+
 def _account(session: Session, part: Part, entries: list[_Entry]) -> Account:
     def total(*kinds: MovementKind) -> Amount | None:
         amounts = [entry.amount for entry in entries if entry.kind in kinds]
-        return sum(amounts) * session.ledger_unit // unit if amounts else None
+        return round(sum(amounts) * scale) if amounts else None
 
-    unit = UNIT if part.is_ledger else session.ledger_unit
-    if part.has_partial_books:
-        unit = part.first_chip or unit
+    scale = _scale(session, part)
     buy_in = total(MovementKind.BUY_IN)
     cash_out = total(MovementKind.CASH_OUT, MovementKind.STILL_ON_TABLE)
     written_net = total(MovementKind.NET)

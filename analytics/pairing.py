@@ -1,7 +1,7 @@
 """Which parts record the same night, so that they are reconciled rather than added up."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from datetime import timedelta
 from itertools import combinations
 from math import gcd
@@ -9,8 +9,10 @@ from math import gcd
 import polars as pl
 from msgspec import Struct
 
-from floorcall.analytics.session_parts import LONGEST_BREAK, Part
-from floorcall.model.money import Amount
+from floorcall.analytics.evenings import Evening, days_around, same_evenings
+from floorcall.analytics.session_parts import LONGEST_BREAK, Part, ledger_unit
+from floorcall.analytics.store.user_data import ChipValue
+from floorcall.model.money import UNIT, Amount
 from floorcall.model.records import MovementKind
 
 _CLOCK_SLACK = timedelta(minutes=10)
@@ -37,19 +39,52 @@ def signed_amount() -> pl.Expr:
     return pl.when(pl.col("kind") == MovementKind.BUY_IN).then(-pl.col("amount")).otherwise("amount")
 
 
-def pair_up(parts: list[Part], players: pl.LazyFrame, movements: pl.LazyFrame) -> list[list[Part]]:
-    """Groups of parts, each led by the one that says most. The frames name people and have a ``part``."""
-    group_of = {part.number: [part] for part in parts}
-    marked = [part for part in parts if part.marked_out]
-    if len(marked) > 1:
-        nights = _read_nights(marked, players, movements)
-        for one, other in (*_same_games(nights), *_same_evenings(nights)):
-            kept, joined = group_of[one.number], group_of[other.number]
-            if kept is not joined:
-                kept += joined
-                group_of.update({part.number: kept for part in joined})
-    groups = {id(group): group for group in group_of.values()}.values()
-    return [sorted(group, key=lambda part: (not part.hands, part.format, part.key)) for group in groups]
+def pair_up(
+    parts: list[Part],
+    rows_of: Callable[[str, list[Part]], pl.LazyFrame],
+    value_of: Callable[[list[Part]], ChipValue | None],
+) -> list[list[Part]]:
+    """Groups of parts, each led by the one that says most.
+
+    ``rows_of`` gives at least these parts' rows of a table, with people named and a ``part``.
+    """
+    groups = [[part] for part in parts]
+    days = {day for part in parts if part.is_written_money and part.date for day in days_around(part.date)}
+    candidates = [part for part in parts if part.marked_out or part.date in days]
+    if len(candidates) < 2:
+        return groups
+    nights = _read_nights(candidates, rows_of("players", candidates), rows_of("movements", candidates))
+    groups = _joined(groups, _same_games([night for night in nights if night.part.marked_out]))
+    told = {night.part.number: night for night in nights}
+    evenings = [
+        _evening([told[part.number] for part in group], value_of(group))
+        for group in groups
+        if group[0].date in days
+    ]
+    return _joined(groups, same_evenings(evenings))
+
+
+def _joined(groups: list[list[Part]], pairs: Iterable[tuple[Part, Part]]) -> list[list[Part]]:
+    group_of = {part.number: group for group in groups for part in group}
+    for one, other in pairs:
+        kept, joined = group_of[one.number], group_of[other.number]
+        if kept is not joined:
+            kept += joined
+            group_of.update({part.number: kept for part in joined})
+    return [
+        sorted(group, key=lambda part: (not part.hands, not part.is_ledger, part.format, part.key))
+        for group in {id(group): group for group in group_of.values()}.values()
+    ]
+
+
+def _evening(game: list[_Night], chip_value: ChipValue | None) -> Evening:
+    parts = [night.part for night in game]
+    ledgers = [night for night in game if night.part.is_ledger]
+    unit = ledger_unit(parts) if ledgers else UNIT
+    nets: Counter[str] = Counter()
+    for night in ledgers[:1] or game:
+        nets.update({player: net * unit // UNIT for player, net in night.nets.items()})
+    return Evening(parts, nets, any(night.has_results for night in game), chip_value)
 
 
 def _read_nights(parts: list[Part], players: pl.LazyFrame, movements: pl.LazyFrame) -> list[_Night]:
@@ -144,25 +179,3 @@ def _accounts_for(ledger: _Night, other: _Night) -> bool:
     if b.begins_late:
         return a.start <= b.start <= a.end
     return abs(a.start - b.start) <= _CLOCK_SLACK
-
-
-def _same_evenings(nights: list[_Night]) -> Iterator[tuple[Part, Part]]:
-    """A night's hands in one file and its results in another, or the same results written down twice."""
-    by_day = defaultdict(list)
-    for night in nights:
-        if night.part.date and not night.part.is_ledger:
-            by_day[night.part.date, night.part.currency].append(night)
-    for day in by_day.values():
-        pairs = [(one.part, other.part) for one, other in combinations(day, 2) if _one_evening(one, other)]
-        numbers = [part.number for pair in pairs for part in pair]
-        # With two games on a day, a guess at which one a sheet is of could lose the other.
-        yield from (pair for pair in pairs if all(numbers.count(part.number) == 1 for part in pair))
-
-
-def _one_evening(one: _Night, other: _Night) -> bool:
-    if set(one.part.files) & set(other.part.files) or (one.part.hands and other.part.hands):
-        return False
-    if one.has_results and other.has_results:
-        return one.nets == other.nets
-    shared = len(one.nets.keys() & other.nets.keys())
-    return (one.has_results or other.has_results) and 2 * shared > max(len(one.nets), len(other.nets))

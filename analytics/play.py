@@ -51,6 +51,8 @@ class Play(Struct, frozen=True, kw_only=True):
     undecided: int = 0
     breaks: int = 0
     """Places where hands are missing or unreadable."""
+    blind_levels: int = 0
+    """How many times the big blind reached a new height, the first included."""
 
     @property
     def owed(self) -> dict[str, Amount]:
@@ -146,7 +148,7 @@ def _sittings(sessions: Sessions, names: Sequence[str]) -> pl.LazyFrame:
 def _totals(sessions: Sessions, names: Sequence[str]) -> pl.LazyFrame:
     decided, number = pl.col("decided"), hand_number()
     return (
-        sessions.in_one_unit(sessions.rows("hands", names), ("rake", "house_added"))
+        sessions.in_one_unit(sessions.rows("hands", names), ("rake", "house_added", "big_blind"))
         .join(_insured(sessions, names), on="id", how="left")
         .sort("game")
         .group_by("session")
@@ -155,6 +157,7 @@ def _totals(sessions: Sessions, names: Sequence[str]) -> pl.LazyFrame:
             house=pl.coalesce("house", pl.col("rake") - pl.col("house_added")).filter(decided).sum(),
             carried=(pl.col("carried_out") - pl.col("carried_in")).filter(decided).sum().clip(lower_bound=0),
             undecided=(~decided).sum(),
+            blind_levels=pl.col("big_blind").sort_by("time", number).drop_nulls().cum_max().n_unique(),
             # Another file may hold the hand that one file lacks.
             breaks=(
                 pl.col("after_gap") & (number > number.min()) & ~(number - 1).is_in(number.implode())

@@ -15,11 +15,12 @@ from floorcall.analytics.session_parts import hand_number
 from floorcall.analytics.sessions import Sessions
 from floorcall.analytics.store import Snapshot
 from floorcall.model.findings import Rule
-from floorcall.model.money import Amount, money_text
+from floorcall.model.money import CHIPS, Amount, money_text
 from floorcall.model.text import counted, listed
 
 _CLOCK_SLACK = timedelta(minutes=5)
 _MOST_NAMED = 6
+_LEVELS_OF_A_TOURNAMENT = 3
 
 
 class Remark(Struct, frozen=True):
@@ -54,7 +55,10 @@ def differences(night: Night) -> dict[str, Amount]:
         gap <= 0 and gap % night.session.time_charge == 0 for gap in gaps.values()
     ):
         return {}  # Time charges taken from the stacks show in no hand.
-    return {player: gap for player, gap in gaps.items() if gap}
+    value = night.session.chip_value
+    # Results written in money were rounded to the coin.
+    least = smallest_coin(value.currency) / worth_of(value) if value and not night.books.is_ledger else 1
+    return {player: gap for player, gap in gaps.items() if abs(gap) >= least}
 
 
 def _gap(night: Night) -> str | None:
@@ -176,7 +180,7 @@ def _notes(night: Night) -> Iterator[str]:
     if night.gap >= 0 and (broke := _taken_as_broke(night)):
         yield f"With no cash-out recorded, {_some(broke)} left with nothing."
     if books.unopened:
-        yield f"No buy-in is recorded for {_some(list(books.unopened))}, so the hands count, not the cash-out."
+        yield f"No buy-in is recorded for {_some(list(books.unopened))}, so their hands count instead."
     if books.accounts and not books.has_results and not session.hands:
         yield "There are only buy-ins so far, so nobody has a result."
     if not all(result.from_books for result in night.results):
@@ -188,6 +192,11 @@ def _notes(night: Night) -> Iterator[str]:
         )
     if books.is_ledger and not session.hands and not session.chip_value:
         yield "A ledger counts cents in a game played in cents, and alone it does not say which this was."
+    if night.play.blind_levels >= _LEVELS_OF_A_TOURNAMENT and session.currency == CHIPS:
+        yield (
+            "The blinds kept rising. If this was a tournament, its chips are not money: "
+            "settle the buy-ins and prizes instead."
+        )
     if books.superseded:
         yield f"Results are from {books.file}, rather than {_some(list(books.superseded))}."
 

@@ -1,12 +1,14 @@
 """The parts that sessions are made of: a log, a ledger, a typed night, or a run of hands at one table."""
 
-from datetime import date, datetime, timedelta
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, timedelta
 
 import polars as pl
 from msgspec import Struct
+from msgspec.structs import replace
 
 from floorcall.analytics.identities import Tables
-from floorcall.model.money import Amount, Currency
+from floorcall.model.money import UNIT, Amount, Currency
 
 LONGEST_BREAK = timedelta(hours=4)
 """After a longer pause, hands that name no session begin a new one."""
@@ -46,6 +48,15 @@ class Part(Struct, frozen=True):
         return self.format in LEDGER_FORMATS
 
     @property
+    def is_handwritten(self) -> bool:
+        return self.format in ("notation", "sheet")
+
+    @property
+    def is_written_money(self) -> bool:
+        """A sheet's night, or a typed one with no hands."""
+        return self.is_handwritten and not self.hands
+
+    @property
     def has_partial_books(self) -> bool:
         """Such a log misses the stacks left at the end, and the buy-ins from before its first line."""
         return self.format == "pokernow"
@@ -59,6 +70,11 @@ class Part(Struct, frozen=True):
     def chip_key(self) -> str:
         """Its key in ``UserData.chip_values``. A ledger has its own, since it may count in another unit."""
         return f"ledger of {self.key}" if self.is_ledger else self.key
+
+
+def ledger_unit(parts: Iterable[Part]) -> Amount:
+    """A ledger counts the smallest chip of its game, which only the hands reveal."""
+    return min((part.smallest_chip for part in parts if part.smallest_chip), default=UNIT)
 
 
 def with_slot(frame: pl.LazyFrame) -> pl.LazyFrame:
@@ -123,7 +139,15 @@ def read_parts(tables: Tables) -> tuple[list[Part], pl.DataFrame]:
         .rename({"part": "number", "file": "files"})
         .select(Part.__struct_fields__)
     )
-    return [Part(*row) for row in parts.iter_rows()], slots.select(*SLOT_COLUMNS, "part").unique()
+    dated = [_on_local_day(Part(*row)) for row in parts.iter_rows()]
+    return dated, slots.select(*SLOT_COLUMNS, "part").unique()
+
+
+def _on_local_day(part: Part) -> Part:
+    """Poker Now writes UTC wherever the game was, which makes an American Friday night a Saturday."""
+    if not (part.start and part.format.startswith("pokernow")):
+        return part
+    return replace(part, date=part.start.replace(tzinfo=UTC).astimezone().date())
 
 
 def _slots(tables: Tables) -> pl.LazyFrame:

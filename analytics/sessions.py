@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from hashlib import sha256
 
 import polars as pl
@@ -12,7 +12,7 @@ from msgspec import Struct
 from floorcall.analytics.chips import chip_value, worth_of
 from floorcall.analytics.identities import Identities, Tables, folded
 from floorcall.analytics.pairing import pair_up
-from floorcall.analytics.session_parts import SLOT_COLUMNS, Part, read_parts, with_slot
+from floorcall.analytics.session_parts import SLOT_COLUMNS, Part, ledger_unit, read_parts, with_slot
 from floorcall.analytics.store import Snapshot
 from floorcall.analytics.store.user_data import ChipValue
 from floorcall.model.errors import FloorcallError
@@ -54,7 +54,7 @@ class Session(Struct, frozen=True):
 
     @property
     def date(self) -> date | None:
-        return self.start.date() if self.start else None
+        return _day_of(self.parts)
 
     @property
     def length(self) -> timedelta | None:
@@ -98,7 +98,7 @@ class Session(Struct, frozen=True):
 
     @property
     def ledger_unit(self) -> Amount:
-        return _ledger_unit(self.parts)
+        return ledger_unit(self.parts)
 
     @property
     def _timed_parts(self) -> list[Part]:
@@ -117,16 +117,18 @@ class Sessions:
     def by_name(self) -> dict[str, Session]:
         """Oldest first."""
         parts, slots = self._parts_and_slots
-        players, movements = (
-            _join_slots(self.identities.named(table.filter(pl.col("session_key").is_not_null())), slots)
-            for table in map(self.tables.table, ("players", "movements"))
-        )
+
+        def rows_of(table: str, wanted: list[Part]) -> pl.LazyFrame:
+            kept = pl.col("session_key").is_not_null()
+            if files := {file for part in wanted if not part.marked_out for file in part.files}:
+                kept |= pl.col("file").is_in(files)
+            return _join_slots(self.identities.named(self.tables.table(table).filter(kept)), slots)
+
+        value_of = partial(_chip_value, entered=self.tables.user_data.chip_values)
         sessions: dict[str, Session] = {}
-        for group in pair_up(parts, players, movements):
-            name = next(name for name in _names_for(group[0]) if name not in sessions)
-            sessions[name] = Session(
-                name, tuple(group), _chip_value(group, self.tables.user_data.chip_values)
-            )
+        for group in pair_up(parts, rows_of, value_of):
+            name = next(name for name in _names_for(group[0], _day_of(group)) if name not in sessions)
+            sessions[name] = Session(name, tuple(group), value_of(group))
         files = self.tables.manifest.files if isinstance(self.tables, Snapshot) else ()
         imported = {part.file: file.imported_at for file in files for part in file.parts}
         return {session.name: session for session in _in_order(list(sessions.values()), imported)}
@@ -252,7 +254,7 @@ def chip_entries(session: Session, value: ChipValue) -> dict[str, ChipValue]:
 
 
 def per_chip_in_hands(parts: Iterable[Part], of_ledger: ChipValue) -> ChipValue:
-    return chip_value(worth_of(of_ledger) * Fraction(UNIT, _ledger_unit(parts)), of_ledger.currency)
+    return chip_value(worth_of(of_ledger) * Fraction(UNIT, ledger_unit(parts)), of_ledger.currency)
 
 
 def _in_order(sessions: list[Session], imported: Mapping[str, str]) -> list[Session]:
@@ -280,22 +282,23 @@ def _chip_value(parts: list[Part], entered: Mapping[str, ChipValue]) -> ChipValu
     return per_chip_in_hands(parts, value) if part.is_ledger else value
 
 
-def _ledger_unit(parts: Iterable[Part]) -> Amount:
-    """A ledger counts the smallest chip of its game, which only the hands reveal."""
-    return min((part.smallest_chip for part in parts if part.smallest_chip), default=UNIT)
-
-
 def _join_slots(frame: pl.LazyFrame, lookup: pl.DataFrame) -> pl.LazyFrame:
     return with_slot(frame).join(lookup.lazy(), on=SLOT_COLUMNS, how="left").drop("place", "hour")
 
 
-def _names_for(part: Part) -> Iterable[str]:
+def _day_of(parts: Iterable[Part]) -> date | None:
+    """The host's own word for the day outranks a room's clock."""
+    days = [(not part.is_handwritten, part.date) for part in parts if part.date]
+    return min(days)[1] if days else None
+
+
+def _names_for(part: Part, day: date | None) -> Iterable[str]:
     """Ever longer names. A tag drawn from the part's key, unlike a running number, never shifts."""
     tag = sha256(part.key.encode(errors="replace")).hexdigest()
-    return (f"{part.date or 'undated'}-{tag[:length]}" for length in range(_TAG_LENGTH, len(tag)))
+    return (f"{day or 'undated'}-{tag[:length]}" for length in range(_TAG_LENGTH, len(tag)))
 
 
 def _other_names(session: Session) -> set[str]:
-    """Besides the date and the tag, what a ledger was called before its log arrived."""
+    """Besides the date and the tag, what each part was called before the others arrived."""
     day, _, tag = session.name.rpartition("-")
-    return {session.name, day, tag, *(next(iter(_names_for(part))) for part in session.parts[1:])}
+    return {session.name, day, tag, *(next(iter(_names_for(part, part.date))) for part in session.parts)}
