@@ -9,17 +9,17 @@ import typer
 
 from floorcall.cli.output import messages, plain
 from floorcall.grammar.decoding import decode, known_encoding
+from floorcall.grammar.limits import RULES_FILE
 from floorcall.model.errors import FloorcallError
 from floorcall.model.house_rules import RuleChanges
 from floorcall.model.money import CHIPS, CURRENCY_OF_SIGN, PLAY_MONEY, TOURNAMENT_CHIPS
-from floorcall.model.text import counted, listed
+from floorcall.model.text import counted, listed, printable
 
 if TYPE_CHECKING:
     from floorcall.grammar.source import ReadOptions
     from floorcall.importing.files import Notice
 
 _PANEL = "How to read the files"
-_MOST_RULES_BYTES = 2**16
 _MOST_NOTICES_SHOWN = 20
 
 RulesOption = Annotated[
@@ -99,7 +99,7 @@ def read_options(
     from floorcall.grammar.source import ReadOptions
 
     return ReadOptions(
-        hero=hero or None,
+        hero=printable(hero) if hero else None,
         currency=_currency(currency) if currency else None,
         date=_iso_date(date) if date else None,
         day_first=day_first,
@@ -118,9 +118,9 @@ def rule_changes(given: str | None) -> RuleChanges:
         return parse_house_rules(given)
     try:
         with Path(given).open("rb") as stream:
-            data = stream.read(_MOST_RULES_BYTES + 1)
-        if len(data) > _MOST_RULES_BYTES:
-            raise FloorcallError("a file of house rules may be at most 64 KB")
+            data = stream.read(RULES_FILE.most + 1)
+        if len(data) > RULES_FILE.most:
+            raise FloorcallError(RULES_FILE.refusal)
         return parse_rules_toml(decode(data).text)
     except OSError as error:
         raise FloorcallError(f"cannot read the house rules in {given}: {error.strerror}") from None

@@ -10,7 +10,7 @@ from typing import IO, TypeAlias
 
 from msgspec import Struct
 
-from floorcall.grammar.limits import UNPACKED_ZIP, UPLOAD, InputLimit
+from floorcall.grammar.limits import UNPACKED_ZIP, UPLOAD, ZIP_ALLOWANCE, ZIP_EXPANSION
 from floorcall.model.errors import FloorcallError
 from floorcall.model.records import Unreadable
 
@@ -21,11 +21,6 @@ _BLOCK_SIZE = 2**19
 _DOCUMENT_MEMBERS = {"[Content_Types].xml", "mimetype"}
 _HIDDEN_PREFIXES = (".", "~$", "__MACOSX", "__pycache__")
 _ENCRYPTED = 0x1
-# Real histories pack to about a tenth of their size.
-_EXPANSION = InputLimit(
-    200, "a large zip may unpack to at most 200 times its size; unpack it and give the folder"
-)
-_ALWAYS_UNPACKED = 32 * 2**20
 
 
 class Upload(Struct, frozen=True):
@@ -161,8 +156,8 @@ def _unpacked(file: InputFile) -> Iterator[Found]:
             yield file
         elif unpacked > UNPACKED_ZIP.most:
             yield Unreadable(file.name, 1, UNPACKED_ZIP.refusal)
-        elif unpacked > _ALWAYS_UNPACKED + _EXPANSION.most * file.size:
-            yield Unreadable(file.name, 1, _EXPANSION.refusal)
+        elif unpacked > ZIP_ALLOWANCE + ZIP_EXPANSION.most * file.size:
+            yield Unreadable(file.name, 1, ZIP_EXPANSION.refusal)
         else:
             for member in sorted(archive.infolist(), key=lambda member: member.filename):
                 if not member.filename.endswith("/"):
@@ -170,7 +165,7 @@ def _unpacked(file: InputFile) -> Iterator[Found]:
 
 
 def _member(file: InputFile, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Found:
-    name = f"{file.name}/{member.filename}"
+    name = _storable(f"{file.name}/{member.filename}")
     if any(
         part.startswith(_HIDDEN_PREFIXES) for part in PurePosixPath(member.filename).parts if part != ".."
     ):
@@ -196,5 +191,5 @@ def _is_stream(path: Path) -> bool:
 
 
 def _storable(name: str) -> str:
-    """A file's name may hold bytes that are not text."""
-    return name.encode(errors="replace").decode()
+    """A file's name may hold line breaks, and bytes that are not text."""
+    return name.encode(errors="replace").decode().replace("\n", "?")

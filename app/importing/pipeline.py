@@ -6,6 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from floorcall.grammar.source import ReadOptions, Source
+from floorcall.importing.bounds import bounded_record, bounded_ruling
 from floorcall.importing.files import Input, InputFile, Notice, find_files, name_of
 from floorcall.importing.sources import NO_HISTORIES, Part, read_parts
 from floorcall.model.house_rules import RuleChanges
@@ -68,12 +69,12 @@ def referee_records(records: list[Record], changes: RuleChanges, *, explain: boo
     def one_by_one() -> Iterator[Record]:
         for record in waiting:
             given.append(record)
-            yield record
+            yield bounded_record(record)
 
     while True:
         try:
             for result in rule_on_all(one_by_one(), changes, explain=explain):
-                results.append(result)
+                results.append(bounded_ruling(result) if isinstance(result, Ruling) else result)
             return results
         except Exception as bug:
             if not given:

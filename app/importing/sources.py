@@ -11,15 +11,13 @@ from msgspec import Struct
 from floorcall.grammar import notation, sheets
 from floorcall.grammar.decoding import Decoder, NotTextError
 from floorcall.grammar.formats import FORMATS, HEAD_LENGTH, detect
-from floorcall.grammar.limits import UNPACKED_WORKBOOK, InputLimit
+from floorcall.grammar.limits import BETWEEN_HANDS, UNPACKED_WORKBOOK, WHOLE_FILE, InputLimit
 from floorcall.grammar.source import Format, Source
 from floorcall.importing.files import READ_ERRORS, ZIP_SIGNATURES, InputFile, Notice, why_unreadable
 from floorcall.model.errors import FloorcallError
 from floorcall.model.records import Unreadable
 
 PART_LENGTH = 2**19
-WHOLE_FILE = InputLimit(100 * 2**20, "a file of this format may hold at most 100 MB of text; split it")
-BETWEEN_HANDS = InputLimit(8 * 2**20, "no hand starts in the next 8 MB, so the rest of the file was not read")
 NO_HISTORIES = "there is no hand history, ledger or results sheet in it"
 _UNKNOWN_FORMAT = "not a hand history, ledger or results sheet of a format that Floorcall reads"
 _OLD_WORKBOOK_SIGNATURE = b"\xd0\xcf\x11\xe0"

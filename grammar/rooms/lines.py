@@ -13,7 +13,7 @@ from floorcall.model.money import MAX_DIGITS, SIGNS, UNIT, Amount, AmountError, 
 _SIGN_CHARACTERS = "".join(SIGNS.values()) + "Rs. "
 _LAST_PLACE: dict[int, int] = {places: UNIT // 10**places for places in range(5)}
 _CARDS = {card: card for card in DECK} | {f"10{suit}": f"T{suit}" for suit in SUITS} | {"X": UNSEEN}
-_CARDS_AND_REST = re.compile(rb"(\[[\]\[9TJQKAcdhs ]+\])([^[\n]*)")
+_CARDS_AND_REST = re.compile(rb"(\[[\]\[9TJQKAcdhs ]{1,80}\])([^[\n]*)")
 _CARDS_ALIKE = bytes.maketrans(b"TJQKAcdh", b"99999sss")
 _RANK_NAME = re.compile(rb"Ace|King|Queen|Jack|Ten|Nine|Eight|Seven|Six|Five|Four|Three|Trey|Deuce|Two")
 _TERMINAL_WORDS = {
