@@ -1,4 +1,4 @@
-"""How much input Floorcall accepts. Each limit lies far above real use, and docs/limits.md states them all."""
+"""How much input Floorcall accepts. Each limit lies far above real use; docs/limits.md states them."""
 
 from msgspec import Struct
 
