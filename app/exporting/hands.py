@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.exporting import notation, ohh, phh, pokerstars
-from floorcall.exporting.retelling import Names, in_money, players_in, renamed, without_origin
+from floorcall.exporting.retelling import Names, in_money, players_in, renamed, with_button, without_origin
 from floorcall.exporting.writer import CannotWriteError, Writer
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.importing.pipeline import referee_part
@@ -64,7 +64,7 @@ class HandFile:
         self._previous = retold.hand
 
     def _retold(self, ruling: Ruling, people: Mapping[str, str], worth: Worth | None) -> Ruling:
-        hand = ruling.hand
+        hand = with_button(ruling)
         persons = {player: people.get(player, player) for player in players_in(hand)}
         if len(set(persons.values())) < len(persons):  # One person in two seats stays two players here.
             persons = {player: player for player in persons}
@@ -81,7 +81,7 @@ class HandFile:
         retold = rule_on(hand)
         factor = worth.factor if worth else 1
         if retold.net != {names[player]: net * factor for player, net in ruling.net.items()}:
-            raise CannotWriteError("at its chip value, the pot would be shared out differently")
+            raise CannotWriteError("its pot would be shared out differently at this chip value")
         return retold
 
     def _check(self, text: str, ruling: Ruling) -> None:

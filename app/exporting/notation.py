@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from floorcall.exporting.notation_lines import Lines, money, name
 from floorcall.exporting.retelling import one_line, players_in
-from floorcall.exporting.writer import Writer, numeric_id
+from floorcall.exporting.writer import CannotWriteError, Writer, numeric_id
 from floorcall.grammar.notation import house_rule_phrases
 from floorcall.grammar.notation.night import FORMAT_NAME
 from floorcall.model.events import Award, Event, HouseTakes, Refund, Span
@@ -30,6 +30,8 @@ _FORCED_BETS = {
 
 def write(ruling: Ruling) -> str:
     hand = ruling.hand
+    if len(hand.seats) < 2:
+        raise CannotWriteError("the notation needs two players in a hand")
     faults = [finding for finding in ruling.findings if finding.severity is Severity.VIOLATION]
     lines = [f"Hand {hand.number if re.fullmatch('[0-9]{1,30}', hand.number) else numeric_id(hand)}"]
     lines += [f"{key}: {value}" for key, value in _settings(ruling) if value]
@@ -68,7 +70,9 @@ def _text(text: str) -> str:
 
 def _settings(ruling: Ruling) -> Iterator[tuple[str, str | None]]:
     hand = ruling.hand
-    yield "Corrects", hand.id
+    if hand.id:
+        yield "Corrects", hand.id
+        yield "Source", f"{hand.format} {hand.session.key}" if hand.session else hand.format
     yield "Date", hand.time.isoformat(" ", "seconds").removesuffix(" 00:00:00") if hand.time else None
     yield "Table", hand.table and _text(hand.table)
     yield "Tournament", hand.tournament and _text(hand.tournament)

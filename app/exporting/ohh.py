@@ -60,7 +60,7 @@ def write(ruling: Ruling) -> str:
         "dealer_seat": story.button,
         "small_blind_amount": to_decimal(stakes.small_blind),
         "big_blind_amount": to_decimal(stakes.big_blind),
-        "ante_amount": to_decimal(stakes.bomb_pot or stakes.ante or stakes.big_blind_ante),
+        "ante_amount": to_decimal(stakes.bomb_pot + stakes.ante or stakes.big_blind_ante),
         **({"hero_player_id": ids[hand.hero]} if hand.hero in ids else {}),
         "flags": _flags(story),
         "tournament": bool(hand.tournament),

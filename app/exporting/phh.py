@@ -6,6 +6,7 @@ from decimal import Decimal
 
 import tomli_w
 
+from floorcall.exporting.pokerkit_rules import check_playable
 from floorcall.exporting.story import Story
 from floorcall.exporting.writer import Writer, numeric_id
 from floorcall.grammar.standards.phh import FORMAT
@@ -16,7 +17,7 @@ from floorcall.model.games import Family
 from floorcall.model.money import UNIT, Amount, decimal_text, is_real_money, to_decimal
 from floorcall.model.records import Hand
 from floorcall.model.ruling import Move, Ruling
-from floorcall.model.stakes import Limit
+from floorcall.model.stakes import Limit, Stakes
 
 _CODES = {(game.key, limit): code for code, (game, limit) in VARIANTS.items()}
 _VERBS = {Move.BRING_IN: "pb", Move.FOLD: "f", Move.CHECK: "cc", Move.CALL: "cc"}
@@ -46,7 +47,14 @@ def write(ruling: Ruling) -> str:
     }
     if any(seat.stack is None for seat in hand.seats):
         del fields["finishing_stacks"]
+    check_playable(story, *_bet_sizes(hand.stakes))
     return tomli_w.dumps(fields)
+
+
+def _bet_sizes(stakes: Stakes) -> tuple[Amount, Amount]:
+    """The least bet in the early rounds and in the late ones."""
+    least = stakes.low_bet or stakes.big_blind or stakes.button_blind or stakes.chip
+    return least, (stakes.high_bet or 2 * least) if stakes.limit is Limit.FIXED else least
 
 
 def _number(amount: Amount) -> int | Decimal:
@@ -80,7 +88,7 @@ def _stakes(story: Story) -> dict[str, object]:
     order = players[::-1] if len(players) == 2 else players
     antes = _antes(story)
     fields: dict[str, object] = {"antes": [_number(antes[player]) for player in order]}
-    least = stakes.low_bet or stakes.big_blind or stakes.button_blind or stakes.chip
+    least, big_bet = _bet_sizes(stakes)
     if story.game.family is Family.STUD:
         posted = (action.added for action in story.bets(0) if action.move is Move.BRING_IN)
         bring_in = stakes.bring_in or next(posted, 0)
@@ -91,7 +99,7 @@ def _stakes(story: Story) -> dict[str, object]:
         story.lacks("hands without a forced bet", not story.posts)
         fields["blinds_or_straddles"] = [_number(blinds.get(player, 0)) for player in order]
     if stakes.limit is Limit.FIXED:
-        return fields | {"small_bet": _number(least), "big_bet": _number(stakes.high_bet or 2 * least)}
+        return fields | {"small_bet": _number(least), "big_bet": _number(big_bet)}
     return fields | {"min_bet": _number(least)}
 
 
@@ -134,8 +142,9 @@ def _actions(story: Story) -> Iterator[str]:
             yield f"{names[action.player]} {_VERBS.get(action.move) or f'cbr {decimal_text(action.total)}'}"
         if street == shows_after:
             for player, cards in story.showdown.items():
-                unseen = UNSEEN * (story.game.hand_size - len(cards or ()))
-                yield f"{names[player]} sm" + ("" if cards is None else f" {''.join(cards)}{unseen}")
+                if cards is not None:
+                    yield f"{names[player]} sm {''.join(cards)}{UNSEEN * (story.game.hand_size - len(cards))}"
+    yield from (f"{names[player]} sm" for player, cards in story.showdown.items() if cards is None)
 
 
 def _starting_hand(story: Story, player: str) -> list[str]:

@@ -73,8 +73,8 @@ def write(ruling: Ruling) -> str:
 
 
 def safe_name(name: str) -> str:
-    """Readers end a name at a colon and a space, and begin a new hand at any header."""
-    return re.sub(r"(?i)(?<=hand|game) #|:(?= |$)|^[*>]", "_", name)
+    """Readers end a name at a colon and a space, and know a heading by its stars."""
+    return re.sub(r":(?= |$)|^[*>]", "_", name)
 
 
 def _cards(cards: Cards) -> str:
@@ -140,10 +140,11 @@ class _Hand:
         # The first of each blind is taken for the hand's own, so the others must follow.
         for post in sorted(posts, key=lambda post: list(_POSTS).index(post.forced)):
             words, amount = _POSTS[post.forced], post.total if post.forced is Forced.STRADDLE else post.added
-            if post.forced is Forced.EXTRA_BLIND and (dead[post.player] or post.added > post.total):
-                words, amount = "small & big blinds", amount + dead[post.player]
-            if not (post.forced is Forced.DEAD_BLIND and post.player in newcomers):
-                yield f"{post.player}: posts {words} {self._money(amount)}{self._all_in(post)}"
+            if post.forced is Forced.EXTRA_BLIND and (dead[post.player] or post.added != post.total):
+                words, amount = "small & big blinds", max(post.added, post.total) + dead[post.player]
+            elif post.forced in (Forced.SMALL_BLIND, Forced.DEAD_BLIND) and post.player in newcomers:
+                continue
+            yield f"{post.player}: posts {words} {self._money(amount)}{self._all_in(post)}"
 
     def _all_in(self, action: Action) -> str:
         if action.all_in and not self._story.is_all_in(action):

@@ -1,20 +1,24 @@
 """The same hand under other names, or in money rather than chips."""
 
+import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from msgspec.structs import replace
 
 from floorcall.exporting.writer import CannotWriteError
-from floorcall.grammar.notation.spelling import name_key
-from floorcall.model.events import Contradiction, Event, EveryoneFolds, PlayerEvent
+from floorcall.grammar.notation.spelling import fold, name_key
+from floorcall.model.events import Contradiction, Event, EveryoneFolds, Forced, PlayerEvent
+from floorcall.model.games import Family
 from floorcall.model.money import Amount, Currency
 from floorcall.model.records import Hand
+from floorcall.model.ruling import Move, Ruling
 from floorcall.model.stakes import Stakes
 from floorcall.model.text import printable
 
 _STAKE_AMOUNTS = [name for name in Stakes.__struct_fields__ if name not in ("limit", "chip")]
 _LONGEST_NAME = 50
+_LIKE_A_HEADER = re.compile(r"(?<=hand|game) #", re.IGNORECASE)
 
 
 class Names:
@@ -30,7 +34,7 @@ class Names:
         if person not in self._given:
             wanted = f"Player{len(self._given) + 1}" if self._anonymous else self._safe_name(one_line(person))
             name, count = wanted, 1
-            while not name or name_key(name) in self._taken:
+            while name_key(name) in self._taken:
                 count += 1
                 name = f"{wanted}_{count}"
             self._given[person] = name
@@ -39,13 +43,26 @@ class Names:
 
 
 def one_line(text: str) -> str:
-    return printable(" ".join(text.split()))[:_LONGEST_NAME].strip()
+    """Also with nothing that a reader would take for a room's header."""
+    line = _LIKE_A_HEADER.sub("_", printable(" ".join(text.split())))[:_LONGEST_NAME].strip()
+    return line if fold(line) else "Unnamed"
 
 
 def players_in(hand: Hand) -> list[str]:
     """Those dealt in, and then anyone else who acts."""
     actors = (event.player for event in hand.events if isinstance(event, PlayerEvent))
     return list(dict.fromkeys([*(seat.player for seat in hand.seats), *actors]))
+
+
+def with_button(ruling: Ruling) -> Hand:
+    """Every format names a button. With no blinds to show where it is, it sits before whoever acts first."""
+    hand = ruling.hand
+    blinds = any(action.forced in (Forced.SMALL_BLIND, Forced.BIG_BLIND) for action in ruling.actions)
+    if hand.button is not None or blinds or hand.game.family is Family.STUD:
+        return hand
+    first = next((action.player for action in ruling.actions if action.move is not Move.POST), None)
+    place = next((place for place, seat in enumerate(hand.seats) if seat.player == first), 0)
+    return replace(hand, button=hand.seats[place - 1].number) if hand.seats else hand
 
 
 def renamed(hand: Hand, names: Mapping[str, str]) -> Hand:

@@ -4,6 +4,8 @@ from collections import Counter
 from functools import cached_property
 from itertools import accumulate
 
+from msgspec.structs import replace
+
 from floorcall.exporting.writer import CannotWriteError
 from floorcall.model.cards import DECK, UNSEEN, Card, Cards
 from floorcall.model.events import CashOut, Draw, Holds, Receives, Reshuffle, SidePayment
@@ -29,7 +31,6 @@ class Story:
         """Clockwise from the first seat left of the button."""
         self.seats = {seat.player: seat for seat in hand.seats}
         self.streets = range(ruling.last_street + 1)
-        self.posts = [action for action in ruling.actions if action.move is Move.POST and action.added]
         if ruling.verdict is not Verdict.LEGAL:
             raise CannotWriteError(f"only the notation can hold an {ruling.verdict} hand")
         self.lacks("cancelled hands", ruling.cancelled)
@@ -59,6 +60,18 @@ class Story:
         """The referee also counts a player who has reached the table's cap as all in."""
         stack, cap = self.seats[action.player].stack, self.hand.stakes.cap
         return action.all_in and not (cap and stack and stack > cap)
+
+    @cached_property
+    def posts(self) -> list[Action]:
+        """Formats write a bomb pot as an ante, so a player's ante and bomb pot become one sum."""
+        posts = [action for action in self.ruling.actions if action.move is Move.POST and action.added]
+        if not self.hand.stakes.bomb_pot:
+            return posts
+        merged: dict[str, Action] = {}
+        for post in posts:
+            earlier = merged[post.player].added if post.player in merged else 0
+            merged[post.player] = replace(post, added=earlier + post.added)
+        return list(merged.values())
 
     def bets(self, street: int) -> list[Action]:
         return [
@@ -146,7 +159,8 @@ class Story:
             if result.at_showdown:
                 shown = [action.cards for action in reveals if action.player == player and action.cards]
                 cards = next((each for each in shown if sorted(each) == sorted(result.cards)), result.cards)
-                gives_up = player in mucked and not result.won and not shown
+                # Some logs have no line for a muck: a loser who shows nothing has mucked.
+                gives_up = (player in mucked or not cards) and not result.won and not shown
                 self.needs("the suits of shown cards", gives_up or _real(cards))
                 hands[player] = None if gives_up else cards
         return hands

@@ -19,6 +19,9 @@ from floorcall.model.text import printable
 Fields = TypeVar("Fields")
 Path: TypeAlias = list[str | int]
 
+HIGHEST_SEAT = 1000
+YEARS = range(1900, 2200)
+
 _FLOAT_NOISE = Decimal("1e-7")
 _SMALLEST_AMOUNT = Decimal("0.0001")
 _TYPE_WORDS = {

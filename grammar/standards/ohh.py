@@ -8,7 +8,15 @@ from itertools import takewhile
 from floorcall.grammar.shapes import quoted
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.grammar.standards.chips import largest_chip, unmatched
-from floorcall.grammar.standards.fields import BadHand, amount_of, check_players, convert, hand_id
+from floorcall.grammar.standards.fields import (
+    HIGHEST_SEAT,
+    YEARS,
+    BadHand,
+    amount_of,
+    check_players,
+    convert,
+    hand_id,
+)
 from floorcall.grammar.standards.ohh_actions import Play
 from floorcall.grammar.standards.ohh_fields import (
     BET_TYPES,
@@ -32,7 +40,6 @@ FORMAT = "ohh"
 
 _GAMES = {spelling(name): game for name, game in GAME_TYPES.items()}
 _LARGER_OMAHA = {5: "five-card-", 6: "six-card-"}
-_HIGHEST_SEAT = 1000
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Record]:
@@ -120,8 +127,8 @@ class _HandReader:
             for player in reversed(self._fields.players):
                 if counts[getattr(player, field)] > 1:
                     raise self._bad(player, field, "is the same for two players")
-                if not 0 <= player.seat <= _HIGHEST_SEAT:
-                    raise self._bad(player, "seat", f"should be from 0 to {_HIGHEST_SEAT}")
+                if not 0 <= player.seat <= HIGHEST_SEAT:
+                    raise self._bad(player, "seat", f"should be from 0 to {HIGHEST_SEAT}")
 
     def _best_reading(self) -> Play:
         """The standard writes the chips that an action adds, but some writers give the round's total."""
@@ -260,6 +267,8 @@ class _HandReader:
         except ValueError:
             problem = f"is {quoted(written)}, expected a time such as 2026-03-06T20:15:00Z"
             raise self._bad(self._fields, "start_date_utc", problem) from None
+        if time.year not in YEARS:  # Some writers give year 1 for a time that they do not know.
+            return None
         return time if time.tzinfo else time.replace(tzinfo=UTC)
 
     def _identity(self) -> list[object]:

@@ -10,7 +10,15 @@ from msgspec.structs import replace
 from floorcall.grammar.shapes import quoted
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.grammar.standards.chips import largest_chip
-from floorcall.grammar.standards.fields import BadHand, amount_of, check_players, convert, hand_id
+from floorcall.grammar.standards.fields import (
+    HIGHEST_SEAT,
+    YEARS,
+    BadHand,
+    amount_of,
+    check_players,
+    convert,
+    hand_id,
+)
 from floorcall.grammar.standards.phh_actions import Play
 from floorcall.grammar.standards.phh_fields import PER_PLAYER, VARIANTS, PhhHand
 from floorcall.grammar.standards.phh_file import Document, passages
@@ -26,7 +34,6 @@ from floorcall.model.text import listed
 FORMAT = "phh"
 
 _ZONES = {"ET": "America/New_York", "EST": "Etc/GMT+5", "EDT": "Etc/GMT+4", "UTC": "UTC", "GMT": "UTC"}
-_HIGHEST_SEAT = 1000
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Record]:
@@ -178,7 +185,7 @@ class _HandReader:
         """The order of the players is what counts: seat numbers that do not run clockwise are not used."""
         seats = self._fields.seats or []
         wraps = sum(seat >= following for seat, following in zip(seats, seats[1:] + seats[:1], strict=True))
-        usable = wraps == 1 and min(seats) >= 0 and max(seats) <= _HIGHEST_SEAT
+        usable = wraps == 1 and min(seats) >= 0 and max(seats) <= HIGHEST_SEAT
         return seats if usable else list(range(1, len(self._players) + 1))
 
     def _currency(self, options: ReadOptions) -> Currency:
@@ -190,7 +197,7 @@ class _HandReader:
 
     def _time(self) -> datetime | None:
         fields = self._fields
-        if fields.year is None or fields.month is None or fields.day is None:
+        if fields.year is None or fields.year not in YEARS or fields.month is None or fields.day is None:
             return None
         try:
             day = datetime(fields.year, fields.month, fields.day)

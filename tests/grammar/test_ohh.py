@@ -157,3 +157,16 @@ def test_a_broken_hand_and_a_cut_off_one_are_lost_alone():
     records = read("\n".join([good, good[:300], good, good.replace('"ohh"', '"oh"'), good, good[:500]]))
     assert [type(record) for record in records] == [Hand, Unreadable] * 3
     assert records[-1].message == "the hand's JSON is cut off"
+
+
+def test_year_one_stands_for_no_time():
+    [hand] = read(ohh(STEAL, {CY: 5}, start_date_utc="0001-01-01T00:00:00"))
+    assert hand.time is None
+
+
+def test_a_newcomer_between_the_button_and_the_blinds_plays_last():
+    first = [*BLINDS, (CY, "Post Extra Blind", 2), (CY, "Raise", 4), (ANA, "Fold"), (BO, "Fold")]
+    players = [
+        {"id": n, "seat": seat, "name": f"p{n}", "starting_stack": 50} for n, seat in enumerate((7, 8, 5))
+    ]
+    assert faults(ruling([("Preflop", "", first)], {CY: 5}, players=players, dealer_seat=4)) == []

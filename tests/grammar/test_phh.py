@@ -220,3 +220,20 @@ def test_a_broken_hand_and_a_cut_off_one_are_lost_alone():
     assert [type(record) for record in records] == [Hand, Unreadable, Hand, Unreadable]
     assert (records[2].number, records[2].line, records[2].last_line) == ("3", 25, 36)
     assert (records[3].line, records[3].message) == (46, "the hand's TOML is cut off, or left open")
+
+
+@pytest.mark.parametrize(("venue", "lost"), [(None, "-1.50"), ("'Harbour Club'", "-2")])
+def test_a_short_big_blind_is_called_in_full_only_in_a_hand_from_a_room(venue, lost):
+    play = "p3 cc, p1 cc, d db 2c7h9d, p1 cbr 2, p3 f, p1 sm AsAd, p2 sm KsKd, d db 3s, d db Jc"
+    result = ruling(play, starting_stacks="[100, 1.5, 100]", venue=venue)
+    assert (faults(result), nets(result)["Cy"]) == ([], lost)
+
+
+def test_a_discard_may_come_back_once_the_deck_has_run_out():
+    unseen = "?" * 10
+    deal = ", ".join(f"d dh p{player} {unseen}" for player in range(2, 7))
+    draws = ", ".join(f"p{player} sd {unseen}" for player in range(2, 7))
+    play = f"""d dh p1 As2d3h4c7h, {deal}, p3 cc, p4 cc, p5 cc, p6 cc, p1 cc, p2 cc, p1 sd As, {draws},
+        d dh p1 5s, {deal[:-2]}As"""
+    six = {"antes": [0] * 6, "blinds_or_straddles": [1, 2, 0, 0, 0, 0], "starting_stacks": [9] * 6}
+    assert faults(ruling(play, variant="'N2L1D'", players=None, **six)) == []
