@@ -34,7 +34,7 @@ from floorcall.model.games import GAMES, Game
 from floorcall.model.money import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS, Amount, Currency
 from floorcall.model.records import Conventions, Hand, Record, Seat, Unreadable
 from floorcall.model.stakes import Limit, Stakes
-from floorcall.model.text import listed, printable
+from floorcall.model.text import listed
 
 FORMAT = "ohh"
 
@@ -70,8 +70,7 @@ class _HandReader:
         if spelling(fields.game_type) not in _GAMES:
             problem = f"is {quoted(fields.game_type)}; OHH can record the play of {listed(GAME_TYPES)} alone"
             raise self._bad(fields, "game_type", problem)
-        # JSON can spell half of a surrogate pair, which no file or table can hold.
-        names = [printable(player.name).strip() or f"Seat {player.seat}" for player in fields.players]
+        names = [player.name.strip() or f"Seat {player.seat}" for player in fields.players]
         check_players(names, document.span(fields.place, "players").line)
         self._check_seating()
         self._names = {player.id: name for player, name in zip(fields.players, names, strict=True)}
@@ -95,7 +94,7 @@ class _HandReader:
         tournament, seats = self._tournament(), self._seats(dealt_in)
         return Hand(
             id=hand_id(FORMAT, self._identity()),
-            number=printable(str(fields.game_number or fields.start_date_utc or 1)),
+            number=str(fields.game_number or fields.start_date_utc or 1),
             file=file,
             line=self._document.line,
             last_line=self._document.last_line,
@@ -109,7 +108,7 @@ class _HandReader:
             button=self._button(play, seats),
             events=(*events, *results),
             time=self._time(),
-            table=printable(str(fields.table_name)) if fields.table_name else None,
+            table=str(fields.table_name) if fields.table_name else None,
             tournament=tournament,
             hero=None if fields.hero_player_id is None else self._names.get(fields.hero_player_id),
         )
@@ -250,7 +249,7 @@ class _HandReader:
         details = self._fields.tournament_info
         name = details and (details.tournament_number or details.name)
         if self._fields.tournament or (name and self._fields.tournament is None):
-            return printable(str(name or "tournament"))
+            return str(name or "tournament")
         return None
 
     def _currency(self, options: ReadOptions) -> Currency:

@@ -22,6 +22,8 @@ PLACE = "(place)"
 _OPENING = re.compile(r'(?:\{\s{0,100})?"ohh"\s*:\s*')
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _BRACKET = re.compile(rf'(?:[^"{{}}\[\]]++|{_STRING}?)*+([{{}}\[\]]|\Z)')
+# JSON can spell half of a surrogate pair, which no file or table can hold.
+_ESCAPE = re.compile(r"\\(?:\\|ud[89ab]\w\w\\ud[c-f]\w\w|(?P<half>ud[89a-f]\w\w))", re.IGNORECASE)
 _BETWEEN_HANDS = re.compile(
     rf'(?:[\s,:}}\[\]]|\{{(?!\s*\Z)|(?!"(?:player_id|rounds|pots)"){_STRING}|-?\d[\d.eE+-]*+|true|false|null)*+'
 )
@@ -90,7 +92,7 @@ class Document:
             parse_float=Decimal,
             parse_constant=Decimal,
         )
-        text = self._passage.text
+        text = _ESCAPE.sub(lambda escape: r"\ufffd" if escape["half"] else escape[0], self._passage.text)
         try:
             return decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:

@@ -170,3 +170,8 @@ def test_a_newcomer_between_the_button_and_the_blinds_plays_last():
         {"id": n, "seat": seat, "name": f"p{n}", "starting_stack": 50} for n, seat in enumerate((7, 8, 5))
     ]
     assert faults(ruling([("Preflop", "", first)], {CY: 5}, players=players, dealer_seat=4)) == []
+
+
+def test_half_a_surrogate_pair_is_replaced_and_a_whole_one_kept():
+    [hand] = read(ohh(STEAL, {CY: 5}, table_name="\ud800 \N{GRINNING FACE} \\ud800"))
+    assert hand.table == "\N{REPLACEMENT CHARACTER} \N{GRINNING FACE} \\ud800"
