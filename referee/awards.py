@@ -22,7 +22,7 @@ def amounts_paid(table: Table, pots: list[Layer], contests: list[Contest], rake:
     if not table.hand.conventions.awards_may_include_uncalled:
         unrefunded = {}
     cashed_out = [table.player(event.player) for event in table.outside_pot if isinstance(event, CashOut)]
-    if cashed_out:
+    if cashed_out and not table.hand.conventions.payouts_implied:
         return _with_cash_outs(table, pots, contests, rake, written, cashed_out)
     if written and all(award.amount is not None for award in table.awards):
         for amounts in (written, _less(written, unrefunded)):

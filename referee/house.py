@@ -1,14 +1,15 @@
-"""The house's part in a hand: its rake, and its own totals."""
+"""The house's part in a hand: its rake, its cash-outs and its own totals."""
 
 from typing import NamedTuple
 
 from floorcall.model.cards import UNSEEN, Cards, cards_text
-from floorcall.model.events import Contradiction, StatedPot
+from floorcall.model.events import CashOut, Contradiction, StatedPot
 from floorcall.model.findings import Rule, Severity
 from floorcall.model.money import Amount
 from floorcall.referee.dealing import full_boards
 from floorcall.referee.holding import same_card
-from floorcall.referee.table import Table
+from floorcall.referee.table import Player, Table
+from floorcall.referee.turns import report_not_in_hand
 
 
 class Rake(NamedTuple):
@@ -51,6 +52,16 @@ def take_rake(table: Table) -> Rake:
         else f"The house is owed {money(-excess)} from the pot.",
     )
     return Rake(taken, jackpot, excess)
+
+
+def check_cash_out(table: Table, player: Player, event: CashOut) -> None:
+    """The house buys a live hand's share of the pot, so it cannot pay more than the pot."""
+    if player.folded:
+        report_not_in_hand(table, player, event.at, "cashes out the hand")
+    elif event.amount > table.pot:
+        paid, pot = table.money(event.amount), table.money(table.pot)
+        message = f"{player.name} cashes out the hand for {paid}, but the whole pot is {pot}."
+        table.report(Rule.WRONG_PAYOUT, event.at, player, message, "Ask the room what it paid.")
 
 
 def check_stated_totals(table: Table, rake: Amount) -> None:

@@ -13,7 +13,7 @@ from floorcall.referee.contests import Amounts, Contest, amounts_due, contest_va
 from floorcall.referee.dealing import advance, forget_unwritten_draws
 from floorcall.referee.deck import check_deck
 from floorcall.referee.drawing import check_aces_were_kept
-from floorcall.referee.house import Rake, check_stated_totals, take_rake
+from floorcall.referee.house import Rake, check_cash_out, check_stated_totals, take_rake
 from floorcall.referee.openers import check_openers
 from floorcall.referee.payouts import check_payout
 from floorcall.referee.pots import Layer, build_pots, return_unmatched_ante
@@ -57,7 +57,9 @@ def settle(table: Table) -> Outcome:
     for event in table.outside_pot:
         player = table.player(event.player)
         outcome.outside_pot[player] = outcome.outside_pot.get(player, 0) + event.amount
-        outcome.cashed_out += [player] if isinstance(event, CashOut) else []
+        if isinstance(event, CashOut):
+            outcome.cashed_out.append(player)
+            check_cash_out(table, player, event)
     return outcome
 
 

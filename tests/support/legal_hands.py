@@ -4,6 +4,7 @@ from datetime import datetime
 from functools import cache
 from pathlib import Path
 
+from floorcall.model.events import CashOut
 from floorcall.model.games import GAMES
 from floorcall.model.house_rules import HouseRules
 from floorcall.model.money import UNIT
@@ -43,4 +44,6 @@ def simulated():
 def worked():
     """The worked cases, legal or not: they reach the games and options that the simulator does not."""
     paths = sorted((Path(__file__).parents[1] / "fixtures" / "cases").glob("*.txt"))
-    return [ruling for path in paths for ruling in rulings(path.read_text(encoding="utf-8"))]
+    found = (ruling for path in paths for ruling in rulings(path.read_text(encoding="utf-8")))
+    # The house keeps what a cashed-out hand wins, so those chips are meant to leave the table.
+    return [ruling for ruling in found if not any(isinstance(event, CashOut) for event in ruling.hand.events)]
