@@ -43,6 +43,4 @@ ZIP_EXPANSION = InputLimit(
 ZIP_ALLOWANCE = 32 * _MEGABYTE
 """What any zip may unpack to, however small it is."""
 UNPACKED_WORKBOOK = InputLimit(100 * _MEGABYTE, "a workbook may unpack to at most 100 MB")
-WORKBOOK_CELLS = InputLimit(2_000_000, "a workbook may have at most 2,000,000 cells")
-SHEET_COLUMNS = InputLimit(2_000, "a sheet may have at most 2,000 columns")
 UPLOAD = InputLimit(200 * _MEGABYTE, "an upload may be at most 200 MB; give larger files to floorcall import")

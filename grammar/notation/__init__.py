@@ -11,6 +11,7 @@ from floorcall.grammar.notation.rake import RAKE_FORMS, read_rake
 from floorcall.grammar.notation.reader import read
 from floorcall.grammar.notation.rules_file import read_rules_file
 from floorcall.grammar.notation.spelling import MisreadError
+from floorcall.grammar.sheets.sheet import results_in
 from floorcall.grammar.source import Format
 from floorcall.model.errors import FloorcallError
 from floorcall.model.house_rules import RuleChanges
@@ -37,10 +38,13 @@ _Parsed = TypeVar("_Parsed")
 
 def _recognises(head: str) -> bool:
     keys = {key.lower() for key in _KEY.findall(head)}
-    if _MONEY_LINE.search(head) or (keys and _HAND_LINE.search(head)):
+    if keys and _HAND_LINE.search(head):
         return True
-    # A sheet may well be headed "Session:" or "Game:", but has no list of players beside it.
-    return len(keys) > 1 and bool(keys & {"players", "dealer"})
+    money_lines = len(_MONEY_LINE.findall(head))
+    if not money_lines and not (len(keys) > 1 and keys & {"players", "dealer"}):
+        return False
+    # A sheet may well be headed "Game:" and "Players:", or end in a note of who bought in.
+    return results_in(head) <= max(money_lines, 1)
 
 
 FORMATS = (Format(FORMAT_NAME, _recognises, read),)

@@ -33,7 +33,7 @@ from floorcall.grammar.sheets.words import (
 )
 
 _MOST_DOUBTFUL = 6
-_UNIT = re.compile(r"\s*\(([^)]*)\)$|\s+([$€£₹¥])$")
+_UNIT = re.compile(r" ?\(([^)]{0,80})\)$| ([$€£₹¥])$")
 
 
 class Column(Struct, frozen=True):
@@ -180,7 +180,8 @@ def _read_nights(
             night = Night(line[dates] or night.date, label or night.label, night.repeat)
             _add(table, line, [(night, c.owner, Column(c.index, c.owner, role)) for c in columns])
         elif (len(body) > 1 and any(is_summary(line[index]) for index in (dates, kinds, *labels))) or (
-            not line[dates] and not label and _is_total(line, sums, undated=dates is None)
+            not re.search(r"\d", line[dates] + label)
+            and _is_total(line, sums, undated=dates is None or bool(label))
         ):
             past_totals = True
         elif dates is not None and not date_of_cell(line[dates]) and (past_totals or not line[dates]):

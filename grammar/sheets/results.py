@@ -13,6 +13,8 @@ from floorcall.model.records import MovementKind
 
 _MOST_REBUYS = 20
 _AS_COUNT = {Role.REBUY: Role.REBUY_COUNT, Role.BUY_INS: Role.BUY_IN_COUNT}
+_YES = {"yes", "y", "true", "x", "✓", "✔"}
+_NO = {"no", "n", "false"}
 _FORMULA = re.compile(r"=.*[A-Za-z?]")
 
 
@@ -63,13 +65,18 @@ def may_be_counts(entries: list[Entry]) -> bool:
     cells = [
         cell for entry in entries for role in (Role.REBUY, Role.BUY_INS) for cell in entry.cells.get(role, ())
     ]
-    return any(_is_count(cell) and int(cell) for cell in cells)
+    return any(_is_count(cell) and int(cell) for cell in map(_as_count, cells))
 
 
 def may_be_gross(entries: list[Entry]) -> bool:
     roles = {role for entry in entries for role in entry.cells}
     loose, stated = roles & {Role.WON, Role.AMOUNT}, roles & {Role.CASH_OUT, Role.LOST}
     return bool(roles & PAID_IN and loose and not stated)
+
+
+def _as_count(cell: str) -> str:
+    """A tick under "Rebuy" is one rebuy."""
+    return "1" if cell.casefold() in _YES else "0" if cell.casefold() in _NO else cell
 
 
 def _is_count(cell: str) -> bool:
@@ -80,6 +87,8 @@ def _terms_of(entry: Entry, reading: Reading) -> dict[Role, list[Amount]]:
     terms: dict[Role, list[Amount]] = {}
     for role, cells in entry.cells.items():
         for cell in cells if role in MONEY or role is Role.RAKE else ():
+            if role is Role.REBUY and (reading.counts or cell.casefold() in _NO):
+                cell = _as_count(cell)
             if _FORMULA.match(cell):
                 if role in (Role.NET, Role.TOTAL_IN, Role.AMOUNT) and entry.cells.keys() & (PAID_IN - {role}):
                     continue  # Worked out from the other cells, as it is here.

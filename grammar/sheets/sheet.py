@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import date, datetime, time
 from statistics import median
 
-from floorcall.grammar.limits import LINE_LENGTH, SHEET_COLUMNS
+from floorcall.grammar.limits import COLUMNS, LINE_LENGTH
 from floorcall.grammar.shapes import LineError
 from floorcall.grammar.sheets.amounts import currency_in
 from floorcall.grammar.sheets.dates import date_within
@@ -39,6 +39,13 @@ def is_sheet(head: str) -> bool:
     return _separator_of(head) is not None
 
 
+def results_in(head: str) -> int:
+    """How many results the text holds, if it is read as a sheet."""
+    separator = _separator_of(head)
+    tables = find_tables(_lines_of(Source("", head), separator)[0])[1] if separator else []
+    return sum(len(outcomes_of(table.entries, None)[0].results) for table in tables)
+
+
 def has_dates(source: Source) -> bool:
     lines, _ = _lines_of(source, _separator_of(source.text) or ",")
     return any(entry.night.date for table in find_tables(lines)[1] for entry in table.entries)
@@ -59,11 +66,11 @@ def _lines_of(source: Source, separator: str) -> tuple[list[Line], Unreadable | 
     rows, cut = split_rows(source, separator)
     lines: list[Line] = []
     for number, cells in rows:
-        if any(cells[SHEET_COLUMNS.most :]):
-            return lines, Unreadable(source.file, number, SHEET_COLUMNS.refusal)
+        if any(cells[COLUMNS.most :]):
+            return lines, Unreadable(source.file, number, COLUMNS.refusal)
         if any(len(cell) > LINE_LENGTH.most for cell in cells):
             return lines, Unreadable(source.file, number, LINE_LENGTH.refusal)
-        lines.append(Line(number, [tidy(cell) for cell in cells[: SHEET_COLUMNS.most]]))
+        lines.append(Line(number, [tidy(cell) for cell in cells[: COLUMNS.most]]))
     return lines, cut
 
 

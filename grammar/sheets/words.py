@@ -71,7 +71,7 @@ _WORDS = {
     ),
     Role.BUY_INS: "buyins entries bullets buys",
     Role.REBUY: (
-        "rebuy rebuys rebuyamount addon addons topup topups reload reloads reentry reentries added"
+        "rebuy rebuys rebuyamount addon addons topup topups reload reloads reup reups reentry reentries added"
         " nachkauf recave recaves recompra recompras"
     ),
     Role.TOTAL_IN: (
@@ -98,7 +98,10 @@ _WORDS = {
         " solde importe value money score wl"
     ),
     Role.RAKE: "rake houserake housecut housetake rakefee",
-    Role.CHECK: ("check checksum control error discrepancy balanced off missing leftover variance kontrolle"),
+    Role.CHECK: (
+        "check checksum control error discrepancy balanced imbalance unaccounted overunder off missing"
+        " leftover variance kontrolle"
+    ),
     Role.HEADCOUNT: "attendance headcount numberofplayers numberplayers playercount",
     Role.IGNORED: (
         "note notes comment comments remark remarks host hostedby location venue where place rank position"
@@ -137,9 +140,12 @@ _SUMMARY = re.compile(
     r"(grand|sub|season|night|running|overall|ytd)?(totals?|sums?)|totale|summe|gesamt|somme|итого"
     r"|check(sum)?|balance|difference|discrepancy|average|avg|mean|median|overall|ytd|net|pot|prizepool"
     r"|summary|standings|leaderboard|league(table)?|rankings?|stats|statistics|alltime|overview|season"
+    r"|lifetime|sofar|diff|count|imbalance|unaccounted|overunder|players|winner|(money|cash)?on(the)?table"
 )
 _SUMMARY_WORD = re.compile(
-    r"^(totals?|sum|average|avg|games played|nights played)\b|\b((sub)?totals?|check)\W*$", re.IGNORECASE
+    r"^(totals?|sum|average|avg|games played|nights played|number of|biggest (win|los)\w+)\b"
+    r"|\b((sub)?totals?|check)\W*$",
+    re.IGNORECASE,
 )
 _NIGHT_NAME = re.compile(
     r"\b(?:(?:week|wk|game|night|session|round|event|day|table|tournament)\W{0,2}\d{1,3}(?![\d/.-])|[wgs]\d{1,3}$"
@@ -147,6 +153,10 @@ _NIGHT_NAME = re.compile(
     re.IGNORECASE,
 )
 _POKER = re.compile(r"poker|buy[\W_]?in|cash(ed)?[\W_]?out|re\W?buy|hold.?em|home game", re.IGNORECASE)
+_OTHER_MATTERS = re.compile(
+    r"expenses|costs|food(anddrinks?)?|payments|transfers|settle(ments?|up)|settlingup|whoowes\w*"
+    r"|chip(s|values?|colou?rs?)|chipsvalues?|colou?rvalue"
+)
 _PAYMENT = re.compile(r"\S (pays?|paid|owes?|sends?|sent|gives?|gave) \S|\S ?(->|=>|→) ?\S", re.IGNORECASE)
 _PRICE = r"\d{1,7}(?:[.,]\d{1,3})?"
 _BUY_IN_PRICE = re.compile(
@@ -155,7 +165,7 @@ _BUY_IN_PRICE = re.compile(
     rf"(?P<after>[$€£]?{_PRICE}(?: ?[$€£](?!\d))?)(?![\d/+-]|[.,]\d| ?(?:-|to) ?[$€£]?\d)",
     re.IGNORECASE,
 )
-_ASIDE = re.compile(r"\([^)]*\)|\[[^\]]*\]")
+_ASIDE = re.compile(r"\([^)]{0,80}\)|\[[^\]]{0,80}\]")
 _ORDINAL = re.compile(r"\d+(st|nd|rd|th)?|\b(second|third|fourth)\b")
 
 
@@ -199,6 +209,11 @@ def split_title(title: str) -> tuple[str, Role] | None:
 
 def is_summary(label: str) -> bool:
     return bool(_SUMMARY.fullmatch(_key(_ASIDE.sub("", label))) or _SUMMARY_WORD.search(label))
+
+
+def heads_other_matters(label: str) -> bool:
+    """A heading below the players, over rows that are no results."""
+    return bool(_OTHER_MATTERS.fullmatch(_key(label)))
 
 
 def is_payment(label: str) -> bool:

@@ -319,10 +319,27 @@ def test_different_undated_nights_never_share_a_key():
         "Name,Buy-in,Cash-out\nAna,20,55\nBo,40*,0\nCy,1.5k,1505",
         "Name,Buy-in,Cash-out\nAna,20,55\nBo,40,0\nCy,20,25\nBank,80,80",
         "Name,Buy-in,Cash-out\nAna,20,55\nBo,40,0\nCy,20,25\n\nBo pays Ana,35\nBo → Cy,5",
+        "Session: Friday\nPlayers: 3\nName,Buy-in,Cash-out\nAna,20,55\nBo,40,0\nCy,20,25",
+        "Name,Buy-in,Cash-out\nAna,20,55\nBo,40,0\nCy,20,25\nNote: Bo bought in for $20 twice",
+        "Name,Buy-in,Cash-out\nAna,20,55\nBo,40,0\nCy,20,25\nPlayers:,3\nWinner:,Ana\nMoney on table,80",
+        "Name,Buy-in,Cash-out\nAna,20,55\nBo,40,0\nCy,20,25\n\nExpenses\nPizza,15\nBeer,12",
+        "Name,Buy-in,Cash-out\nAna,20,55\nBo,40,0\nCy,20,25\n\nChip,Value\nWhite,0.25",
+        "Name,Buy-in,,,Cash-out\nAna,20,,,55\nBo,20,10,10,0\nCy,20,,,25",
+        "Name,Buy-in,Additional buy-ins,Cash-out\nAna,20,,55\nBo,20,20,0\nCy,20,,25",
+        "Name,Buy-in,Seat,Cash-out\nAna,20,1,55\nBo,40,2,0\nCy,20,3,25",
+        "Name,Buy-in,Rebuy?,Cash-out\nAna,20,no,55\nBo,20,yes,0\nCy,20,no,25",
+        "Name,Buy-in,Rebuy,Cash-out\nAna,20,,55\nBo,20,x,0\nCy,20,,25",
+        "Name,Buy-in,Rebuy,Cash-out\nAna,20,x,55\nBo,20,20,0\nCy,20,x,25",
+        "Name,Start,End,Net\nAna,19:00,23:00,35\nBo,7pm,10pm,-40\nCy,20:00,23:00,5",
     ],
 )
 def test_what_stands_around_the_table_is_understood(text):
     assert nights(text) == [(None, NIGHT)]
+
+
+def test_a_row_that_sums_the_nights_is_a_total_by_any_name():
+    text = "Night,Ana,Bo,Cy,Imbalance\nOpening,35,-40,5,0\nBirthday,-10,10,,0\nAll told,25,-30,5,0"
+    assert nights(text) == [(None, NIGHT), (None, NEXT_NIGHT)]
 
 
 def test_a_bank_that_is_no_total_is_a_player():
