@@ -13,6 +13,7 @@ from itertools import product
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from floorcall.grammar.notation.night import UNTITLED
 from floorcall.model.events import Event, PlayerEvent
 from floorcall.model.records import Hand, Movement, MovementKind, Record, Unreadable
 
@@ -92,7 +93,8 @@ def _is_corrected_by(old: Night, new: Night) -> bool:
 
 def _bare_title(night: Night) -> str:
     """A night with no title of its own may be called by its date."""
-    return "" if night.day and str(night.day.year) in night.title else night.title.casefold()
+    is_default = str(night.day.year) in night.title if night.day else night.title == UNTITLED
+    return "" if is_default else night.title.casefold()
 
 
 def _is_repeated(old: Night, new: Night) -> bool:

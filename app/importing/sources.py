@@ -75,7 +75,10 @@ def _text_parts(
         for cut in _cut_between_hands(file.name, text, found.hand_start):
             yield Part(cut, found) if isinstance(cut, Source) else cut
     else:
-        yield Part(Source(file.name, "".join(_within(WHOLE_FILE, text))), found)
+        whole = Source(file.name, "".join(_within(WHOLE_FILE, text)))
+        yield Part(whole, found)
+        if remark := found.remark(whole):
+            yield Notice(file.name, remark)
     if decoder.notice:
         yield Notice(file.name, decoder.notice)
 

@@ -18,6 +18,7 @@ from floorcall.model.money import CHIPS, Amount, Currency
 from floorcall.model.records import Movement, MovementKind, Record, Session, Unreadable
 
 FORMAT_NAME = "notation"
+UNTITLED = "Untitled game"
 OWN_SESSION = Session("", "")
 """Stands for the night that a record is typed in, until its key is known."""
 _DOLLARS = ("USD", "CAD", "AUD", "NZD")
@@ -122,7 +123,7 @@ class Night:
         return [fold(self.title) or sorted(map(name_key, self.first_players)), self.date.isoformat()]
 
     def _default_title(self) -> str:
-        return f"Game of {self.date.day} {self.date:%B %Y}" if self.date else "Untitled game"
+        return f"Game of {self.date.day} {self.date:%B %Y}" if self.date else UNTITLED
 
 
 def _content(record: Record) -> object:

@@ -88,6 +88,13 @@ def test_another_night_under_the_same_name_is_added(desk, heading):
     assert "floorcall remove --number 1" in report.notices[0].message
 
 
+def test_an_untitled_night_can_be_corrected_and_dated_at_once(desk):
+    money = "Players: Ana $20, Bo $20, Cy $20\nAna cashes out ${}\nBo cashes out $10\nCy cashes out $15"
+    desk.add("night.txt", money.format(53))
+    desk.add("night.txt", "Date: 2026-03-06\n" + money.format(35))
+    assert desk.money() == {"Ana": 15, "Bo": -10, "Cy": -5}
+
+
 def test_a_much_alike_night_of_another_date_is_added(desk):
     desk.add("night.txt", night(ANA_WINS, BO_WINS, CY_WINS, ANA_WINS))
     desk.add("night.txt", night(ANA_WINS, BO_WINS, CY_WINS, BO_WINS, date="2026-03-13"))
