@@ -93,6 +93,8 @@ class Raise(PlayerEvent, frozen=True):
     measure: Measure = Measure.TOTAL
     all_in: bool = False
     pot_sized: bool = False
+    seen: Amount | None = None
+    """The amount called, where a person wrote "sees 10c and raises"."""
 
 
 class AllIn(PlayerEvent, frozen=True):

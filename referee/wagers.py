@@ -53,6 +53,8 @@ def choices(table: Table, player: Player, faced: Amount, could_raise: bool) -> C
 def wager_total(table: Table, player: Player, event: Bet | Raise | AllIn) -> Amount | None:
     """The player's total for the round after this wager, or None if the record does not tell."""
     amount, level = event.amount, table.round.level
+    if isinstance(event, Raise) and event.seen not in (None, level, level - player.bet):
+        _report_wrong_price(table, player, event)
     if amount is None:
         if isinstance(event, AllIn) or event.all_in:
             return None if player.stack is None else player.bet + player.stack
@@ -71,6 +73,12 @@ def wager_total(table: Table, player: Player, event: Bet | Raise | AllIn) -> Amo
         is_total = player.stack is not None and amount == player.bet + player.stack
         return amount if is_total else player.bet + amount
     return _read_bare_raise(table, player, event, amount)
+
+
+def _report_wrong_price(table: Table, player: Player, event: Raise) -> None:
+    seen, due = table.money(event.seen or 0), table.money(table.round.level - player.bet)
+    message = f"{player.name} sees {seen} before raising, but it is {due} to call."
+    table.report(Rule.WRONG_CALL_AMOUNT, event.at, player, message, "The raise comes on top of a full call.")
 
 
 def _read_bare_raise(table: Table, player: Player, event: Raise, amount: Amount) -> Amount:

@@ -137,7 +137,8 @@ class Transcript:
     def _raise(self, said: Said, player: str) -> Iterable[Event]:
         clause, amount = said.clause, last_amount(said.clause)
         # "Sees 10c and raises 10c" is one action, and what follows the call is the increase.
-        after_call = isinstance(self._just_before(said), e.Call)
+        before = self._just_before(said)
+        after_call = before if isinstance(before, e.Call) else None
         if after_call:
             self.events.pop()
         if clause.every("TO", "MAKES_IT", "TOTAL"):
@@ -148,7 +149,8 @@ class Transcript:
             measure = Measure.UNSTATED
         if "ALL_IN" in clause and "FOR" in clause and measure is Measure.UNSTATED:
             return [e.AllIn(said.at, player, amount)]
-        return [e.Raise(said.at, player, amount, measure, "ALL_IN" in clause, _is_pot_sized(clause))]
+        seen = after_call.amount if after_call else None
+        return [e.Raise(said.at, player, amount, measure, "ALL_IN" in clause, _is_pot_sized(clause), seen)]
 
     def _all_in(self, said: Said, player: str) -> Iterable[Event]:
         clause, amount, before = said.clause, last_amount(said.clause), self._just_before(said)
@@ -188,7 +190,7 @@ class Transcript:
             return self._draw(said, player)
         has_bet = any(isinstance(event, BETTING) for event in self.events)
         if self.game.family is Family.STUD and has_bet:
-            return [e.Receives(said.at, player, *down_and_up(said.clause))]
+            return [e.Receives(said.at, player, *down_and_up(said.clause, may_be_one=True))]
         if has_bet and self.game.family is Family.DRAW and len(cards) < self.game.hand_size:
             return self._draw(said, player)
         return self._holds(said, player)

@@ -2,7 +2,6 @@
 
 import re
 from decimal import Decimal
-from functools import lru_cache
 from typing import NamedTuple
 
 from floorcall.grammar.notation.scanner import Clause, Word
@@ -68,7 +67,6 @@ class Money(NamedTuple):
     in_cents: bool = False
 
 
-@lru_cache(maxsize=4096)
 def read_money(text: str) -> Money:
     """The value of the grammar's MONEY."""
     first, _, rest = text.partition(" ")

@@ -10,27 +10,30 @@ _CARD = re.compile(
     r"(?P<joker>joker|\bjk\b(?! ?[♠♥♦♣♤♡♢♧]))|(?P<rank>10|[2-9tjqka]) ?(?P<suit>[cdhs♠♥♦♣♤♡♢♧])?|[x?]"
 )
 _SUITS = dict(zip("♠♥♦♣♤♡♢♧shdc", "shdc" * 3, strict=True))
+_WITH_ARTICLE = re.compile(r"a +((10|[2-9TJQK])|(10|[2-9TJQKtjqk])[cdhs♠♥♦♣]\ufe0f?|joker)")
 _SUITED_PAIR = re.compile(r"([2-9tjqka])(?!\1)[2-9tjqka]s")
 
 
-def cards_of(clause: Clause) -> Cards:
-    return tuple(card for card, _ in _written(clause))
+def cards_of(clause: Clause, *, may_be_one: bool = False) -> Cards:
+    """Where a single card makes sense, "a 4" is that card, and only "A 4" is two."""
+    return tuple(card for card, _ in _written(clause, may_be_one))
 
 
-def down_and_up(clause: Clause) -> tuple[Cards, Cards]:
+def down_and_up(clause: Clause, *, may_be_one: bool = False) -> tuple[Cards, Cards]:
     """The cards in brackets, and the others."""
-    written = list(_written(clause))
+    written = list(_written(clause, may_be_one))
     return tuple(card for card, down in written if down), tuple(card for card, down in written if not down)
 
 
-def _written(clause: Clause) -> Iterator[tuple[Card, bool]]:
+def _written(clause: Clause, may_be_one: bool) -> Iterator[tuple[Card, bool]]:
     suit = _suit_called(clause["SUITS"].text) if "SUITS" in clause else NO_SUIT
     bracketed = False
     for word in clause.words:
         if word.terminal in ("OPEN", "CLOSE"):
             bracketed = word.terminal == "OPEN"
         elif word.terminal in ("CARDS", "CARD_LIST"):
-            yield from ((card, bracketed) for card in _run(word.text, suit))
+            text = word.text[2:] if may_be_one and _WITH_ARTICLE.fullmatch(word.typed) else word.text
+            yield from ((card, bracketed) for card in _run(text, suit))
 
 
 def _suit_called(text: str) -> str:

@@ -54,11 +54,10 @@ _EXPECTED = {
     "CLOSE": "a closing bracket",
     "SEPARATOR": "the end of the action",
 }
-_VERBS_OF_PLAY = (
+_VERBS = (
     *("checks", "bets", "opens", "calls", "raises", "folds", "draws", "discards", "stands pat", "shows"),
-    *("mucks", "wins", "antes", "posts", "straddles", "completes"),
+    *("mucks", "wins", "antes", "posts", "straddles", "completes", "rebuys", "buys in", "cashes out"),
 )
-_VERBS = (*_VERBS_OF_PLAY, "rebuys", "buys in", "cashes out")
 _HEADINGS = ("Hand", "Flop", "Turn", "River", "Draw", "Showdown", "Passed out", "Everyone")
 _ABOUT_MONEY = re.compile(
     r"\b(re-?)?(buys?|bought)\b|\bbuy-?in|\bcash(es|ed)?[- ]?out|\b(joins|joined|leaves|sits out|is back)\b"
@@ -111,7 +110,7 @@ def _complain(stuck: Stuck, line: str, roster: Roster) -> Complaint:
     if not stuck.words and (slip := _slip_in_key(rest, roster)):
         return slip
     topic = _topic(fold(line))
-    if topic is Topic.UNKNOWN and opener == "NAME" and _nearest_verb(rest) in _VERBS_OF_PLAY:
+    if topic is Topic.UNKNOWN and opener == "NAME":
         topic = Topic.ACTION
     if opener == "MONEY":
         return Complaint(_unknown_beginning(line[words[0].start :], roster), topic)
@@ -156,10 +155,6 @@ def _unknown_beginning(rest: str, roster: Roster) -> str:
     return f"expected a player's action, a setting or a Hand line, but found {quoted(rest)}{hint}"
 
 
-def _nearest_verb(rest: str) -> str | None:
-    return nearest(rest.split()[0], _VERBS, likeness=0.7) if rest else None
-
-
 def _is_verb(word: str) -> bool:
     stem = fold(word)[:4]
     return len(stem) > 2 and any(verb.startswith(stem) for verb in (*_VERBS, "sees", "leaves", "sits", "has"))
@@ -174,6 +169,6 @@ def _unknown_continuation(stuck: Stuck, line: str, rest: str, roster: Roster) ->
         return roster.stranger(re.split("[,;]", rest)[0])
     expected = listed([words for terminal, words in _EXPECTED.items() if terminal in stuck.expected], "or")
     found = quoted(rest) if rest else "the end of the line"
-    verb = _nearest_verb(rest) if wants_verb else None
+    verb = nearest(rest.split()[0], _VERBS, likeness=0.7) if wants_verb and rest else None
     hint = f". Did you mean “{verb}”?" if verb else ""
     return f"after {quoted(so_far)} expected {expected or 'more'}, but found {found}{hint}"

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from floorcall.grammar.limits import LINES_IN_HAND, PLAYERS
 from floorcall.grammar.notation.actions import BETTING, Said, Transcript
 from floorcall.grammar.notation.amounts import last_amount
@@ -20,9 +22,11 @@ from floorcall.grammar.notation.spelling import (
     written_name,
 )
 from floorcall.grammar.notation.table import Table
-from floorcall.model.events import AddsChips, Event, Fold, Span, StatedPot
+from floorcall.model.events import AddsChips, Event, Fold, Forced, Post, Span, StatedPot
+from floorcall.model.games import Family
 from floorcall.model.money import Amount
 from floorcall.model.records import Hand, Record, Seat, Session, Unreadable
+from floorcall.model.stakes import Stakes
 
 FOR_ONE_HAND = frozenset(("dealer", "stacks", "carried_in", "corrects", "source"))
 _BEFORE_THE_PLAY = {"holds", "gets", "post", "everyone_antes", "remark", "house_adds"}
@@ -185,6 +189,7 @@ class Deal:
     def _hand(self, file: str, transcript: Transcript, roster: Roster) -> Hand:
         """Its id, session and currency wait for the end of the session."""
         settings, game = self.settings, transcript.game
+        stakes = settings.stakes_for(game)
         # A correction stays in the format and session of its original, or its money would count twice.
         source_format, _, session_key = (self._source if self._corrects else "").partition(" ")
         return Hand(
@@ -195,7 +200,7 @@ class Deal:
             last_line=self.last_line,
             format=source_format or FORMAT_NAME,
             game=game,
-            stakes=settings.stakes_for(game),
+            stakes=_with_posted_blinds(stakes, transcript) if settings.conventions.posts_implied else stakes,
             currency=settings.currency or "",
             rules=settings.rules,
             conventions=settings.conventions,
@@ -211,6 +216,22 @@ class Deal:
             deals_missed=self._button.deals_missed if self._button else 0,
             carried_in=self._carried_in,
         )
+
+
+def _with_posted_blinds(stakes: Stakes, transcript: Transcript) -> Stakes:
+    """With no ``Blinds:`` line, a small and a larger post are the blinds."""
+    kinds = (Forced.BLIND, Forced.SMALL_BLIND, Forced.BIG_BLIND)
+    posts = [
+        event.amount or 0 for event in transcript.events if isinstance(event, Post) and event.kind in kinds
+    ]
+    if (
+        stakes.big_blind
+        or transcript.game.family is Family.STUD
+        or len(posts) != 2
+        or not 0 < posts[0] < posts[1]
+    ):
+        return stakes
+    return replace(stakes, small_blind=posts[0], big_blind=posts[1])
 
 
 def _session(source_format: str, key: str) -> Session | None:

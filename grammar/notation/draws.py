@@ -83,7 +83,9 @@ class Draws:
 
 
 def _exchange_of(clause: Clause) -> Exchange:
-    cards = cards_of(clause)
+    cards = cards_of(
+        clause, may_be_one=clause.kind in ("discards", "draws", "gets") and "COUNT" not in clause
+    )
     if "COUNT" not in clause:
         return Exchange(len(cards), cards)
     text = clause["COUNT"].text

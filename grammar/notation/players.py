@@ -54,7 +54,7 @@ def read_players(clause: Clause) -> list[Listed]:
 
 
 def _with_stack(entry: str) -> Listed:
-    for gap in _BEFORE_STACK.finditer(entry, 1):
+    for gap in _BEFORE_STACK.finditer(entry, 1, 3 * _LONGEST_NAME):
         stack = fold(entry[gap.end() :]).rstrip(".").removesuffix(")")
         if stack.startswith("-") and fits("MONEY", stack[1:]):
             raise MisreadError(f"a stack cannot be less than nothing, as in {quoted(entry)}")

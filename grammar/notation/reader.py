@@ -175,6 +175,8 @@ class _Reader:
     def _take_money(self, said: Said) -> None:
         # Several who sit down after one player go in one by one, so the last of them goes first.
         for player in said.players[:: -1 if "AFTER" in said.clause else 1]:
+            # A rebuy comes on top of something, so it does not tell the stack.
+            self._rotation.stacks_are_lost |= said.clause.kind == "rebuys" and self._table.is_unstaked(player)
             if transfer := self._table.take(said.clause, player):
                 self._record_transfer(transfer)
                 if transfer.kind is MovementKind.BUY_IN:

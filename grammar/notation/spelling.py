@@ -17,7 +17,7 @@ _PLAIN_PUNCTUATION = str.maketrans(_LOOK_ALIKES)
 SOUNDS_LIKE_ACTION = re.compile(
     r"\b(check|bet|open|call|raise|fold|draw|discard|show|muck|win|ante|post|see|knock|passe)(s|e?d)\b"
 )
-_SHORT_FORM = re.compile(r"\b([^\W\d]|[js]r)\.$", re.IGNORECASE)
+_SHORT_FORM = re.compile(r"\b([^\W\d]|[djms]r|mr?s|st|esq)\.$", re.IGNORECASE)
 
 
 class MisreadError(Exception):

@@ -44,7 +44,8 @@ def street_of(clause: Clause, at: Span, game: Game, earlier: Sequence[Event]) ->
     number = _number(clause, game)
     if number is None or not 0 <= number < len(game.rounds):
         raise not_in_game(clause, game)
-    return Street(at, number, _new_cards(cards_of(clause), number, board, game, earlier), board)
+    cards = cards_of(clause, may_be_one=number > 1)
+    return Street(at, number, _new_cards(cards, number, board, game, earlier), board)
 
 
 def _number(clause: Clause, game: Game) -> int | None:

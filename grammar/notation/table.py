@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from floorcall.grammar.limits import PLAYERS_IN_SESSION
 from floorcall.grammar.notation.amounts import total_amount
 from floorcall.grammar.notation.players import Listed
 from floorcall.grammar.notation.scanner import Clause
@@ -21,7 +22,6 @@ from floorcall.model.records import MovementKind
 COMINGS_AND_GOINGS = frozenset(
     ("buys_in", "joins", "rebuys", "cashes_out", "busts", "net", "sits_out", "is_back", "leaves")
 )
-_MOST_NAMES = 500
 _PRONOUNS = {"i", "she", "they", "nobody", "someone", "somebody"}
 _NOT_IN_A_NAME = {"and", "to", "has", "had", "is", "was", "will", "would", "not", "never", "didn't", "who"}
 
@@ -58,12 +58,16 @@ class Table:
     def has_broken_up(self) -> bool:
         return bool(self._gone) and self._gone.issuperset(self.order)
 
+    def is_unstaked(self, player: str) -> bool:
+        """Before any hand, whether nothing says what the player sat down with."""
+        return not self._played and player not in self._bought_in
+
     def know(self, name: str) -> str:
         """The name as it was first written."""
         key = name_key(name)
         if key not in self._names:
-            if len(self._names) == _MOST_NAMES:
-                raise MisreadError(f"a session may have at most {_MOST_NAMES} players")
+            if len(self._names) == PLAYERS_IN_SESSION.most:
+                raise MisreadError(PLAYERS_IN_SESSION.refusal)
             self._names[key] = name
             self.roster = roster_of(tuple(self._names.values()))
         return self._names[key]

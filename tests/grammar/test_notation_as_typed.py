@@ -168,3 +168,45 @@ def test_buy_ins_are_added_up():
         ("Ana", "cash-out", 55),
         ("House", "rake", 5),
     ]
+
+
+@pytest.mark.parametrize(("seen", "faults"), [("$5", []), ("$4", ["wrong-call-amount"])])
+def test_the_amount_seen_before_a_raise_is_checked(seen, faults):
+    assert outcome(DRAW, f"Ana bets, Bo sees {seen} and raises another $5, Cy folds, Ana folds")[1] == faults
+
+
+@pytest.mark.parametrize(
+    ("told", "ranks"),
+    [
+        ("discards a 4 and draws a K", ("4", "K")),
+        ("discards the 4, draws an 8", ("4", "8")),
+        ("discards A 4 and draws A K", ("A4", "AK")),
+    ],
+)
+def test_a_small_a_before_one_card_is_no_ace(told, ranks):
+    (hand,) = records(DRAW, f"Ana {told}")
+    (draw,) = hand.events
+    assert tuple("".join(card[0] for card in cards) for cards in (draw.discards, draw.drawn)) == ranks
+
+
+def test_a_turn_or_a_stud_card_may_have_an_article():
+    (flop,) = records("Game: omaha\nPlayers: Ana, Bo", "Flop: a 7 2\nTurn is a K\nRiver: the 4h")
+    assert [street.cards for street in flop.events] == [("A?", "7?", "2?"), ("K?",), ("4h",)]
+    (stud,) = records("Game: stud\nPlayers: Ana, Bo\nAna bets 5, Bo calls\nAna gets a 4h")
+    assert stud.events[-1].up == ("4h",)
+
+
+def test_posts_tell_the_blinds_where_no_setting_does():
+    hand = "Ana posts $1, Bo posts $2\nCy folds, Ana folds"
+    assert outcome("Game: hold'em\nPlayers: Ana, Bo, Cy", hand) == ({"Ana": -1, "Bo": 1, "Cy": 0}, [])
+
+
+def test_a_rebuy_is_not_the_whole_of_an_unknown_stack():
+    assert outcome(DRAW, "Ana rebuys $3\nHand 1\nAna bets $5, Bo folds, Cy folds")[1] == []
+
+
+def test_settings_may_share_a_line():
+    heading = "Session: Fri, Date: 2026-03-06\nGame: draw, Ante: $1; Players: Ana, Bo; Dealer: Ana"
+    (ruling,) = rulings(heading, "- [ ] Bo bets $5\n☐ Ana folds")
+    assert (ruling.hand.session.title, ruling.hand.time.day, ruling.findings) == ("Fri", 6, ())
+    assert ruling.net == {"Ana": to_amount(-1), "Bo": to_amount(1)}

@@ -82,14 +82,18 @@ def each_spelling(table):
         ("Ana calls $5 more | Ana calls another $5", Call(AT, "Ana", FIVE, Measure.ADDED)),
         (
             "Ana raises to $10 | Ana makes it $10 | Ana made it 10 to go | Ana re-raises to $10 | "
-            "Ana raises $5 to $10 | Ana sees $5 and raises to $10 | Ana bumped it up to $10",
+            "Ana raises $5 to $10 | Ana bumped it up to $10",
             Raise(AT, "Ana", TEN, Measure.TOTAL),
         ),
         (
-            "Ana raises by $5 | Ana raises $5 more | Ana sees $5 and raises another $5 | Ana reraised by 5 | "
-            "Ana sees your $5 and raises you $5 | Ana calls, raises $5",
+            "Ana raises by $5 | Ana raises $5 more | Ana reraised by 5 | Ana calls, raises $5",
             Raise(AT, "Ana", FIVE, Measure.BY),
         ),
+        (
+            "Ana sees $5 and raises another $5 | Ana sees your $5 and raises you $5",
+            Raise(AT, "Ana", FIVE, Measure.BY, seen=FIVE),
+        ),
+        ("Ana sees $5 and raises to $10", Raise(AT, "Ana", TEN, seen=FIVE)),
         ("Ana raises $10 | Ana re-raises 10", Raise(AT, "Ana", TEN, Measure.UNSTATED)),
         ("Ana is all in | Ana went all-in | Ana shoves | Ana all in", AllIn(AT, "Ana")),
         (
