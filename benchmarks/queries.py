@@ -1,21 +1,18 @@
-"""Times every query on a large store, beside a plain Polars scan and group-by of the same table.
+"""Times the queries behind the reports and the dashboard, beside a plain Polars scan and group-by.
 
-    uv run python benchmarks/queries.py PATH... [--hands 1000000]
-
-The hands in PATH are copied, with new ids and later dates, until there are enough.
+uv run python benchmarks/queries.py STORE
 """
 
-import argparse
-import tempfile
+import sys
 import time
 from collections.abc import Callable
-from datetime import timedelta
 from functools import partial
-from pathlib import Path
 
 import polars as pl
 
 from floorcall.analytics import (
+    browsing,
+    curves,
     draw,
     hosting,
     inferred_rake,
@@ -24,94 +21,68 @@ from floorcall.analytics import (
     search,
     standings,
     style,
+    suggestions,
     what_if,
     winnings,
 )
 from floorcall.analytics.dataset import Dataset
+from floorcall.analytics.disputes import flagged_hands
 from floorcall.analytics.filters import Filters
-from floorcall.analytics.store import Store
-from floorcall.analytics.store.user_data import UserData
-from floorcall.analytics.tables import TABLES
+from floorcall.analytics.settlement import settle
 from floorcall.grammar.notation import parse_rake
-from floorcall.importing.importer import import_files
 from floorcall.model.money import UNIT
 
-REPEATS = 2
+REPEATS = 3
+FOR_EVERYONE = (
+    *(standings.standings, style.style, rake.rake_totals, rake.rake_by_player, what_if.break_even_rates),
+    *(inferred_rake.infer_schedules, search.search_hands, search.search_findings),
+    *(browsing.sessions_under, curves.by_hand, curves.by_session),
+)
+FOR_ONE_PLAYER = (
+    *(standings.standings, standings.pace, standings.results_by_session, style.style, luck.luck),
+    *(winnings.winnings_over_time, winnings.downswings, winnings.rivals, draw.draw_habits),
+)
 
 
-class Copies:
-    """Stands in for a store's snapshot."""
-
-    def __init__(self, paths: list[Path], hands: int, folder: Path) -> None:
-        self.folder, self.user_data = folder, UserData()
-        store = Store(folder / "seed")
-        import_files(store, paths)
-        seed = store.snapshot()
-        copies = -(-hands // seed.table("hands").collect().height)
-        for name in TABLES:
-            rows = seed.table(name).collect().lazy()
-            pl.concat(_copy(rows, n) for n in range(copies)).sink_parquet(folder / f"{name}.parquet")
-
-    def table(self, name: str) -> pl.LazyFrame:
-        return pl.scan_parquet(self.folder / f"{name}.parquet")
-
-
-def _copy(rows: pl.LazyFrame, n: int) -> pl.LazyFrame:
-    renamed = pl.col("^(id|file|session_key|tournament)$") + f"~{n}"
-    return rows.with_columns(renamed, pl.col("^time$") + timedelta(days=100 * n))
-
-
-def seconds(work: Callable[[], object]) -> tuple[float, float]:
-    """The best wall time, and the best processor time."""
-    runs = []
-    for _ in range(REPEATS):
-        wall, processor = time.perf_counter(), time.process_time()
-        work()
-        runs.append((time.perf_counter() - wall, time.process_time() - processor))
-    return min(wall for wall, _ in runs), min(processor for _, processor in runs)
-
-
-def queries(tables: Copies) -> dict[str, Callable[[], object]]:
-    data = Dataset(tables)
-    one = Filters(players=(style.style(data)["player"][0],))
-    plain = tables.table("players").group_by("player", "currency").agg(pl.len(), pl.sum("net", "rake_paid"))
-    for_everyone = (
-        *(
-            standings.standings,
-            style.style,
-            rake.rake_totals,
-            rake.rake_by_player,
-        ),
-        *(what_if.break_even_rates, inferred_rake.infer_schedules, winnings.winnings_over_time),
-        *(search.search_hands, search.search_findings),
-    )
-    for_one = (
-        *(standings.standings, standings.pace, standings.results_by_session),
-        *(luck.luck, winnings.downswings, winnings.rivals, draw.draw_habits),
-    )
+def queries(store: str) -> dict[str, Callable[[], object]]:
+    data = Dataset.open(store)
+    everyone = Filters(currency=data.currencies[0])
+    one = everyone.but(players=(style.style(data)["player"][0],))
+    sessions = tuple(data.sessions.by_name)
+    seats = data.tables.table("players")
+    hand = seats.select("id").head(1).collect().item()
+    plain = seats.group_by("player", "currency").agg(pl.len(), pl.sum("net", "rake_paid"))
     return {
         "plain scan and group-by": plain.collect,
-        "who is who, and the sessions (once a store)": lambda: Dataset(tables).sessions.table,
-        **{query.__name__: partial(query, data) for query in for_everyone},
+        "people (once a store)": lambda: Dataset.open(store).identities.people,
+        "sessions (once a store)": lambda: Dataset.open(store).sessions.by_name,
+        **{query.__name__: partial(query, data, everyone) for query in FOR_EVERYONE},
         "what_if": partial(what_if.what_if, data, [parse_rake("5% up to $3")]),
         "schedules_raising": partial(hosting.schedules_raising, data, 10 * UNIT),
-        **{f"{query.__name__}, the busiest player": partial(query, data, one) for query in for_one},
+        "suggest_merges": partial(suggestions.suggest_merges, data.identities),
+        "flagged_hands": partial(flagged_hands, data.sessions, sessions),
+        "surroundings, one hand": partial(browsing.surroundings, data, hand),
+        "settle, one session": partial(settle, data.sessions, sessions[-1:]),
+        "through_session": partial(curves.through_session, data, sessions[-1], stacks=False),
+        **{f"{query.__name__}, busiest player": partial(query, data, one) for query in FOR_ONE_PLAYER},
     }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("paths", nargs="+", type=Path)
-    parser.add_argument("--hands", type=int, default=1_000_000)
-    given = parser.parse_args()
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        baseline = None
-        print(f"{'':46}{'wall':>7}{'CPU':>7}{'CPU/plain':>11}")
-        for name, query in queries(Copies(given.paths, given.hands, Path(folder))).items():
-            wall, processor = seconds(query)
-            baseline = baseline or processor
-            print(f"{name:46}{wall:7.2f}{processor:7.2f}{processor / baseline:11.1f}", flush=True)
+def seconds(query: Callable[[], object]) -> tuple[float, float]:
+    """On the clock, and on all processors together."""
+    wall, processor = time.perf_counter(), time.process_time()
+    query()
+    return time.perf_counter() - wall, time.process_time() - processor
+
+
+def main(store: str) -> None:
+    plain = None
+    print(f"{'query':46}{'wall':>7}{'CPU':>7}{'wall/plain':>12}")
+    for name, query in queries(store).items():
+        wall, processor = min(seconds(query) for _ in range(REPEATS))
+        plain = plain or wall
+        print(f"{name:46}{wall:7.2f}{processor:7.2f}{wall / plain:12.1f}", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1])

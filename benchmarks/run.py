@@ -1,0 +1,159 @@
+"""Measures Floorcall, PokerKit and pokerdf in one run. docs/speed.md explains the method."""
+
+import argparse
+import json
+import os
+import platform
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from histories import CORPUS, Seeds, hands_in, real_seeds, simulated_seeds, write_files, write_one_file
+from processes import FLOORCALL, run, size_of
+
+from floorcall.simulation import pokerstars_text
+
+HERE = Path(__file__).parent
+ONE_TYPED_HAND = """Game: jacks or better
+Limit: $5-$10
+Ante: $1
+Players: Ana $200, Bo $200
+Hand 1
+Ana checks, Bo opens for $5, Ana calls
+Ana draws 3, Bo stands pat
+Bo bets $10, Ana calls
+Bo shows 9 8 7 6 5, Ana mucks
+"""
+
+
+class Import(NamedTuple):
+    hands: int
+    seconds: float
+    peak_mib: float
+
+    @property
+    def rate(self) -> float:
+        return self.hands / self.seconds
+
+    def __str__(self) -> str:
+        return f"{self.hands:,} hands in {self.seconds:.2f} s, {self.rate:,.0f}/s, {self.peak_mib:.0f} MiB"
+
+
+def show(measure: str, result: object) -> None:
+    print(f"{measure:46}{result}", flush=True)
+
+
+def imported(path: Path, store: Path, cores: int) -> Import:
+    done = run(FLOORCALL, "import", path, "--store", store, "--json", cores=cores)
+    return Import(json.loads(done.output)["imported"], done.seconds, done.peak_mib)
+
+
+def imported_afresh(path: Path, cores: int, repeats: int = 1) -> Import:
+    """The quickest of some imports, each into an empty store."""
+    with tempfile.TemporaryDirectory() as stores:
+        runs = [imported(path, Path(stores, str(n)), cores) for n in range(repeats)]
+    return max(runs, key=lambda result: result.rate)
+
+
+def peer_rate(peer: str, folder: Path) -> float:
+    return float(run("uv", "run", "--quiet", "--script", HERE / "peers.py", peer, folder, cores=1).output)
+
+
+def start_up(work: Path, seeds: Seeds, given: argparse.Namespace) -> None:
+    (hand := work / "hand.txt").write_text(ONE_TYPED_HAND)
+    for name, words in {"--help": ["--help"], "audit of one typed hand": ["audit", hand]}.items():
+        show(name, f"{min(run(FLOORCALL, *words, cores=2).seconds for _ in range(3 * given.repeats)):.2f} s")
+
+
+def rates(work: Path, seeds: Seeds, given: argparse.Namespace) -> None:
+    distinct = write_files(work / "distinct", seeds.cash, sum(map(hands_in, seeds.cash)))
+    show("first pass over distinct hands, one core", imported_afresh(distinct, 1, given.repeats))
+    files = write_files(work / "cash", seeds.cash, given.hands)
+    show("cash, one core", cash := imported_afresh(files, 1, given.repeats))
+    if given.peers:
+        rate = peer_rate("pokerkit", distinct)
+        show("  PokerKit", f"{rate:,.0f}/s; Floorcall is {cash.rate / rate:.1f} times as fast")
+
+    tournaments = write_files(work / "tournaments", seeds.tournament, given.hands)
+    show("tournaments, one core", tournament := imported_afresh(tournaments, 1, given.repeats))
+    if given.peers:
+        rate = peer_rate("pokerdf", write_files(work / "fewer", seeds.tournament, given.hands // 10))
+        show("  pokerdf", f"{rate:,.0f}/s; Floorcall is {tournament.rate / rate:.1f} times as fast")
+
+    logs = imported_afresh(write_files(work / "logs", seeds.poker_now, given.hands), 1)
+    show("Poker Now, one core", f"{logs}; {logs.rate / cash.rate:.2f} of the cash rate")
+
+
+def stages(work: Path, seeds: Seeds, given: argparse.Namespace) -> None:
+    files = write_files(work / "cash", seeds.cash, given.hands)
+    done = run(sys.executable, HERE / "stages.py", files, work / "store", cores=1)
+    report, _, last_line = done.output.rstrip().rpartition("\n")
+    hands, seconds = json.loads(report)["imported"], json.loads(last_line)
+    for stage, spent in (seconds | {"start-up and exit": done.seconds - sum(seconds.values())}).items():
+        show(stage, f"{spent:5.2f} s {spent / hands * 1e6:4.0f} µs a hand {spent / done.seconds:4.0%}")
+
+
+def cores(work: Path, seeds: Seeds, given: argparse.Namespace) -> None:
+    for shape, write in {"many files": write_files, "one file": write_one_file}.items():
+        path = write(work / shape, seeds.cash, 2 * given.hands)
+        show(f"{shape}, one core", one := imported_afresh(path, 1))
+        two = imported_afresh(path, 2)
+        show(f"{shape}, two cores", f"{two}; {two.rate / one.rate:.2f} times one core")
+
+
+def scale(work: Path, seeds: Seeds, given: argparse.Namespace) -> None:
+    store = work / "store"
+    for shape, write in {"one file": write_one_file, "many files": write_files}.items():
+        shutil.rmtree(store, ignore_errors=True)
+        tenth = imported_afresh(write(work / f"{shape}, a tenth", seeds.cash, given.large // 10), 2)
+        show(f"{shape}, two cores", tenth)
+        whole = imported(files := write(work / shape, seeds.cash, given.large), store, 2)
+        show(f"{shape}, ten times as large", f"{whole}; {tenth.rate / whole.rate:.2f} of the time a hand")
+
+    show("size of the store", f"{size_of(store) / size_of(files):.0%} of {size_of(files) / 1e6:,.0f} MB")
+    again = imported(files, store, 2).seconds
+    show("unchanged files again", f"{again:.2f} s; {again / whole.seconds:.1%} of the first time")
+    for command in (["stats"], ["rake"], ["rake", "--raise", "$10"]):
+        done = [run(FLOORCALL, *command, "--store", store, cores=2) for _ in range(given.repeats)]
+        show(f"floorcall {' '.join(command)}", f"{min(done).seconds:.2f} s, {min(done).peak_mib:.0f} MiB")
+    print(run(sys.executable, HERE / "queries.py", store, cores=2).output, end="")
+
+    (night := work / "night.txt").write_text(pokerstars_text(200, seed=999), encoding="utf-8")
+    alone, added = imported_afresh(night, 2, given.repeats), imported(night, store, 2)
+    show("one night into an empty store", alone)
+    show("one night into the large store", f"{added}; {added.seconds / alone.seconds:.1f} times as long")
+
+
+PARTS = {part.__name__: part for part in (start_up, rates, stages, cores, scale)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument(
+        "--hands", type=int, default=50_000, help="for rates and stages; cores takes twice it"
+    )
+    parser.add_argument("--large", type=int, default=1_000_000, help="the hands for scale")
+    parser.add_argument("--repeats", type=int, default=2)
+    parser.add_argument("--simulated", action="store_true", help="even if there are real hands")
+    parser.add_argument("--no-peers", dest="peers", action="store_false")
+    given = parser.parse_args()
+
+    real = CORPUS.is_dir() and not given.simulated
+    seeds = real_seeds() if real else simulated_seeds(files=20, hands=min(200, given.hands // 20))
+    kind = "Real" if real else "Simulated"
+    print(f"{kind} hands; Python {platform.python_version()}; load average {os.getloadavg()[0]:.1f}")
+    for name in given.only:
+        print(f"\n== {name}")
+        with tempfile.TemporaryDirectory(prefix="floorcall-benchmark-") as work:
+            PARTS[name](Path(work), seeds, given)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory(prefix="floorcall-bytecode-") as bytecode:
+        # An installed program starts from compiled modules, even if this shell forbids writing them.
+        if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+            os.environ["PYTHONPYCACHEPREFIX"] = bytecode
+        main()
