@@ -11,12 +11,13 @@ what Lark finds in the shape says where each value stands in any of them::
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from floorcall.grammar.limits import LINE_LENGTH
+from floorcall.model.money import MAX_DIGITS, UNIT, Amount
 from floorcall.model.text import listed, printable
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ NAME = "\x01"
 
 REMEMBERED_SHAPES = 8192
 _DIGITS_ALIKE = bytes.maketrans(b"012345678", b"999999999")
+_PLAIN_AMOUNT = re.compile(rf"[$€£]?([0-9]{{1,{MAX_DIGITS}}}(?:\.([0-9]{{1,4}}))?)€?")
 _MOST_CHOICES_LISTED = 8
 _TERMINAL_WORDS = {
     "$END": "the end of the line",
@@ -51,6 +53,8 @@ class Shape(Struct, frozen=True):
     first: dict[str, slice]
     """The columns of each named rule and terminal in the line, where it first occurs."""
     every: dict[str, list[slice]]
+    plain_amounts: dict[str, tuple[slice, Amount]]
+    """For the first parts that are like $12.50: the columns of the number, and its last digit's worth."""
     name_columns: tuple[int, ...]
     """Where each NAME stands in the line."""
     name_in_text: bool
@@ -62,6 +66,19 @@ class Misfit(Struct, frozen=True):
 
     column: int
     expected: frozenset[str]
+
+
+class _Remembered(dict[bytes, Shape | Misfit]):
+    """Starts again when it is full. Every line passes here, and lru_cache takes three times as long."""
+
+    def __init__(self, fit: Callable[[str], Shape | Misfit]) -> None:
+        self._fit = fit
+
+    def __missing__(self, shape: bytes) -> Shape | Misfit:
+        if len(self) >= REMEMBERED_SHAPES:
+            self.clear()
+        self[shape] = found = self._fit(shape.decode())
+        return found
 
 
 class Shapes:
@@ -82,16 +99,16 @@ class Shapes:
         self._grammar = grammar
         self._blur = blur
         self._words = {**_TERMINAL_WORDS, **(words or {})}
-        self._remembered = lru_cache(REMEMBERED_SHAPES)(lambda shape: self.fit_afresh(shape.decode()))
+        self._remembered = _Remembered(self.fit_afresh)
 
     def fit(self, text: str) -> Shape | Misfit:
         shape = text.encode("utf-8", "replace").translate(_DIGITS_ALIKE)
-        return self._remembered(self._blur(shape) if self._blur else shape)
+        return self._remembered[self._blur(shape) if self._blur else shape]
 
     def fit_lines(self, text: str) -> Iterator[Shape | Misfit]:
         """``fit`` for each line of a passage, at a fraction of the cost."""
         shapes = text.encode("utf-8", "replace").translate(_DIGITS_ALIKE)
-        return map(self._remembered, (self._blur(shapes) if self._blur else shapes).split(b"\n"))
+        return map(self._remembered.__getitem__, (self._blur(shapes) if self._blur else shapes).split(b"\n"))
 
     def parse(self, text: str, *names: str) -> Shape:
         """As ``fit``, but raises LineError. The lifted names are only for its message."""
@@ -175,6 +192,11 @@ def _shape_of(tree: "ParseTree", text: str) -> Shape:
     for places in every.values():
         places.sort(key=lambda place: place.start)
     first = {name: places[0] for name, places in every.items()}
+    plain_amounts = {
+        name: (slice(*found.span(1)), UNIT // 10 ** len(found[2] or ""))
+        for name, place in first.items()
+        if (found := _PLAIN_AMOUNT.fullmatch(text, place.start, place.stop))
+    }
     name_columns = tuple(column for column, character in enumerate(text) if character == NAME)
     name_in_text = any(NAME in token and token != NAME for token in tree.scan_values(bool))
-    return Shape(_own_name(tree.data), first, every, name_columns, name_in_text)
+    return Shape(_own_name(tree.data), first, every, plain_amounts, name_columns, name_in_text)

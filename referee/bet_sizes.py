@@ -1,6 +1,6 @@
 """How much may be bet under each limit, and which wagers count as full ones."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from floorcall.model.cards import UNSEEN
 from floorcall.model.events import Forced
@@ -10,8 +10,10 @@ from floorcall.model.money import Amount
 from floorcall.model.stakes import Limit, Stakes
 from floorcall.referee.table import Player, Table
 
+_CAPPED_LIMITS = (Limit.FIXED, Limit.SPREAD)
 
-class Sizes(NamedTuple):
+
+class Sizes(Struct, frozen=True, gc=False):
     """The totals to which a player may bet or raise, whatever their stack."""
 
     least: Amount
@@ -120,7 +122,7 @@ def raise_cap(table: Table) -> int | None:
     rules = table.rules
     if rules.max_raises is not None:
         return rules.max_raises
-    if rules.max_limit_raises is None or table.stakes.limit not in (Limit.FIXED, Limit.SPREAD):
+    if rules.max_limit_raises is None or table.stakes.limit not in _CAPPED_LIMITS:
         return None
     return rules.max_limit_raises + (rules.extra_raise_in_two_round_games and len(table.game.rounds) == 2)
 

@@ -10,6 +10,7 @@ from floorcall.referee.bet_sizes import count_forced_bet
 from floorcall.referee.table import Player, Table
 
 _BLINDS = (Forced.SMALL_BLIND, Forced.BIG_BLIND, Forced.BUTTON_BLIND)
+_DEAD = (Forced.ANTE, Forced.DEAD_BLIND)
 _REMEDY = "Put the forced bets right before there is substantial action; after that the hand plays as it is."
 
 Due = dict[tuple[Player, Forced], Amount]
@@ -112,15 +113,17 @@ def _size_asked(table: Table, player: Player, post: Post, due: Due) -> Amount | 
 
 def _post(table: Table, player: Player, post: Post, asked: Amount | None) -> None:
     kind, stack = post.kind, player.stack
-    before = player.bet if post.measure is Measure.TOTAL or post.amount is None else 0
-    live = kind is not Forced.ANTE and kind is not Forced.DEAD_BLIND
+    live = kind not in _DEAD
+    before = (
+        player.bet if live and player.bet and (post.amount is None or post.measure is Measure.TOTAL) else 0
+    )
     if post.amount is None:
-        added = max(0, (asked or _usual_size(table, kind)) - (before if live else 0))
+        added = max(0, (asked or _usual_size(table, kind)) - before)
         added = added if stack is None else min(added, stack)
         if not added:
             return
     else:
-        added = max(0, post.amount - (before if live else 0))
+        added = post.amount - before if post.amount > before else 0
         if post.amount != asked or (stack is not None and added > stack):
             _check_size(table, player, post, added, asked)
     if live:
@@ -128,9 +131,11 @@ def _post(table: Table, player: Player, post: Post, asked: Amount | None) -> Non
             player.dead += dead
             table.take(player, dead)
         table.take_bet(player, added - dead)
+    elif kind is Forced.ANTE:
+        player.ante += added
+        table.take(player, added)
     else:
-        player.ante += added if kind is Forced.ANTE else 0
-        player.dead += added if kind is Forced.DEAD_BLIND else 0
+        player.dead += added
         table.take(player, added)
     if post.all_in:
         table.put_all_in(player)

@@ -151,8 +151,11 @@ def _return_uncalled(table: Table, at: Span) -> None:
     bettor, top, called = None, 0, 0
     for player in table.players:
         if player.bet or player.matched:
-            wagered = min(player.bet, player.matched)
-            met = player.bet if player.folded else max(player.bet, player.matched)
+            wagered = met = player.bet
+            if player.matched < wagered:
+                wagered = player.matched
+            elif not player.folded:
+                met = player.matched
             if wagered > top:
                 bettor, top, called = player, wagered, max(called, top)
             elif met > called:

@@ -41,13 +41,14 @@ def choices(table: Table, player: Player, faced: Amount, could_raise: bool) -> C
     call = faced if player.stack is None else min(faced, player.stack)
     if not could_raise:
         return Choices(call)
-    least, most, exactly = legal_sizes(table, player)
+    sizes = legal_sizes(table, player)
+    least, most = sizes.least, sizes.most
     if table.stakes.limit is None:
         least = table.round.level + table.stakes.chip
     if player.stack is not None:
         all_in = player.bet + player.stack
         least, most = min(least, all_in), min(most or all_in, all_in)
-    return Choices(call, least, most, bool(exactly))
+    return Choices(call, least, most, bool(sizes.exactly))
 
 
 def wager_total(table: Table, player: Player, event: Bet | Raise | AllIn) -> Amount | None:

@@ -1,5 +1,6 @@
 """Reads and referees parts in other processes. Nothing that this module imports loads Polars."""
 
+import gc
 import multiprocessing
 import os
 import queue
@@ -38,14 +39,27 @@ class Job(Struct, frozen=True):
 
     def run(self) -> Gathered:
         source, found = self.source, format_named(self.format)
-        return gather(
-            referee_part(Part(source, found), self.options, self.changes),
-            file=source.file,
-            text=source.text,
-            first_line=source.first_line,
-            format=found.name,
-            handwritten=is_handwritten(found),
-        )
+        with _no_cycle_collection():
+            return gather(
+                referee_part(Part(source, found), self.options, self.changes),
+                file=source.file,
+                text=source.text,
+                first_line=source.first_line,
+                format=found.name,
+                handwritten=is_handwritten(found),
+            )
+
+
+@contextmanager
+def _no_cycle_collection() -> Iterator[None]:
+    """A part's objects all live until it is done, so looking for garbage among them only costs time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def worker_count(asked: int | None, size: int) -> int:

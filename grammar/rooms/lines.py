@@ -8,10 +8,9 @@ from msgspec import Struct
 from floorcall.grammar.shapes import LineError, Shape, Shapes, quoted
 from floorcall.model.cards import DECK, SUITS, UNSEEN, Cards
 from floorcall.model.events import Span
-from floorcall.model.money import MAX_DIGITS, SIGNS, UNIT, Amount, AmountError, to_amount
+from floorcall.model.money import MAX_DIGITS, SIGNS, Amount, AmountError, to_amount
 
 _SIGN_CHARACTERS = "".join(SIGNS.values()) + "Rs. "
-_LAST_PLACE: dict[int, int] = {places: UNIT // 10**places for places in range(5)}
 _CARDS = {card: card for card in DECK} | {f"10{suit}": f"T{suit}" for suit in SUITS} | {"X": UNSEEN}
 _CARDS_AND_REST = re.compile(rb"(\[[\]\[9TJQKAcdhs ]{1,80}\])([^[\n]*)")
 _CARDS_ALIKE = bytes.maketrans(b"TJQKAcdh", b"99999sss")
@@ -61,23 +60,16 @@ class Line(Struct, gc=False):
             raise LineError(f"a number may have at most {MAX_DIGITS} digits")
         return int(digits)
 
-    def amount(self, part: str = "AMOUNT", index: int = 0) -> Amount:
+    def amount(self, part: str = "AMOUNT") -> Amount:
         """Zero if the line lacks the part."""
-        places = self.shape.every.get(part)
-        if not places:
-            return 0
-        number = self.text[places[index]].strip(_SIGN_CHARACTERS)
-        whole, _, fraction = number.partition(".")
-        scale = _LAST_PLACE.get(len(fraction))
-        if scale and len(whole) <= MAX_DIGITS and "," not in whole:
-            return int(whole + fraction) * scale  # Far quicker than Decimal.
-        try:
-            return to_amount(number.replace(",", ""))
-        except AmountError as error:
-            raise LineError(str(error)) from None
+        if plain := self.shape.plain_amounts.get(part):
+            digits, worth = plain
+            return int(self.text[digits].replace(".", "")) * worth
+        return _amount_of(self.words(part)) if part in self.shape.first else 0
 
     def amounts(self, part: str) -> list[Amount]:
-        return [self.amount(part, index) for index in range(len(self.shape.every.get(part, ())))]
+        places = self.shape.every.get(part, ())
+        return [self.amount(part)] if len(places) == 1 else [_amount_of(self.text[at]) for at in places]
 
     def card_lists(self) -> list[Cards]:
         return [cards_of(self.text[place]) for place in self.shape.every.get("CARDS", ())]
@@ -96,6 +88,13 @@ class Line(Struct, gc=False):
             raise LineError(
                 f"found {quoted(f'{date} {clock}')}, expected a date and time that exist"
             ) from None
+
+
+def _amount_of(text: str) -> Amount:
+    try:
+        return to_amount(text.strip(_SIGN_CHARACTERS).replace(",", ""))
+    except AmountError as error:
+        raise LineError(str(error)) from None
 
 
 def cards_of(text: str) -> Cards:

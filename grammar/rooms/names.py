@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from floorcall.grammar.limits import LINE_LENGTH, PLAYERS
+from floorcall.grammar.limits import LINE_LENGTH, LINES_IN_HAND, PLAYERS
 from floorcall.grammar.rooms.lines import Line
+from floorcall.grammar.rooms.splitting import Passage
 from floorcall.grammar.shapes import NAME, LineError, Misfit, Shape, Shapes
 
 _SEAT_LIST = re.compile(r"\n[ \t]*Seat +\d+: .*(?:\n\s*Seat +\d+: .*)*")
@@ -19,41 +20,44 @@ _AS_TYPED = str.maketrans("‘’“”–—", "''\"\"--")
 class HandParser:
     """Parses the lines of one hand."""
 
-    def __init__(self, shapes: Shapes, lines: list[str], first_line: int) -> None:
+    def __init__(self, shapes: Shapes, passage: Passage) -> None:
         self._shapes = shapes
-        self._lines = lines
-        self._first_line = first_line
-        self._text = "\n".join(lines)
-        seat_list = _SEAT_LIST.search(self._text)
+        self._lines = passage.lines[: LINES_IN_HAND.most]
+        self._first_line = passage.first_line
+        text = "\n".join(self._lines)
+        seat_list = _SEAT_LIST.search(text)
         names = _SEAT_AND_STACK.findall(seat_list[0])[: PLAYERS.most] if seat_list else []
         self._seated: list[str] = sorted(names, key=len, reverse=True)
         """Longest first, since one name can hold another."""
+        self.quick_lines = self._quick_lines(text, passage.whole_lines)
+        """Of the whole lines, those that say something. An index stands for one that needs ``parse``.
 
-    def quick_lines(self, count: int) -> Iterator[Line | int]:
-        """Lifts the names out of the whole hand at once, and leaves out the lines that say nothing.
-
-        An index stands for a line that needs ``parse``. Those are rare: a name that is also a word or a
-        number, a stranger's name, or a fault.
+        Those are rare: a name that is also a word or a number, a stranger's name, or a fault.
         """
-        text, first = self._text, self._first_line
+
+    def _quick_lines(self, text: str, count: int) -> list[Line | int]:
+        """Lifts the names out of the whole hand at once."""
+        first = self._first_line
         if len(text) > LINE_LENGTH.most and max(map(len, self._lines)) > LINE_LENGTH.most:
-            yield from (index for index, raw in enumerate(self._lines[:count]) if raw.strip())
-            return
+            return [index for index, raw in enumerate(self._lines[:count]) if raw.strip()]
         for name in self._seated:
             text = text.replace(name, NAME)
+        found: list[Line | int] = []
         numbers, shapes = range(first, first + count), self._shapes.fit_lines(text)
         for number, raw, lifted, shape in zip(numbers, self._lines, text.split("\n"), shapes, strict=False):
             if type(shape) is not Shape:
                 if raw.strip():
-                    yield number - first
+                    found.append(number - first)
             elif shape.kind in _SAYS_NOTHING:
                 continue
             elif not (columns := shape.name_columns):
-                yield Line(number, raw, shape, "")
+                found.append(Line(number, raw, shape, ""))
             elif len(columns) == 1 and not shape.name_in_text:
-                yield Line(number, lifted, shape, raw[columns[0] : columns[0] + len(raw) - len(lifted) + 1])
+                name = raw[columns[0] : columns[0] + len(raw) - len(lifted) + 1]
+                found.append(Line(number, lifted, shape, name))
             else:
-                yield number - first
+                found.append(number - first)
+        return found
 
     def parse(self, index: int) -> Line:
         return self._parse(self._lines[index], self._first_line + index)

@@ -11,6 +11,7 @@ from floorcall.grammar.limits import LINES_IN_HAND
 from floorcall.grammar.rooms import betting, dealing, headers, pasted, results
 from floorcall.grammar.rooms.draft import Draft, Handlers
 from floorcall.grammar.rooms.forced_bets import name_posts, stakes_of
+from floorcall.grammar.rooms.lines import Line
 from floorcall.grammar.rooms.names import HandParser
 from floorcall.grammar.rooms.splitting import Passage, passages
 from floorcall.grammar.shapes import LineError, Shapes
@@ -66,36 +67,39 @@ class Room(Struct, frozen=True, kw_only=True):
         )
 
     def read(self, source: Source, options: ReadOptions) -> Iterator[Record]:
-        for passage in passages(source, self.header):
+        # Each step is taken for all the hands before the next: a processor runs a short loop faster.
+        every = list(passages(source, self.header))
+        parsers = [HandParser(self.shapes, passage) if passage.has_header else None for passage in every]
+        for passage, parser in zip(every, parsers, strict=True):
             length = 0
-            if passage.has_header:
+            if parser:
                 try:
-                    draft, length = self._read_unwrapping(passage)
+                    draft, length = self._read_unwrapping(passage, parser)
                     yield self._hand(draft, source.file, passage, length, options)
                 except _UnreadLineError as error:
                     yield Unreadable(source.file, passage.first_line + error.index, error.message)
                     continue
             yield from pasted.headless_hand(source.file, passage, length)
 
-    def _read_unwrapping(self, passage: Passage) -> tuple[Draft, int]:
+    def _read_unwrapping(self, passage: Passage, parser: HandParser) -> tuple[Draft, int]:
         """Reads a hand, joining any long lines that a mail program broke in two."""
         joins = 0
         while True:
-            parser = HandParser(self.shapes, passage.lines[: LINES_IN_HAND.most], passage.first_line)
             try:
                 return self._read_lines(passage, parser)
             except _UnreadLineError as error:
                 joins += 1
                 if joins > _MOST_WRAPPED_LINES or not pasted.join_wrapped(passage.lines, error.index, parser):
                     raise
+                parser = HandParser(self.shapes, passage)
 
     def _read_lines(self, passage: Passage, parser: HandParser) -> tuple[Draft, int]:
         """The hand, and how many of the passage's lines it takes up."""
         hand, handlers, lines = Draft(), self.handlers, passage.lines
-        whole_lines = max(1, len(lines) - passage.ragged)
-        for found in parser.quick_lines(whole_lines):
+        whole_lines = passage.whole_lines
+        for found in parser.quick_lines:
             try:
-                line = parser.parse(found) if isinstance(found, int) else found
+                line = found if isinstance(found, Line) else parser.parse(found)
                 handlers[line.shape.kind](hand, line)
             except LineError as error:
                 index = found if isinstance(found, int) else found.number - passage.first_line

@@ -21,6 +21,10 @@ class Passage(Struct):
     ragged: bool
     """The last line has no line end, so it may have been cut anywhere."""
 
+    @property
+    def whole_lines(self) -> int:
+        return (len(self.lines) - self.ragged) or 1
+
 
 def passages(source: Source, header: re.Pattern[str]) -> Iterator[Passage]:
     """Text that is no part of a line, such as an e-mail's quoting, turns into blanks, so columns stay."""

@@ -130,9 +130,9 @@ def test_remembered_shapes_read_as_lark_does_on_every_line(folder, monkeypatch):
     remembered = {name: read(text) for name, text in heads.items()}
     monkeypatch.setattr(Shapes, "fit", Shapes.fit_afresh)
     monkeypatch.setattr(Shapes, "fit_lines", lambda shapes, text: map(shapes.fit_afresh, text.split("\n")))
-    before = [room.shapes._remembered.cache_info() for room in rooms.ROOMS]
+    for room in rooms.ROOMS:
+        monkeypatch.setattr(room.shapes, "_remembered", None)
     assert {name: read(text) for name, text in heads.items()} == remembered
-    assert [room.shapes._remembered.cache_info() for room in rooms.ROOMS] == before
 
 
 @cache
