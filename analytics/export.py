@@ -8,6 +8,8 @@ import polars.selectors as cs
 from floorcall.model.errors import FloorcallError
 from floorcall.model.money import UNIT
 
+# A CSV may well be written to the terminal.
+_UNPRINTABLE = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
 _FORMULA_START = r"^(\s*[=+\-@＝＋－＠]|[\t\r\n])"
 
 
@@ -18,7 +20,8 @@ def with_decimals(frame: pl.DataFrame) -> pl.DataFrame:
 
 def spreadsheet_safe(frame: pl.DataFrame) -> pl.DataFrame:
     """Puts an apostrophe before text that a spreadsheet would run as a formula. Numbers stay as they are."""
-    return frame.with_columns(cs.string().str.replace(_FORMULA_START, "'${1}"))
+    text = cs.string().str.replace_all(_UNPRINTABLE, "\N{REPLACEMENT CHARACTER}")
+    return frame.with_columns(text.str.replace(_FORMULA_START, "'${1}"))
 
 
 def csv_text(frame: pl.DataFrame) -> str:

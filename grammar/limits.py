@@ -15,6 +15,7 @@ class InputLimit(Struct, frozen=True):
 # Hands and nights
 LINE_LENGTH = InputLimit(10_000, "a line may have at most 10,000 characters")
 LINES_IN_HAND = InputLimit(2_000, "a hand may have at most 2,000 lines")
+ACTIONS_IN_HAND = InputLimit(2_000, "a hand may have at most 2,000 actions")
 PLAYERS = InputLimit(30, "a hand may have at most 30 players")
 PLAYERS_IN_SESSION = InputLimit(500, "a session may have at most 500 players")
 SEAT_NUMBER = InputLimit(1_000, "a seat's number may be at most 1,000")
@@ -32,6 +33,8 @@ WORKBOOK_CELLS = InputLimit(2_000_000, "a workbook may have at most 2,000,000 ce
 
 # Files
 WHOLE_FILE = InputLimit(100 * _MEGABYTE, "a file of this format may hold at most 100 MB of text; split it")
+LINES_IN_FILE = InputLimit(1_000_000, "a file of this format may have at most 1,000,000 lines; split it")
+UNREADABLE_PLACES = InputLimit(10_000, "10,000 places before this could not be read, so reading stopped here")
 BETWEEN_HANDS = InputLimit(
     8 * _MEGABYTE, "no hand starts in the next 8 MB, so the rest of the file was not read"
 )

@@ -10,6 +10,8 @@ Currency: TypeAlias = str
 UNIT: Amount = 10_000
 CENT: Amount = UNIT // 100
 MAX_DIGITS = 12
+MAX_TOTAL: Amount = 2 * 10**14 * UNIT
+"""What a store's amounts may add up to. Four such sums still fit in 64 bits."""
 
 CHIPS: Currency = "chips"
 """The record names no currency."""

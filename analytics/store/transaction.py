@@ -15,6 +15,7 @@ from floorcall.analytics.store.gathering import COPIES, Gathered
 from floorcall.analytics.store.manifest import KeptFile, KeptPart, Manifest, Packed
 from floorcall.analytics.store.segments import ROW_KEY, Segments
 from floorcall.analytics.store.texts import PackWriter, kept_bytes, packs_with_gaps
+from floorcall.analytics.store.totals import check_totals
 from floorcall.model.records import Unreadable
 
 MOST_UNREADABLE_KEPT = 100
@@ -136,6 +137,8 @@ class Transaction:
 
         gone = (_part_numbers(self._before.files) | self._added_parts) - _part_numbers(self.files.values())
         self._segments.delete(gone, stored.join(wanted, on=ROW_KEY, how="anti"))
+        if arrived:
+            check_totals(self._segments.scan)
         self._segments.compact()
         self._close_gaps_in_packs()
         effect = self._effect(before, wanted, arrived, outdated | _corrections(hands, wanted))

@@ -25,8 +25,6 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
-_MOST_UNREADABLE_SHOWN = 50
-
 
 @commands.command("import")
 def import_command(
@@ -137,9 +135,7 @@ def _document(report: "ImportReport") -> dict[str, object]:
 
 def print_problems(report: "ImportReport") -> None:
     reading.print_notices(report.notices)
-    print_unreadable(report.unreadable[:_MOST_UNREADABLE_SHOWN])
-    if (rest := len(report.unreadable) - _MOST_UNREADABLE_SHOWN) > 0:
-        messages.print(plain(f"…and {rest:,} more; --json lists them all."))
+    print_unreadable(report.unreadable)
 
 
 def import_summary(report: "ImportReport") -> str:

@@ -1,7 +1,7 @@
 """Standard output is for results; progress and messages go to standard error."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import msgspec
 from rich import box
@@ -15,6 +15,7 @@ from floorcall.model.text import printable
 
 EXIT_VIOLATION = 1
 EXIT_BAD_INPUT = 2
+_MOST_UNREADABLE_SHOWN = 50
 
 # With markup and emoji codes off, a player called [bold] or :smile: keeps that name.
 results = Console(markup=False, emoji=False, highlight=False)
@@ -46,7 +47,9 @@ def print_json(document: object) -> None:
     print(msgspec.json.format(json.dumps(document), indent=2))
 
 
-def print_unreadable(places: Iterable[Unreadable]) -> None:
-    for place in places:
+def print_unreadable(places: Sequence[Unreadable]) -> None:
+    for place in places[:_MOST_UNREADABLE_SHOWN]:
         where = plain(f": {place.file}:{place.line}: {place.message}")
         messages.print(plain("unreadable", "bold red") + where, soft_wrap=True)
+    if (rest := len(places) - _MOST_UNREADABLE_SHOWN) > 0:
+        messages.print(plain(f"…and {rest:,} more; --json lists them all."))

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from floorcall.grammar.limits import NAME_LENGTH, PLAYERS, SEAT_NUMBER, SUM_IN_HAND
+from floorcall.grammar.limits import ACTIONS_IN_HAND, NAME_LENGTH, PLAYERS, SEAT_NUMBER, SUM_IN_HAND
 from floorcall.model.events import PlayerEvent
 from floorcall.model.records import Hand, Movement, Record, Unreadable
 from floorcall.model.ruling import Ruling
@@ -27,7 +27,7 @@ def bounded_record(record: Record) -> Record:
         record = replace(record, time=None)
     if not together.isprintable():
         record = _on_one_line(record)
-    refusal = _seating_refusal(record) if isinstance(record, Hand) else None
+    refusal = _size_refusal(record) if isinstance(record, Hand) else None
     return Unreadable(record.file, record.line, refusal) if refusal else record
 
 
@@ -52,12 +52,14 @@ def _labels(record: Hand | Movement) -> list[str]:
     return labels
 
 
-def _seating_refusal(hand: Hand) -> str | None:
+def _size_refusal(hand: Hand) -> str | None:
     names = {seat.player for seat in hand.seats}
     if len(names) < len(hand.seats):
         return "two players' names differ only in characters that cannot be shown"
     if hand.seats and hand.seats[-1].number > SEAT_NUMBER.most:
         return SEAT_NUMBER.refusal
+    if len(hand.events) > ACTIONS_IN_HAND.most:
+        return ACTIONS_IN_HAND.refusal
     if len(hand.events) > 4 * PLAYERS.most:  # The referee seats whoever acts, and slows with each one.
         names.update(event.player for event in hand.events if isinstance(event, PlayerEvent))
     return PLAYERS.refusal if len(names) > PLAYERS.most else None

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from floorcall.grammar.limits import UNREADABLE_PLACES
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.importing.bounds import bounded_record, bounded_ruling
 from floorcall.importing.files import Input, InputFile, Notice, find_files, name_of
@@ -49,8 +50,12 @@ def referee_part(
 def read_records(part: Part, options: ReadOptions) -> list[Record]:
     """Readers never raise. Should a bug make one, it costs as little of the file as can be."""
     records: list[Record] = []
+    unreadable = 0
     try:
         for record in part.format.read(part.source, options):
+            unreadable += isinstance(record, Unreadable)
+            if unreadable > UNREADABLE_PLACES.most and not part.format.hand_start:
+                return [*records, Unreadable(record.file, record.line, UNREADABLE_PLACES.refusal)]
             records.append(record)
     except Exception as bug:
         if len(hands := list(single_hands(part))) > 1:

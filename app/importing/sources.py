@@ -11,7 +11,7 @@ from msgspec import Struct
 from floorcall.grammar import notation, sheets
 from floorcall.grammar.decoding import Decoder, NotTextError
 from floorcall.grammar.formats import FORMATS, HEAD_LENGTH, detect
-from floorcall.grammar.limits import BETWEEN_HANDS, UNPACKED_WORKBOOK, WHOLE_FILE, InputLimit
+from floorcall.grammar.limits import BETWEEN_HANDS, LINE_LENGTH, LINES_IN_FILE, UNPACKED_WORKBOOK, WHOLE_FILE
 from floorcall.grammar.source import Format, Source
 from floorcall.importing.files import READ_ERRORS, ZIP_SIGNATURES, InputFile, Notice, why_unreadable
 from floorcall.model.errors import FloorcallError
@@ -75,7 +75,7 @@ def _text_parts(
         for cut in _cut_between_hands(file.name, text, found.hand_start):
             yield Part(cut, found) if isinstance(cut, Source) else cut
     else:
-        whole = Source(file.name, "".join(_within(WHOLE_FILE, text)))
+        whole = Source(file.name, "".join(_within_limits(text)))
         yield Part(whole, found)
         if remark := found.remark(whole):
             yield Notice(file.name, remark)
@@ -97,7 +97,10 @@ def _cut_between_hands(
         if len(text) > PART_LENGTH + BETWEEN_HANDS.most:
             cut = text.rfind("\n", 0, PART_LENGTH) + 1
             yield Source(name, text[:cut], first_line)
-            yield Unreadable(name, first_line + text.count("\n", 0, cut), BETWEEN_HANDS.refusal)
+            cause = BETWEEN_HANDS.refusal
+            if "\n" not in text[cut : cut + LINE_LENGTH.most + 1]:
+                cause = f"{LINE_LENGTH.refusal}, and {cause}"
+            yield Unreadable(name, first_line + text.count("\n", 0, cut), cause)
             return
     yield Source(name, text, first_line)
 
@@ -112,12 +115,15 @@ def _next_hand_start(text: str, start: int, hand_start: re.Pattern[str]) -> int:
     return 0
 
 
-def _within(limit: InputLimit, pieces: Iterable[str]) -> Iterator[str]:
-    length = 0
+def _within_limits(pieces: Iterable[str]) -> Iterator[str]:
+    length = lines = 0
     for piece in pieces:
         length += len(piece)
-        if length > limit.most:
-            raise FloorcallError(limit.refusal)
+        lines += piece.count("\n")
+        if length > WHOLE_FILE.most:
+            raise FloorcallError(WHOLE_FILE.refusal)
+        if lines > LINES_IN_FILE.most:
+            raise FloorcallError(LINES_IN_FILE.refusal)
         yield piece
 
 

@@ -4,15 +4,20 @@ import re
 
 from msgspec.structs import replace
 
-from floorcall.grammar.rooms import headers
+from floorcall.grammar.rooms import headers, results
 from floorcall.grammar.rooms.dealing import board_number
 from floorcall.grammar.rooms.draft import Draft
 from floorcall.grammar.rooms.forced_bets import usual_post
 from floorcall.grammar.rooms.lines import Line, room_shapes
 from floorcall.grammar.rooms.room import ONLINE_RULES, SHARED_HANDLERS, Room
+from floorcall.grammar.shapes import LineError, quoted
 from floorcall.model.events import Forced, SidePayment
-from floorcall.model.money import PLAY_MONEY, TOURNAMENT_CHIPS
+from floorcall.model.money import PLAY_MONEY, TOURNAMENT_CHIPS, money_text, to_amount
 from floorcall.model.stakes import Limit
+
+_CASH_OUT_NOTE = re.compile(
+    r"(?:(?P<risk>Cashout Risk)|EV Cashout) \(\D?(?P<amount>\d{1,3}(?:,?\d{3}){0,3}(?:\.\d{1,4})?)\)"
+)
 
 
 def header(hand: Draft, line: Line) -> None:
@@ -31,11 +36,24 @@ def header(hand: Draft, line: Line) -> None:
 
 
 def pays_house(hand: Draft, line: Line) -> None:
-    hand.events.append(SidePayment(line.span("AMOUNT"), line.player, -line.amount()))
+    hand.events.append(SidePayment(line.span("AMOUNT"), results.seated(hand, line), -line.amount()))
 
 
 def paid_by_house(hand: Draft, line: Line) -> None:
-    hand.events.append(SidePayment(line.span("AMOUNT"), line.player, line.amount()))
+    hand.events.append(SidePayment(line.span("AMOUNT"), results.seated(hand, line), line.amount()))
+
+
+def seat_result(hand: Draft, line: Line) -> None:
+    """Only the summary bears on a cash-out's size, so if the two differ the hand has no sure result."""
+    results.seat_result(hand, line)
+    if "Cashout" not in line.text or not (note := _CASH_OUT_NOTE.search(line.text)):
+        return
+    sign = -1 if note["risk"] else 1
+    payments = (event for event in hand.events if isinstance(event, SidePayment))
+    paid = [sign * each.amount for each in payments if each.player == line.player and sign * each.amount > 0]
+    if paid and to_amount(note["amount"].replace(",", "")) not in (sum(paid), *paid):
+        played = money_text(sum(paid), hand.currency)
+        raise LineError(f"found {quoted(note[0])}, expected {played} as in the play")
 
 
 def board_heading(hand: Draft, line: Line) -> None:
@@ -61,6 +79,7 @@ ROOM = Room(
         "pays_house": pays_house,
         "paid_by_house": paid_by_house,
         "board_heading": board_heading,
+        "seat_result": seat_result,
     },
     rules=replace(ONLINE_RULES, winners_share_rake_evenly=False),
     finish=_finish,

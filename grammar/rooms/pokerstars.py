@@ -61,7 +61,7 @@ def sits_out(hand: Draft, line: Line) -> None:
 
 
 def cashes_out(hand: Draft, line: Line) -> None:
-    hand.cashed_out.add(line.player)
+    hand.cashed_out.add(results.seated(hand, line))
     hand.events.append(CashOut(line.span("AMOUNT"), line.player, line.amount()))
 
 

@@ -3,6 +3,7 @@
 from floorcall.grammar.rooms.dealing import board_number
 from floorcall.grammar.rooms.draft import Draft, Handlers
 from floorcall.grammar.rooms.lines import Line
+from floorcall.grammar.shapes import LineError, quoted
 from floorcall.model.cards import cards_text
 from floorcall.model.events import (
     Award,
@@ -32,6 +33,13 @@ def collects(hand: Draft, line: Line) -> None:
 
 def house_adds(hand: Draft, line: Line) -> None:
     hand.events.append(HouseAdds(line.span("AMOUNT"), line.amount()))
+
+
+def seated(hand: Draft, line: Line) -> str:
+    """The player on a line that moves money outside the pot, where no turn order would catch a stranger."""
+    if line.player not in hand.seats:
+        raise LineError(f"found {quoted(line.player)}, expected a player from the list of seats")
+    return line.player
 
 
 def awarded(hand: Draft) -> Amount:

@@ -1,4 +1,3 @@
-import os
 from datetime import datetime
 from functools import cache
 
@@ -11,8 +10,8 @@ from floorcall.analytics.standings import standings
 from floorcall.simulation import play_night
 from floorcall.simulation.season import HOLDEM, JACKPOTS
 from support.datasets import dataset_of
+from support.needs import THOROUGH
 
-THOROUGH = bool(os.environ.get("FLOORCALL_THOROUGH"))
 SETUPS = {"no-limit hold'em": HOLDEM, "limit draw": JACKPOTS}
 SETTINGS = "Game: hold'em\nLimit: no limit\nBlinds: $1/$2\nPlayers: Ana, Bo, Cy\n"
 

@@ -1,7 +1,6 @@
 """Real histories: every hand is read, none is accused without proof, and planted faults are caught."""
 
 import json
-import os
 from decimal import Decimal
 from functools import cache
 
@@ -15,10 +14,10 @@ from floorcall.model.money import to_amount
 from floorcall.model.records import Hand, Unreadable
 from floorcall.referee import rule_on
 from support import needs
+from support.needs import THOROUGH
 from support.planted import PLANTERS
 from support.rooms import ROOMS, corpus, corpus_records, read
 
-THOROUGH = bool(os.environ.get("FLOORCALL_THOROUGH"))
 FOLDERS = [*ROOMS, "pokerstars-bulk"]
 
 # File and line: the gravest finding or other outcome, and what in the text proves it.

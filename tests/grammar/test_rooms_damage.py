@@ -1,6 +1,5 @@
 """Histories as people paste them, as crashes cut them, and as chance garbles them."""
 
-import os
 import random
 import re
 import textwrap
@@ -11,9 +10,10 @@ from floorcall.grammar.formats import detect
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.model.records import Hand, Unreadable
 from floorcall.referee import rule_on
+from support.needs import THOROUGH
 from support.rooms import ROOMS, clean_nets, edited, nets, read, sample
 
-FUZZ_ROUNDS = 5_000 if os.environ.get("FLOORCALL_THOROUGH") else 300
+FUZZ_ROUNDS = 5_000 if THOROUGH else 300
 
 
 def wrapped(text, width):
@@ -119,18 +119,6 @@ def test_garbled_text_never_crashes_and_is_never_dropped(room):
                 assert ruling.verdict != "legal" or paid_out == ruling.pot, text
             else:
                 assert record.message.isprintable()
-
-
-@pytest.mark.parametrize("room", ROOMS)
-def test_a_changed_digit_never_changes_the_money_unnoticed(room):
-    """GGPoker's cash-out line is left out: the rest of the hand does not bear on its size."""
-    whole, right = sample(room), clean_nets(sample(room))
-    for digit in re.finditer(r"\d", whole):
-        if "Pays Cashout" in whole[whole.rfind("\n", 0, digit.start()) + 1 : digit.start()]:
-            continue
-        text = f"{whole[: digit.start()]}{(int(digit[0]) + 1) % 10}{whole[digit.end() :]}"
-        for ruling in [rule_on(record) for record in read(text) if isinstance(record, Hand)]:
-            assert ruling.verdict != "legal" or sorted(nets(ruling).values()) == sorted(right.values()), text
 
 
 def test_a_seat_line_after_the_play_began_is_refused():

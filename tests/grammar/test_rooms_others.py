@@ -5,6 +5,7 @@ import pytest
 from floorcall.grammar.formats import detect
 from floorcall.model.events import Post
 from floorcall.model.money import to_amount
+from floorcall.model.records import Unreadable
 from floorcall.referee import rule_on
 from support.rooms import clean_nets, edited, hand_in, read, sample
 
@@ -180,3 +181,33 @@ def test_the_user_can_say_what_mavens_chips_are():
         "USD",
         "EUR",
     ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [("Pays Cashout Risk ($14.5)", "Pays Cashout Risk ($24.5)", 29), ("Hero: Pays", "Nero: Pays", 23)],
+    ids=["another sum than the summary's", "a stranger"],
+)
+def test_ggpoker_cash_out_that_the_hand_contradicts_counts_in_no_result(old, new, line):
+    [refusal] = read(edited(GG, old, new))
+    assert (type(refusal), refusal.line) == (Unreadable, line)
+
+
+def test_swcpoker_is_read_as_a_copy_of_pokerstars():
+    text = """
+        SwCPoker Hand #900001:  Omaha Pot Limit (500/1,000) - 2024/07/05 2:15:09 UTC
+        Table 'Invented'(24812) 9-max (Real Money) Seat #1 is the button
+        Seat 1: Ana (100,000 in chips)
+        Seat 2: Bo (80,250.50 in chips)
+        Ana: posts small blind 500
+        Bo: posts big blind 1,000
+        *** HOLE CARDS ***
+        Ana: raises 2,000 to 3,000
+        Bo: folds
+        Uncalled bet (2,000) returned to Ana
+        Ana collected 2,000 from pot
+        *** SUMMARY ***
+        Total pot 2,000 | Rake 0
+    """
+    assert clean_nets(text) == {"Ana": "1000", "Bo": "-1000"}
+    assert (hand_in(text).id, hand_in(text).currency) == ("swcpoker:900001", "chips")

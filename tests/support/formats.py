@@ -106,7 +106,13 @@ def _phh():
     deal = "d dh p1 ????, d dh p2 AsKs, d dh p3 ????"
     play = "p3 cbr 6, p1 f, p2 cc, d db 2c7h9d, p2 cbr 10, p3 cc, d db 3s, p2 cbr 20, p3 f"
     return standards.phh(
-        f"{deal}, {play}", hand=17, year=2026, month=3, day=6, finishing_stacks="[99, 117, 84]"
+        f"{deal}, {play}",
+        hand=17,
+        year=2026,
+        month=3,
+        day=6,
+        finishing_stacks="[99, 117, 84]",
+        winnings="[0, 33, 0]",
     )
 
 
