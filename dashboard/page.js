@@ -66,15 +66,20 @@
   }
   for (const type of ["pointerover", "focusin", "scroll"]) document.addEventListener(type, explain, true);
 
-  // Charts and replayers arrive with each redraw. A point's custom data is the address that it opens.
+  // What to do once with each of these, as a redraw brings them. A point's custom data is the address it opens.
+  const onArrival = {
+    ".js-plotly-plot:has(.main-svg)": (chart) =>
+      chart.on("plotly_click", ({ points }) => points[0].customdata && open(points[0].customdata)),
+    ".replayer": revealLine,
+    ".st-key-news .drawn": (news) => news.scrollIntoView({ behavior: "smooth" }),
+  };
   const seen = new WeakSet();
   new MutationObserver(() => {
-    for (const element of document.querySelectorAll(".js-plotly-plot, .replayer")) {
-      const isChart = !element.matches(".replayer");
-      if (seen.has(element) || (isChart && !element.on)) continue;
-      seen.add(element);
-      if (isChart) element.on("plotly_click", ({ points }) => points[0].customdata && open(points[0].customdata));
-      else revealLine(element);
+    for (const [selector, greet] of Object.entries(onArrival)) {
+      for (const element of document.querySelectorAll(selector)) {
+        if (!seen.has(element)) greet(element);
+        seen.add(element);
+      }
     }
   }).observe(document.body, { childList: true, subtree: true });
 })();

@@ -20,6 +20,7 @@ from floorcall.dashboard import url
 from floorcall.dashboard.state import View
 from floorcall.model.errors import FloorcallError
 from floorcall.model.games import GAMES
+from floorcall.model.money import Amount, to_amount, to_decimal
 from floorcall.model.text import printable
 from floorcall.reports import cells
 from floorcall.reports.cells import Column, Row
@@ -88,6 +89,14 @@ def show_news() -> None:
 def download(label: str, make: Callable[[], str], file_name: str, tip: str | None = None) -> None:
     """The file is made only once it is asked for."""
     st.download_button(label, make, file_name, help=tip, icon=":material/download:", on_click="ignore")
+
+
+def amount_input(label: str, name: str, placeholder: str) -> Amount | None:
+    """To the cent, and kept in the address as ``name``."""
+    amount = url.parsed(name, lambda text: abs(to_amount(f"{float(text):.2f}")))
+    shown = None if amount is None else float(to_decimal(amount))
+    st.number_input(label, 0.0, value=None, step=0.25, placeholder=placeholder, **url.bound(name, shown))
+    return amount
 
 
 def page_offset(name: str, total: int, size: int = PAGE_SIZE) -> int:

@@ -44,6 +44,10 @@ class Moment(Struct, kw_only=True):
     choices: str = ""
     findings: list[Finding] = field(default_factory=list)
 
+    @property
+    def total_pot(self) -> Amount:
+        return sum(self.pots) + sum(place.bet for place in self.places)
+
 
 def moments(ruling: Ruling) -> list[Moment]:
     """Every finding is on exactly one of them. A card is face up while it is known to be held."""

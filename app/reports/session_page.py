@@ -68,7 +68,7 @@ def session_page(dataset: Dataset, names: Sequence[str], settlement: Settlement 
             for currency in dataset.currencies
             if currency in {s.currency for s in sessions}
         ],
-        remarks=night_tables.remark_notices(page.settlement)[:MOST_ROWS],
+        remarks=night_tables.remark_notices(page.settlement, warnings_only=len(sessions) > 1)[:MOST_ROWS],
         disputes=flagged_hands(dataset.sessions, names)[:MOST_ROWS],
         sessions=dataset.sessions.by_name if len(sessions) > 1 else {},
         heading=session_heading,

@@ -96,7 +96,9 @@ def choices_text(ruling: Ruling, action: Action) -> str:
         return ""
     money = partial(money_text, currency=ruling.hand.currency)
     options = ["fold", f"call {money(choices.call)}"] if choices.call else ["check"]
-    if choices.least is not None:
+    is_unopened = ruling.hand.game.needs_openers and not action.street and not action.faced
+    lacks_openers = any(one.player == action.player and one.had_openers is False for one in ruling.players)
+    if choices.least is not None and not (is_unopened and lacks_openers):
         verb = "raise to" if action.faced or action.total > action.added else "bet"
         if choices.most is None:
             size = f"{money(choices.least)} or more"

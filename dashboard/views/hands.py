@@ -1,7 +1,5 @@
 """Search the hands. Any row opens its hand."""
 
-from decimal import Decimal
-
 import streamlit as st
 
 from floorcall.analytics.search import Page, search_hands
@@ -10,7 +8,6 @@ from floorcall.dashboard.disputes import rule_badge
 from floorcall.dashboard.exports import export_menu
 from floorcall.dashboard.state import current_view
 from floorcall.model.findings import Rule, Severity
-from floorcall.model.money import to_amount, to_decimal
 from floorcall.model.ruling import Verdict
 from floorcall.model.text import counted
 from floorcall.reports import cells
@@ -35,7 +32,6 @@ if not with_hands:
     st.stop()
 
 session, finding = url.one("session", with_hands), url.one("finding", FINDINGS)
-least_pot = url.parsed("pot", lambda text: abs(to_amount(f"{Decimal(text):.2f}")))
 biggest_first = url.one("order", ["biggest"]) is not None
 with st.grid(3, min_column_width=150, key="search"):
     filter_bar.chooser(view, "player", "search_player")
@@ -57,10 +53,7 @@ with st.grid(3, min_column_width=150, key="search"):
         placeholder="Any or none",
         **url.bound("finding", finding),
     )
-    shown = None if least_pot is None else float(to_decimal(least_pot))
-    st.number_input(
-        "Pot of at least", 0.0, value=None, step=1.0, placeholder="Any size", **url.bound("pot", shown)
-    )
+    least_pot = ui.amount_input("Pot of at least", "pot", "Any size")
     st.selectbox(
         "Order",
         ("latest", "biggest"),

@@ -9,7 +9,7 @@ from floorcall.analytics.rake import TOO_EXPENSIVE, rake_by_player, rake_totals
 from floorcall.analytics.what_if import ASSUMPTION, what_if, what_if_totals
 from floorcall.dashboard import charts, filter_bar, tips, ui, url
 from floorcall.dashboard.state import current_view
-from floorcall.model.money import SIGNS, TOURNAMENT_CHIPS, Amount, to_amount, to_decimal
+from floorcall.model.money import SIGNS, TOURNAMENT_CHIPS, Amount
 from floorcall.model.stakes import RakeSchedule
 from floorcall.model.text import counted
 from floorcall.reports import cells
@@ -123,13 +123,8 @@ def by_session() -> None:
 
 
 def amount_input(label: str, name: str, placeholder: str) -> Amount | None:
-    amount = url.parsed(name, lambda text: abs(to_amount(f"{Decimal(text):.2f}")))
-    shown = None if amount is None else float(to_decimal(amount))
     unit = SIGNS.get(currency, currency).replace("$", r"\$")
-    st.number_input(
-        f"{label} ({unit})", 0.0, value=None, step=0.25, placeholder=placeholder, **url.bound(name, shown)
-    )
-    return amount
+    return ui.amount_input(f"{label} ({unit})", name, placeholder)
 
 
 def schedule_controls() -> RakeSchedule:

@@ -72,6 +72,7 @@ def downloaded(page, button):
 def test_from_an_empty_store_through_an_upload_to_settling_up(store, page):
     page.goto("/")
     expect(page.get_by_role("heading", name="Welcome to Floorcall")).to_be_visible()
+    expect(page.get_by_text("200MB per file")).to_be_visible()
     settled(page)
     file = {"name": "friday.txt", "mimeType": "text/plain", "buffer": DISPUTED_NIGHT.encode()}
     page.locator("input[type=file]").set_input_files(file)
@@ -151,3 +152,17 @@ def test_filters_carry_names_stay_exact_and_a_point_opens_its_hand(store, page):
     page.locator(".scatterlayer .point").nth(1).click(force=True)
     expect(page.get_by_role("heading", name="Hand 1 Illegal")).to_be_visible()
     expect(page.locator(".scene:visible .plate bdi")).to_have_text(list(AWKWARD_NAMES))
+
+
+def test_a_typed_hand_gets_its_ruling_and_is_saved(store, page):
+    page.goto("/referee")
+    expect(page.locator(".owed")).to_be_visible()
+    settled(page)
+    page.get_by_label("The hand", exact=True).fill(DISPUTED_NIGHT)
+    page.get_by_role("button", name="Get the ruling").click()
+    expect(page.locator(".ruling .name")).to_have_text("Violation: wrong-winner")
+    settled(page)
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_text("Saved 2 hands.")).to_be_in_viewport()
+    page.get_by_role("link", name="Open the session").click()
+    expect(tile(page, "Hands")).to_have_text("2")

@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 import subprocess
+import sys
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -36,6 +37,8 @@ def run(*arguments):
 def test_paths_are_imported_and_only_own_pages_are_answered(desk):
     with running("dashboard", desk.save("friday.txt", DISPUTED_NIGHT)) as (_, address):
         assert desk.store.snapshot().manifest.files[0].hands == 2
+        if sys.platform == "linux":  # This would fail if the server held the port on every address.
+            socket.create_server(("127.0.0.2", int(address.rpartition(":")[2]))).close()
         for path, headers, welcome in (("/", {}, 200), ("/_stcore/stream", WEBSOCKET, 101)):
             assert status(address, path, **headers, Origin=address) == welcome
             assert status(address, path, **headers, Host="localhost") == welcome

@@ -87,6 +87,14 @@ def test_a_finding_stands_at_the_step_that_caused_it():
     assert not any(moment.findings for moment in before)
 
 
+def test_a_player_without_openers_is_not_told_that_a_bet_was_legal():
+    steps = replay(
+        "Game: jacks or better\nLimit: $5-$10\nAnte: $1\nPlayers: Ana, Bo, Cy\n"
+        "Bo has 10 10 A K 4\nAna checks, Bo opens, Cy folds, Ana folds"
+    )
+    assert (steps["Ana checks."].choices, steps["Bo opens for $5."].choices) == ("check or bet $5", "check")
+
+
 @pytest.mark.parametrize("path", ["pokerstars", "phh", "pokernow/2024-12_double-board-bomb-pots.log.csv"])
 def test_no_chip_or_finding_is_lost_at_any_step_of_a_real_hand(path):
     rulings = rulings_in(needs.shared("corpus", path))[::5]
@@ -104,6 +112,4 @@ def test_no_chip_or_finding_is_lost_at_any_step_of_a_real_hand(path):
                 amounts = [*moment.pots, *(a for place in moment.places for a in (place.stack, place.bet))]
                 assert min(amounts) >= 0, ruling.hand.id
                 assert sum(amounts) in (brought, brought + ruling.house_added), ruling.hand.id
-            assert sum(steps[-1].pots) + sum(place.bet for place in steps[-1].places) == ruling.pot, (
-                ruling.hand.id
-            )
+            assert steps[-1].total_pot == ruling.pot, ruling.hand.id

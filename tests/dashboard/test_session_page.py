@@ -71,7 +71,7 @@ def test_a_line_stays_level_through_a_missed_session(desk):
 
 @pytest.mark.parametrize(
     ("low", "high", "marks"),
-    [(-7, 6, [-10, -5, 0, 5, 10]), (30, 95, [0, 20, 40, 60, 80, 100]), (0, 0, [0, 1])],
+    [(-9, 7, [-10, -5, 0, 5, 10]), (30, 95, [0, 20, 40, 60, 80, 100]), (0, 0, [0, 1])],
 )
 def test_an_axis_has_round_marks_that_take_in_zero(low, high, marks):
     assert ticks(low, high, 1) == marks
