@@ -14,8 +14,9 @@ from floorcall.model.ruling import Action, Move, Ruling
 _PLAIN_NAME = re.compile(r"[^\W\d_]\w+( [^\W\d_]\w+)*")
 # Words that begin a line of another kind, or that part the entries of a list.
 _KEYWORDS = re.compile(
-    r"(?i)\b(and|plus|with|has|each|apiece|then|antes?|blinds?|limits?|betting|stakes|chip|rake|pot|flop|turn"
-    r"|river|board|hand\d*|house|jackpot|draw|dealer|button|session|everyone|everybody|all|both|rest|others)\b"
+    r"(?i)\b(and|but|so|who|plus|with|has|each|apiece|then|antes?|blinds?|limits?|betting|stakes|chip|rake"
+    r"|pot|flop|turn|river|board|hand|house|jackpot|draw|dealer|button|session"
+    r"|everyone|everybody|all|both|rest|others)(?![^\W\d_])"
 )
 _POSTS = {Forced.ANTE: "antes", Forced.STRADDLE: "straddles", Forced.BLIND: "posts"}
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh")
@@ -72,6 +73,7 @@ class Lines:
     def __init__(self, ruling: Ruling) -> None:
         self._hand = ruling.hand
         self._is_stud = ruling.hand.game.family is Family.STUD
+        self._posted = {(post.player, post.forced): post.added for post in ruling.actions if post.forced}
         # Where a whole hand is one line of its file, a player's wagers can be told apart only by their order.
         self._wagers: dict[tuple[ev.Span, str], deque[Action]] = defaultdict(deque)
         for action in ruling.actions:
@@ -116,10 +118,14 @@ class Lines:
         action = waiting.popleft() if is_wager and (waiting := self._wagers[event.at, event.player]) else None
         match event:
             case ev.Post(kind=kind, amount=amount):
+                if event.measure is Measure.TOTAL and kind is not Forced.STRADDLE:
+                    amount = self._posted.get((event.player, kind), amount)
                 to = "to" if event.measure is Measure.TOTAL and kind is Forced.STRADDLE else ""
                 words = _words(_POSTS.get(kind, f"posts {kind}"), self._money(amount, to))
             case ev.BringIn(amount=amount):
                 words = _words("brings in", self._money(amount, "for"))
+            case ev.Bet(pot_sized=True) | ev.Raise(pot_sized=True):
+                words = "bets the pot" if isinstance(event, ev.Bet) else "raises the pot"
             case ev.Bet(amount=amount):
                 words = _words("bets", self._money(amount))
             case ev.Call() | ev.Raise():

@@ -162,6 +162,7 @@ def test_an_anonymous_hand_tells_nothing_of_who_when_or_where(format_name):
 
 AWKWARD_NAMES = [
     "Ana: folds",
+    "and_1",
     'Say "when", Bo; #1',
     "x (5 in chips)",
     "PokerStars Hand #1",
@@ -237,3 +238,11 @@ def test_what_a_format_cannot_express_is_left_out_and_counted(format_name, hand,
     assert (file.text, file.written, count) == ("", 0, 2)
     assert reason in given
     assert exported("notation", ruling).written == 1
+
+
+def test_a_pot_sized_wager_stays_one_in_the_notation():
+    text = written(
+        "notation", HOLDEM + "Cy raises the pot, Ana folds, Bo calls\nFlop\nBo bets the pot, Cy folds"
+    )
+    assert "Cy raises the pot\n" in text
+    assert nets(*read_back(text)) == {"Ana": "-1", "Bo": "8", "Cy": "-7"}
