@@ -1,6 +1,6 @@
 """A session's books: what its buy-ins, cash-outs and written results say about each player."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from fractions import Fraction
@@ -11,8 +11,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.analytics.chips import worth_of
+from floorcall.analytics.identities import folded
 from floorcall.analytics.session_parts import LEDGER_FORMATS, Part, local_time
 from floorcall.analytics.sessions import Session, Sessions
+from floorcall.analytics.store.copies import are_different_games
 from floorcall.model.money import UNIT, Amount
 from floorcall.model.records import MovementKind
 
@@ -24,6 +26,7 @@ class _Entry(Struct, frozen=True):
     time: datetime | None
     kind: MovementKind
     player: str
+    nickname: str
     amount: Amount
 
 
@@ -52,6 +55,8 @@ class Books(Struct, frozen=True, kw_only=True):
     still_seated: bool = False
     """They were written down while the game could still go on."""
     rake: Amount | None = None
+    added_up: tuple[str, ...] = ()
+    """The files whose results count, if there are several."""
     superseded: tuple[str, ...] = ()
     """Other files with results for this night, which do not count."""
     unopened: tuple[str, ...] = ()
@@ -97,6 +102,13 @@ def _books(session: Session, entries: list[_Entry]) -> Books:
         return Books(accounts={})
     *others, chosen = sorted(versions.values(), key=lambda version: _trust(parts[version[0].part], version))
     part = parts[chosen[0].part]
+    games = [chosen]
+    for other in others[::-1] if part.format == "sheet" else ():
+        nets = _nets(other)
+        if other[0].part == part.number and all(_differ(nets, _nets(game)) for game in games):
+            games.append(other)
+            others.remove(other)
+    chosen = [entry for game in games for entry in game]
 
     by_player = defaultdict(list)
     for entry in chosen:
@@ -104,7 +116,9 @@ def _books(session: Session, entries: list[_Entry]) -> Books:
             by_player[entry.player].append(entry)
     rakes = [entry.amount for entry in chosen if entry.kind == MovementKind.RAKE]
     times = [entry.time for entry in chosen if entry.time]
+    with_results = dict.fromkeys(entry.file for entry in chosen if entry.kind != MovementKind.BUY_IN)
     return Books(
+        added_up=tuple(with_results) if part.is_handwritten and len(with_results) > 1 else (),
         accounts={player: _account(session, part, own) for player, own in by_player.items()},
         file=chosen[0].file,
         line=chosen[0].line,
@@ -116,6 +130,31 @@ def _books(session: Session, entries: list[_Entry]) -> Books:
         rake=round(sum(rakes) * _scale(session, part)) if rakes else None,
         superseded=tuple(other[0].file for other in others if _has_results(parts[other[0].part], other)),
     )
+
+
+def _nets(entries: list[_Entry]) -> dict[str, Amount]:
+    players = {entry.player for entry in entries if entry.kind != MovementKind.RAKE}
+    return {player: _net([entry for entry in entries if entry.player == player]) for player in players}
+
+
+def _differ(one: dict[str, Amount], other: dict[str, Amount]) -> bool:
+    """Whether two sheets for one day are of two games."""
+    return not one.keys() & other.keys() or are_different_games(set(one.items()), set(other.items()))
+
+
+def _net(entries: list[_Entry]) -> Amount:
+    """A written result restates the money beside it, but not another nickname's or another file's."""
+    stays: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for entry in entries:
+        stays[entry.file, folded(entry.nickname)][entry.kind] += entry.amount
+    any_written = any(MovementKind.NET in stay for stay in stays.values())
+    net = 0
+    for stay in stays.values():
+        if MovementKind.NET in stay:
+            net += stay[MovementKind.NET]
+        elif MovementKind.CASH_OUT in stay or not any_written:
+            net += stay[MovementKind.CASH_OUT] + stay[MovementKind.STILL_ON_TABLE] - stay[MovementKind.BUY_IN]
+    return net
 
 
 def _has_results(part: Part, entries: list[_Entry]) -> bool:
@@ -145,16 +184,14 @@ def _scale(session: Session, part: Part) -> Fraction:
 
 
 def _account(session: Session, part: Part, entries: list[_Entry]) -> Account:
-    def total(*kinds: MovementKind) -> Amount | None:
-        amounts = [entry.amount for entry in entries if entry.kind in kinds]
+    def total(kind: MovementKind) -> Amount | None:
+        amounts = [entry.amount for entry in entries if entry.kind == kind]
         return round(sum(amounts) * scale) if amounts else None
 
     scale = _scale(session, part)
     buy_in = total(MovementKind.BUY_IN)
-    cash_out = total(MovementKind.CASH_OUT, MovementKind.STILL_ON_TABLE)
-    written_net = total(MovementKind.NET)
-    net = written_net if written_net is not None else (cash_out or 0) - (buy_in or 0)
+    net = round(_net(entries) * scale)
     closed = part.is_ledger or (not part.has_partial_books and entries[-1].kind != MovementKind.BUY_IN)
     times = [entry.time for entry in entries if entry.time]
-    lacks_buy_in = buy_in is None and written_net is None and not part.has_partial_books
+    lacks_buy_in = buy_in is None and total(MovementKind.NET) is None and not part.has_partial_books
     return Account(buy_in, net, closed, min(times, default=None), max(times, default=None), lacks_buy_in)

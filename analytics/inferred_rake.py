@@ -25,12 +25,14 @@ LEAST_FIT = 0.9
 """The share of raked hands that a schedule must explain before it is believed."""
 
 _ROOM = ("format", "currency", "game", "stakes", "session")
-_CASE = ("pot", "rake", "chip", "dealt_in", "streets", "passed_out", "cancelled")
+_CASE = ("pot", "rake", "chip", "dealt_in", "streets", "passed_out", "cancelled", "year")
 _MOST_CASES = 1_000
 _RATES = range(50, 2_001, 5)
 """In hundredths of a percent."""
 _RATES_TRIED = 2
 _NEARLY_HALFWAY = 0.01
+_RAKED = pl.col("rake") > 0
+_EARLY = pl.col("streets") == 1
 
 
 class Inferred(Struct, frozen=True):
@@ -39,6 +41,10 @@ class Inferred(Struct, frozen=True):
     schedule: RakeSchedule
     step: Amount
     to_nearest: bool = False
+    roughly: bool = False
+    """The rake may be a step either way, as where a room rounds street by street."""
+    spares_some: bool = False
+    """Only some hands that end on the first round are raked, such as those with a 3-bet."""
 
     def due(self, nudge: float = 0) -> pl.Expr:
         exact = pl.col("pot") * float(self.schedule.percent) / 100 + nudge * self.step
@@ -47,21 +53,27 @@ class Inferred(Struct, frozen=True):
     def fits(self) -> pl.Expr:
         """Rooms differ over halfway cases, so those may go either way."""
         slack = _NEARLY_HALFWAY if self.to_nearest else 0
-        return pl.col("rake").is_between(self.due(-slack), self.due(slack))
+        margin = self.step * self.roughly
+        fits = pl.col("rake").is_between(self.due(-slack) - margin, self.due(slack) + margin)
+        return fits | (_EARLY & ~_RAKED) if self.spares_some else fits
 
     def text(self, currency: Currency, chip: Amount) -> str:
         text = self.schedule.text(currency)
-        if self.schedule.percent and self.to_nearest:
-            return f"{text}, to the nearest {money_text(self.step, currency)}"
-        if self.schedule.percent and self.step > chip:
-            return f"{text}, in steps of {money_text(self.step, currency)}"
-        return text
+        step = money_text(self.step, currency)
+        if self.roughly:
+            text += f", give or take {step}"
+        elif self.schedule.percent and self.to_nearest:
+            text += f", to the nearest {step}"
+        elif self.schedule.percent and self.step > chip:
+            text += f", in steps of {step}"
+        return f"{text}, and only sometimes with no flop" if self.spares_some else text
 
 
 class Inference(Struct, frozen=True):
     schedules: pl.DataFrame
     """For each source, currency, game, stakes and home-game session with enough raked hands: ``schedule``
-    (null where no one schedule fits), ``hands`` and the number of ``departures``."""
+    (null where no one schedule fits), ``hands`` and the number of ``departures``. ``year`` is null unless
+    the hands fit only when taken year by year."""
     departures: pl.DataFrame
     """Each such hand's id, number, file, line and pot, with its ``rake`` and what was ``expected``."""
 
@@ -71,23 +83,22 @@ def infer_schedules(dataset: Dataset, filters: Filters = EVERYTHING) -> Inferenc
         dataset.hands(filters, with_session=True)
         .filter(CASH_GAME, RAKEABLE)
         .with_columns(rake=RAKE_PROPER, streets=pl.col("streets").clip(upper_bound=2))
+        .with_columns(year=pl.col("time").dt.year())
         # A room keeps to one schedule, whereas a host may charge differently from night to night.
         .with_columns(session=pl.when(pl.col("session_key").is_not_null()).then("session"))
     )
     every_case = hands.group_by(*_ROOM, *_CASE).len().sort(*_ROOM, *_CASE).collect()
     rows, odd_cases = [], [every_case.clear().with_columns(expected=pl.col("rake"))]
-    for room, cases in every_case.group_by(_ROOM, maintain_order=True):
-        if _count(cases, pl.col("rake") > 0) < FEWEST_RAKED_HANDS:
-            continue
-        inferred = _infer(cases.gather_every(1 + cases.height // _MOST_CASES))
+    for room, year, cases, inferred in _schedules(every_case):
         text = departures = None
         if inferred:
             odd = cases.with_columns(expected=inferred.due()).filter(~inferred.fits())
             odd_cases.append(odd)
             text, departures = inferred.text(room[1], _smallest_chip(cases)), odd["len"].sum()
-        rows.append((*room, text, cases["len"].sum(), departures))
+        rows.append((*room, text, year, cases["len"].sum(), departures))
 
-    schema = dict.fromkeys((*_ROOM, "schedule"), pl.String) | dict.fromkeys(("hands", "departures"), pl.Int32)
+    counts = dict.fromkeys(("year", "hands", "departures"), pl.Int32)
+    schema = dict.fromkeys((*_ROOM, "schedule"), pl.String) | counts
     departing = hands.join(pl.concat(odd_cases).lazy(), on=[*_ROOM, *_CASE], nulls_equal=True)
     return Inference(
         pl.DataFrame(rows, schema, orient="row").sort("hands", descending=True, maintain_order=True),
@@ -97,23 +108,60 @@ def infer_schedules(dataset: Dataset, filters: Filters = EVERYTHING) -> Inferenc
     )
 
 
+def _schedules(
+    every_case: pl.DataFrame,
+) -> Iterator[tuple[tuple[str, ...], int | None, pl.DataFrame, Inferred | None]]:
+    for room, cases in every_case.group_by(_ROOM, maintain_order=True):
+        if not _has_enough(cases):
+            continue
+        inferred = _infer(cases)
+        # Rooms change their prices.
+        years = [] if inferred else cases.sort("year").partition_by("year")
+        if len(years) > 1 and any(map(_has_enough, years)):
+            yield from ((room, one["year"][0], one, _infer(one)) for one in years if _has_enough(one))
+        else:
+            yield room, None, cases, inferred
+
+
+def _has_enough(cases: pl.DataFrame) -> bool:
+    return _count(cases, _RAKED) >= FEWEST_RAKED_HANDS
+
+
 def _infer(cases: pl.DataFrame) -> Inferred | None:
     """``cases`` has each distinct pot and rake once, with the number of such hands in ``len``."""
-    raked, early = pl.col("rake") > 0, pl.col("streets") == 1
-    chip = _smallest_chip(cases)
-    no_flop_no_drop = _count(cases, early & raked) < (1 - LEAST_FIT) * _count(cases, early)
-    dropped = cases.filter(~early) if no_flop_no_drop else cases
-    if not _count(dropped, raked):
+    cases = cases.gather_every(1 + cases.height // _MOST_CASES)
+    early_raked = _count(cases, _EARLY & _RAKED)
+    if early_raked < (1 - LEAST_FIT) * _count(cases, _EARLY):
+        best = _best_fit(cases.filter(~_EARLY))
+        return best and replace(best, schedule=replace(best.schedule, no_flop_no_drop=True))
+    if not (best := _best_fit(cases.filter(~_EARLY | _RAKED))):
         return None
-    usual = dropped.filter(raked).group_by("rake").agg(pl.sum("len")).sort("len", "rake")["rake"][-1]
-    guesses = [Inferred(RakeSchedule(per_hand=usual), chip)]
-    guesses += [_with_caps(guess, dropped) for guess in _percentages(dropped.filter(raked), chip)]
-    best = max(guesses, key=lambda guess: _count(dropped, guess.fits()))
-    fitting = _count(dropped, best.fits())
-    fitting_raked = _count(dropped, raked & best.fits())
-    if fitting < LEAST_FIT * int(dropped["len"].sum()) or fitting_raked < LEAST_FIT * _count(dropped, raked):
+    spared = _count(cases, _EARLY & ~_RAKED & (best.due() > 0))
+    return replace(best, spares_some=spared > 1)
+
+
+def _best_fit(cases: pl.DataFrame) -> Inferred | None:
+    raked, chip = cases.filter(_RAKED), _smallest_chip(cases)
+    if raked.is_empty():
         return None
-    return replace(best, schedule=replace(best.schedule, no_flop_no_drop=no_flop_no_drop))
+    usual = raked.group_by("rake").agg(pl.sum("len")).sort("len", "rake")["rake"][-1]
+    percentages = [_with_caps(guess, cases) for guess in _percentages(raked, chip)]
+    exact = [Inferred(RakeSchedule(per_hand=usual), chip), *percentages]
+    rough = []
+    closest = max(percentages, key=lambda guess: _share_explained(raked, guess), default=None)
+    # Loose rounding alone must not explain the hands, so half of them have to fit exactly.
+    if closest and closest.step == chip and _share_explained(raked, closest) >= 1 / 2:
+        uncapped = replace(closest, schedule=RakeSchedule(percent=closest.schedule.percent))
+        rough = [replace(guess, roughly=True) for guess in (uncapped, closest)]
+    for guesses in filter(None, (exact, rough)):
+        best = max(guesses, key=lambda guess: _share_explained(cases, guess))
+        if min(_share_explained(cases, best), _share_explained(raked, best)) >= LEAST_FIT:
+            return best
+    return None
+
+
+def _share_explained(cases: pl.DataFrame, guess: Inferred) -> float:
+    return _count(cases, guess.fits()) / int(cases["len"].sum())
 
 
 def _percentages(raked: pl.DataFrame, chip: Amount) -> Iterator[Inferred]:
@@ -163,4 +211,4 @@ def _count(cases: pl.DataFrame, condition: pl.Expr) -> int:
 
 
 def _smallest_chip(cases: pl.DataFrame) -> Amount:
-    return max(1, int(cases.select(pl.min("chip")).item()))
+    return max(1, int(cases.select(pl.min("chip")).item() or 0))

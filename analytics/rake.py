@@ -12,6 +12,7 @@ from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.filters import EVERYTHING, Filters
 from floorcall.analytics.frames import share_of
 from floorcall.analytics.measures import PLAYER, RAKE_PROPER, hours_spanned, money_per, percent, ratio
+from floorcall.analytics.reconciling import differences
 from floorcall.analytics.results import Night
 from floorcall.analytics.standings import best_first
 from floorcall.model.money import TOURNAMENT_CHIPS, Amount
@@ -30,7 +31,7 @@ Grouping = Literal["session", "game", "stakes"]
 
 _OUTSIDE_HANDS = pl.Schema(
     dict.fromkeys(("session", "currency"), pl.String)
-    | {"written_rake": pl.Int64, "time_charge": pl.Int64, "length": pl.Float64}
+    | {"written_rake": pl.Int64, "time_charge": pl.Int64, "length": pl.Float64, "hands_missing": pl.Boolean}
 )
 
 
@@ -60,6 +61,7 @@ def rake_totals(dataset: Dataset, filters: Filters = EVERYTHING, by: Sequence[Gr
         played.join(outside, on=["session", "currency"], how="full", coalesce=True)
         .filter(CASH_GAME)
         .with_columns(pl.col(*sums, "time_charge").fill_null(0))
+        .with_columns(from_pots=pl.col("rake") + pl.col("jackpot"))
         .with_columns(rake=pl.coalesce(pl.col("written_rake") - pl.col("jackpot"), "rake"))
         .with_columns(hours=pl.coalesce("hours", "length"))
         .with_columns(total=pl.sum_horizontal("rake", "jackpot", "time_charge"))
@@ -67,7 +69,7 @@ def rake_totals(dataset: Dataset, filters: Filters = EVERYTHING, by: Sequence[Gr
         .agg(
             pl.col(*sums, "time_charge", "total").sum(),
             hours=pl.when(hours.count() > 0).then(hours.sum()),
-            with_hands=(total * (hands > 0)).sum(),
+            with_hands=(pl.when("hands_missing").then("from_pots").otherwise(total) * (hands > 0)).sum(),
             with_hours=(total * hours.is_not_null()).sum(),
         )
         .select(
@@ -132,7 +134,9 @@ def _outside_hands(nights: list[Night], filters: Filters) -> pl.LazyFrame:
             time_charge = night.house - rake if half_hourly_charge(night) else 0
             written = None if night.books.rake is None else round(night.books.rake * chip_worth(night))
             hours = night.session.length / timedelta(hours=1) if night.session.length else None
-            rows.append((night.session.name, night.currency, written, time_charge, hours))
+            # A whole night's charges over a few typed hands would make any game look too expensive.
+            missing = bool(differences(night))
+            rows.append((night.session.name, night.currency, written, time_charge, hours, missing))
     return pl.LazyFrame(rows, _OUTSIDE_HANDS, orient="row")
 
 

@@ -197,6 +197,9 @@ def _notes(night: Night) -> Iterator[str]:
             "The blinds kept rising. If this was a tournament, its chips are not money: "
             "settle the buy-ins and prizes instead."
         )
+    if books.added_up:
+        files = _some([PureWindowsPath(file).name for file in books.added_up])
+        yield f"The results in {files} are added up. If one corrects another, remove the other."
     if books.superseded:
         yield f"Results are from {books.file}, rather than {_some(list(books.superseded))}."
 

@@ -13,6 +13,8 @@ from floorcall.analytics.store.manifest import KeptFile
 from floorcall.model.records import MovementKind
 
 IS_HAND = pl.col("events").is_not_null()
+# Between two players, a correction changes every result.
+_FEWEST_RESULTS_TO_TELL = 3
 
 
 class _Account(Struct):
@@ -22,6 +24,7 @@ class _Account(Struct):
     entries: set[tuple[str, str]]
     latest: str
     bought: int
+    results: set[tuple[str, int]]
 
     @property
     def recency(self) -> tuple[str, int, int]:
@@ -35,7 +38,21 @@ class _Account(Struct):
     def gives_way_to(self, other: "_Account") -> bool:
         # People also write one night down in two halves, such as the buy-ins and the cash-outs.
         restated = not self.file.handwritten or 2 * len(self.entries & other.entries) >= len(self.entries)
-        return restated and other.recency > self.recency
+        return restated and other.recency > self.recency and not self.is_another_game(other)
+
+    def is_another_game(self, other: "_Account") -> bool:
+        """Rather than the rest of the same night, in which other people would cash out."""
+        ours, theirs = ({player for player, _ in account.results} for account in (self, other))
+        same_people = 2 * len(ours & theirs) > min(len(ours), len(theirs))
+        return self.file.handwritten and same_people and are_different_games(self.results, other.results)
+
+
+def are_different_games(one: set[tuple[str, int]], other: set[tuple[str, int]]) -> bool:
+    """Of two sets of players and results for one day. A correction leaves most of them as they were."""
+    if min(len(one), len(other)) < _FEWEST_RESULTS_TO_TELL:
+        return False
+    telling = [{result for result in results if result[1]} for results in (one, other)]
+    return 3 * len(telling[0] & telling[1]) < min(map(len, telling))
 
 
 def standing(copies: pl.LazyFrame, files: Iterable[KeptFile]) -> pl.LazyFrame:
@@ -97,19 +114,24 @@ def current_movements(
         .agg(
             "kind",
             "player",
+            "amount",
             latest=pl.col("moment").max().fill_null(""),
             bought=pl.col("amount").filter(pl.col("kind") == MovementKind.BUY_IN.value).sum(),
         )
     )
     accounts = defaultdict(list)
-    for key, format, file, kinds, players, latest, bought in summaries.iter_rows():
+    for key, format, file, kinds, players, amounts, latest, bought in summaries.iter_rows():
+        rows = list(zip(kinds, players, amounts, strict=True))
+        results = {(player, amount) for kind, player, amount in rows if kind != MovementKind.BUY_IN}
         accounts[key, format].append(
-            _Account(files[file], set(zip(kinds, players, strict=True)), latest, bought)
+            _Account(files[file], {row[:2] for row in rows}, latest, bought, results)
         )
 
-    outdated, pairs = [], set()
+    outdated, pairs, own_games = [], set(), []
     for (key, format), rivals in accounts.items():
         for account in rivals:
+            if any(map(account.is_another_game, rivals)):
+                own_games.append(f"{account.file.number} {key}")
             if newer := [rival for rival in rivals if account.gives_way_to(rival)]:
                 # A game log may lack its early rows, so only its closing stacks go out of date.
                 whole = account.file.handwritten or not account.file.hands
@@ -122,6 +144,7 @@ def current_movements(
         copies.join(pl.DataFrame(outdated, schema, orient="row"), on=[*account_key, "file"], how="left")
         .filter(whole_account.is_null() | ~(whole_account | closing))
         .sort(pl.when("handwritten").then(-pl.col("file")).otherwise("file"), "line", "part")
-        .filter(pl.col("id").is_first_distinct())
+        # Like buy-ins in two games of one day have one id, and both count.
+        .filter(pl.col("id").is_first_distinct() | pl.format("{} {}", "file", "session_key").is_in(own_games))
     )
     return current.drop("whole"), pairs

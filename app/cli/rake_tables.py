@@ -106,15 +106,16 @@ def print_schedules(tables: Tables, top: int) -> None:
     if rows.is_empty():
         messages.print(f"No game has the {FEWEST_RAKED_HANDS} raked hands that it takes to see a schedule.")
         return
-    room = Column(
-        "Game",
-        lambda row: f"{GAME.cell(row)}, {row['session'] or row['format']}\n{row['stakes']}",
-        is_number=False,
-    )
+    room = Column("Game", _room, is_number=False)
     schedule = Column("Appears to charge", lambda row: row["schedule"] or "no one schedule fits", False)
     show("Schedules seen in the hands", rows, (room, schedule, HANDS, number("Differ", "departures")), top)
     if rows["departures"].sum():
         note("`floorcall rake --report departures` lists the hands that differ.")
+
+
+def _room(row: Row) -> str:
+    where = ", ".join(map(str, filter(None, (GAME.cell(row), row["session"] or row["format"], row["year"]))))
+    return f"{where}\n{row['stakes']}"
 
 
 def print_departures(tables: Tables, top: int) -> None:

@@ -7,10 +7,10 @@ import pytest
 
 from floorcall.analytics.chips import parse_chip_value
 from floorcall.analytics.dataset import Dataset
-from floorcall.analytics.entries import value_chips
+from floorcall.analytics.entries import merge_players, value_chips
 from floorcall.analytics.rake import rake_totals
 from floorcall.model.money import UNIT
-from support.nights import Club, poker_now_ledger, poker_now_log, seated
+from support.nights import Club, poker_now_ledger, poker_now_log, results_night, seated
 from support.stores import ANA_WINS, night, room_hands
 
 LOG = ("Ana Bo", "Ana Bo", "Ana Bo")
@@ -69,7 +69,8 @@ def test_a_sheet_is_not_added_to_a_rooms_hands(club, second_table):
 
 def test_a_sheets_rake_is_reported_where_the_hands_show_none(club):
     club.keep(hands=night(ANA_WINS), sheet=sheet(Ana="$15", Bo="-$5", Cy="-$15", Rake="$5"))
-    assert rake_totals(Dataset(club.store.snapshot()))["rake"].to_list() == [5 * UNIT]
+    totals = rake_totals(Dataset(club.store.snapshot()))
+    assert totals.select("rake", "too_expensive").rows() == [(5 * UNIT, False)]
 
 
 @pytest.mark.skipif(not hasattr(time, "tzset"), reason="the zone cannot be changed on Windows")
@@ -89,3 +90,35 @@ def test_rising_blinds_in_chips_are_pointed_out(club, blinds, warned):
     hands = "".join(f"Hand\nBlinds: 1/{big}\nEveryone else folds\n" for big in blinds)
     club.keep(night=f"Game: hold'em\nLimit: no limit\nPlayers: Ana, Bo, Cy\n{hands}")
     assert any("tournament" in remark.message for remark in club.remarks()) is warned
+
+
+def typed_game(ana, bo, cy):
+    return results_night(Ana=100 + ana, Bo=100 + bo, Cy=100 + cy)
+
+
+def sheet_game(ana, bo, cy):
+    return sheet(Ana=f"${ana}", Bo=f"${bo}", Cy=f"${cy}")
+
+
+@pytest.mark.parametrize("game", [typed_game, sheet_game])
+def test_two_untitled_games_of_one_day_both_count(club, game):
+    club.keep(noon=game(30, -20, -10), late=game(-15, 5, 10))
+    assert club.results() == {"Ana": "15", "Bo": "-15", "Cy": "0"}
+    assert any("added up" in remark.message for remark in club.remarks())
+
+
+@pytest.mark.parametrize("game", [typed_game, sheet_game])
+def test_a_correction_under_another_name_is_not_a_second_game(club, game):
+    club.keep(first=game(30, -20, -10), second=game(35, -25, -10))
+    assert club.results() == {"Ana": "35", "Bo": "-25", "Cy": "-10"}
+
+
+def test_two_groups_sheets_of_one_day_both_count(club):
+    club.keep(ours=sheet(Ana=5, Bo=-5), theirs=sheet(Cy=7, Dee=-7))
+    assert club.results() == {"Ana": "5", "Bo": "-5", "Cy": "7", "Dee": "-7"}
+
+
+def test_a_merge_adds_a_written_net_to_the_other_names_cash_out(club):
+    club.keep(sheet="Player,Buy-in,Cash-out,Net\nAna,20,50,\nAnna,,,-10\nBo,20,0,\n")
+    merge_players(club.store, ["Ana", "Anna"])
+    assert club.results() == {"Ana": "20", "Bo": "-20"}

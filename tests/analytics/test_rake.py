@@ -20,6 +20,7 @@ from floorcall.grammar.notation import parse_rake
 from floorcall.model.money import CENT, UNIT, decimal_text
 from floorcall.model.stakes import RakeSchedule
 from support.datasets import column, dataset_of, results_in
+from support.stores import room_hands
 
 SIX_HANDED = """
 Game: hold'em
@@ -222,3 +223,37 @@ def test_no_schedule_is_made_up_for_an_erratic_rake_or_a_few_hands():
     erratic = "".join(f"Hand\nRake: {n % 4 + 2}%\nDealer: Bo\n{play(bet)}" for n, bet in enumerate(BETS[6:]))
     assert infer_schedules(dataset_of(night([]) + erratic)).schedules["schedule"].to_list() == [None]
     assert infer_schedules(dataset_of(night([8, 48], "5%"))).schedules.is_empty()
+
+
+def inferred(*texts):
+    schedules = infer_schedules(dataset_of(*texts)).schedules
+    return schedules.select("schedule", "year", "departures").sort("year").rows()
+
+
+def test_a_room_may_rake_only_some_hands_with_no_flop():
+    spared = "Hand\nRake: none\nDealer: Bo\nBo folds\n" * 20
+    assert inferred(night(BETS, "5%") + spared) == [("5%, and only sometimes with no flop", None, 0)]
+
+
+def test_a_rake_that_is_often_a_chip_out_is_still_inferred():
+    def taken(n, bet):
+        return decimal_text((2 * bet + 4) * UNIT // 20 + (0, 0, 0, CENT, -CENT)[n % 5])
+
+    hands = (
+        f"Hand\nDealer: Bo\n{play(bet)}House takes ${taken(n, bet)}\n" for n, bet in enumerate(range(3, 63))
+    )
+    table = night([]).replace("Rake: none\n", "Rake: 5%\n")
+    schedules = infer_schedules(dataset_of(table + "".join(hands), flagged=24)).schedules
+    assert schedules.select("schedule", "departures").rows() == [("5%, give or take $0.01", 0)]
+
+
+def test_a_room_that_changed_its_price_is_taken_year_by_year():
+    def year(number, rake):
+        return (
+            room_hands(range(number * 100, number * 100 + 30))
+            .replace("2026", str(number))
+            .replace("collected $5", f"collected ${5 - rake}")
+            .replace("Rake $0", f"Rake ${rake}")
+        )
+
+    assert inferred(year(2024, 1), year(2025, 2)) == [("$1 per hand", 2024, 0), ("$2 per hand", 2025, 0)]

@@ -4,11 +4,14 @@ import pytest
 from openpyxl import Workbook
 
 from floorcall.analytics.chips import parse_chip_value
+from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.disputes import find_flagged
 from floorcall.analytics.entries import decide, value_chips
 from floorcall.analytics.settlement import latest_to_settle
+from floorcall.analytics.standings import pace, standings
 from floorcall.analytics.store.user_data import Decision
 from floorcall.model.money import UNIT
+from support.datasets import column
 from support.nights import Club, results_night
 from support.stores import ANA_WINS, room_hands
 
@@ -245,3 +248,15 @@ def test_a_cash_out_with_no_buy_in_is_not_a_win(club, rebuy):
     club.keep(night=night.replace(" $100", ""))
     assert club.results() == {"Ana": "2", "Bo": "-1", "Cy": "-1"}
     assert any("No buy-in is recorded" in remark.message for remark in club.remarks())
+
+
+def test_the_league_shows_an_accepted_ruling_beside_the_result_as_paid(club):
+    accept(club.keep(night=typed(WRONG_WINNER).replace(" $100", "")))
+    league = standings(Dataset(club.store.snapshot()))
+    assert column(league, "net") == {"Ana": "7", "Bo": "-6", "Cy": "-1"}
+    assert column(league, "owed") == {"Ana": "-13", "Bo": "13", "Cy": "0"}
+
+
+def test_a_typed_nights_own_times_give_its_hours(club):
+    club.keep(night=typed(WRONG_WINNER, after="Time: 23:30\n" + cash_outs(Ana=107, Bo=94, Cy=99)))
+    assert column(pace(Dataset(club.store.snapshot())), "per_hour")["Ana"] == "2"
