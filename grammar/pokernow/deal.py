@@ -74,6 +74,7 @@ class Deal:
         self.events: list[Event] = []
         self.own_cards: tuple[Span, Cards] | None = None
         """What ``Your hand is`` showed to whoever downloaded the log."""
+        self.won_by_flush = False
         self._renamed = renamed
         self._names: dict[str | None, str] = {}
         self._wagers = Wagers()
@@ -152,6 +153,7 @@ class Deal:
 
     def _collected(self, shape: Shape, text: str, at: Span, players: list[Player]) -> None:
         player = self._name(players[0])
+        self.won_by_flush |= "flush" in text[shape.first["CHIPS"].stop :].lower()
         if "cards" in shape.first:
             self._shows(shape, text, Span(at.line), players)
         half = Half.HIGH if "HIGH" in shape.first else Half.LOW if "LOW" in shape.first else None

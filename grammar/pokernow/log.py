@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from floorcall.grammar.pokernow.clock import minute_of
 from floorcall.grammar.pokernow.deal import Deal
 from floorcall.grammar.pokernow.hero import named_hero, proven_hero
@@ -11,7 +13,8 @@ from floorcall.grammar.pokernow.table import RULES, hand_id, session_from, witho
 from floorcall.grammar.pokernow.walk import Dealt, Transfer, Walk, before_first_hand
 from floorcall.grammar.sheets.keys import digest
 from floorcall.grammar.source import ReadOptions, Source
-from floorcall.model.events import Event, Holds, PlayerEvent, Show
+from floorcall.model.cards import NO_SUIT
+from floorcall.model.events import Event, Holds, PlayerEvent, Show, Street
 from floorcall.model.money import CHIPS, TOURNAMENT_CHIPS
 from floorcall.model.records import Conventions, Hand, Movement, Record, Unreadable
 
@@ -101,6 +104,9 @@ class _Game:
 
     def _events(self, deal: Deal, hero: str | None) -> tuple[Event, ...]:
         events = tuple(deal.events) if deal.ended else without_payout(deal.events)
+        if deal.won_by_flush and _has_lost_suits(events):
+            # Without suits the flush would pass for a beaten hand, so no hand is judged by its cards.
+            return tuple(replace(event, cards=()) if isinstance(event, Show) else event for event in events)
         # Cards that the user gives to the wrong player must not get anyone accused at a showdown.
         doubtful = self._hero_disputed and any(isinstance(event, Show) for event in events)
         if not hero or not deal.own_cards or doubtful:
@@ -125,6 +131,10 @@ class _Game:
             currency=self._currency,
             time=transfer.time,
         )
+
+
+def _has_lost_suits(events: tuple[Event, ...]) -> bool:
+    return any(card[1] == NO_SUIT for event in events if isinstance(event, Street) for card in event.cards)
 
 
 def _id_of(deal: Deal) -> str:

@@ -437,3 +437,16 @@ def test_a_first_hand_without_its_start_is_remarked_on():
     assert f"(lines {last - 1} to {last})" in remark(cut)
     assert remark(SECOND) is None
     assert remark(SEATING + FIRST) is None
+
+
+@pytest.mark.parametrize(("described", "faults"), [("Flush, Kh High", []), ("Pair, 9's", ["wrong-winner"])])
+def test_a_flush_that_lost_its_suits_is_not_a_beaten_hand(described, faults):
+    checks = "<Cy> checks\n<Ana> checks"
+    hand = f"""{START}{BLINDS}<Ana> calls 2\n<Bo> folds\n<Cy> checks
+        Flop:  [2?, 9?, K?]\n{checks}\nTurn: 2?, 9?, K? [3?]\n{checks}\nRiver: 2?, 9?, K?, 3? [J?]\n{checks}
+        <Cy> shows a K?, 4?.\n<Ana> shows a 9?, 5?.
+        <Ana> collected 5 from pot with {described} (combination: K?, J?, 9?, 5?, 2?)
+        -- ending hand #1 --"""
+    [ruling] = rule_on_all(read(log(hand)))
+    assert [finding.rule for finding in ruling.findings] == faults
+    assert ruling.net == {"Ana": 3 * UNIT, "Bo": -UNIT, "Cy": -2 * UNIT}
