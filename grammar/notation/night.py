@@ -69,8 +69,8 @@ class Night:
         if rake and rake.per_half_hour:
             self._time_charge = rake.per_half_hour
 
-    def is_another_day(self, day: datetime | None) -> bool:
-        return self.date is not None and day is not None and self.date.date() != day.date()
+    def days_from(self, day: datetime | None) -> int:
+        return abs((day.date() - self.date.date()).days) if self.date and day else 0
 
     def note_amounts(self, clause: Clause) -> None:
         for word in clause.every("MONEY"):

@@ -203,14 +203,21 @@ class _Reader:
             self._take_players([Listed(self._table.know(name), stack) for name, stack in listed])
         else:
             settings.take(clause, adds_rules=adds_rules, day_first=self._options.day_first)
-            # A new day after everyone has gone home is a new night, with or without a Session line.
-            if not header and self._table.has_broken_up and self._night.is_another_day(settings.date):
-                self.end_night()
-                self._start_night(self._night.title, settings)
+            if not header:
+                self._follow_date(settings)
             self._night.note_settings(settings)
         if clause.kind != "house_rules" or not adds_rules:
             settings.unread.pop(key_of(clause), None)
         self._has_new_rules |= clause.kind == "house_rules" and not header
+
+    def _follow_date(self, settings: Settings) -> None:
+        """A game can run past midnight. Any other new date is a new night, even with no Session line."""
+        if self._night.days_from(settings.date) > (0 if self._table.has_broken_up else 1):
+            seated = self._table.present
+            self.end_night()
+            self._start_night(self._night.title, settings)
+            if seated:
+                self._table.seat([self._table.know(name) for name in seated])
 
     def _take_players(self, listed: list[Listed]) -> None:
         names = [name for name, _ in listed]

@@ -210,3 +210,11 @@ def test_settings_may_share_a_line():
     (ruling,) = rulings(heading, "- [ ] Bo bets $5\n☐ Ana folds")
     assert (ruling.hand.session.title, ruling.hand.time.day, ruling.findings) == ("Fri", 6, ())
     assert ruling.net == {"Ana": to_amount(-1), "Bo": to_amount(1)}
+
+
+@pytest.mark.parametrize(("day", "nights"), [("07", 1), ("13", 2)])
+def test_a_date_beyond_the_small_hours_is_another_night(day, nights):
+    hand = "Hand\nDealer: Cy\nAna bets, Bo folds, Cy folds"
+    first, second = rulings("Date: 2026-03-06", DRAW, hand, f"Date: 2026-03-{day}", hand)
+    assert len({first.hand.session.key, second.hand.session.key}) == nights
+    assert first.net == second.net == {"Ana": to_amount(2), "Bo": to_amount(-1), "Cy": to_amount(-1)}
