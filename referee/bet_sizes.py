@@ -53,7 +53,7 @@ def legal_sizes(table: Table, player: Player) -> Sizes:
     if round_.level < round_.completes_to < least:
         least = round_.completes_to
     if limit is Limit.POT:
-        return Sizes(least, max(least, round_.level + pot_limit_raise(table, player)))
+        return Sizes(least, round_.level + max(round_.raise_size, pot_limit_raise(table, player)))
     if limit is Limit.SPREAD and table.stakes.high_bet:
         most = round_.level + table.stakes.high_bet
         return Sizes(min(least, most), most)

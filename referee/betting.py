@@ -208,7 +208,7 @@ def _raise_the_price(table: Table, player: Player, total: Amount, at: Span, clai
     if barred is Rule.RAISE_OWN_BET and in_hand:
         wagers.report_barred_raise(table, player, barred, at)
     elif take_turn(table, player, at, "bets" if first else "raises"):
-        if players_before == 1 and not round_.level:
+        if players_before == 1 and not round_.level and not table.has_found(Rule.NOT_IN_HAND):
             message = f"{player.name} bets when nobody is left who could call."
             table.report(Rule.OUT_OF_TURN, at, player, message, "The bet goes back.")
         elif barred and players_before > 1:

@@ -29,6 +29,8 @@ def take_rake(table: Table) -> Rake:
         taken = max(0, table.pot - sum(award.amount or 0 for award in table.awards))
     schedule = table.rules.rake
     if schedule is None:
+        if taken:
+            table.not_checked.append("No rake schedule was stated, so the rake was not checked.")
         return Rake(taken, jackpot)
     chip, players = table.stakes.chip, len(table.hand.seats)
     due = schedule.rake_on(table.pot, players=players, past_first_round=table.street > 0, chip=chip)

@@ -18,9 +18,10 @@ from floorcall.model.events import (
     Show,
     Street,
 )
+from floorcall.model.findings import Rule
 from floorcall.model.games import Family
 from floorcall.referee.dealing import advance, forget_unwritten_draws
-from floorcall.referee.table import Table
+from floorcall.referee.table import Player, Table
 from floorcall.referee.turns import is_unopened, still_to_act
 
 # A raise or a call answers a bet, so it never starts a round.
@@ -30,7 +31,7 @@ _ROUND_OPENERS = (Check, Bet, AllIn, Fold, EveryoneChecks, EveryoneFolds)
 def imply_street(table: Table, event: Event, later: Sequence[Event]) -> None:
     if isinstance(event, _ROUND_OPENERS):
         queued = any(player.name == getattr(event, "player", None) for player in table.round.queue)
-        begins = not (queued and _answers_a_bet(table, event)) and len(table.able) > 1
+        begins = not (queued and _answers_a_bet(table, event)) and _has_rival(table, table.able)
         if begins and _round_is_over(table) and not _next_street_is_written(table, later):
             advance(table, table.street + 1, event.at)
     elif isinstance(event, Holds | Show) and table.game.family is Family.DRAW:
@@ -41,6 +42,11 @@ def imply_street(table: Table, event: Event, later: Sequence[Event]) -> None:
             advance(table, table.street + 1, event.at)
 
 
+def _has_rival(table: Table, players: list[Player]) -> bool:
+    """Someone who plays on without being in the hand keeps it going too."""
+    return len(players) > 1 or table.has_found(Rule.NOT_IN_HAND)
+
+
 def _answers_a_bet(table: Table, event: Event) -> bool:
     """A skipped player may still act in the old round. A bring-in's unused option is no such turn."""
     player = table.by_name[getattr(event, "player", "")]
@@ -49,7 +55,7 @@ def _answers_a_bet(table: Table, event: Event) -> bool:
 
 
 def _round_is_over(table: Table) -> bool:
-    more_to_come = table.street + 1 < len(table.game.rounds) and len(table.in_hand) > 1
+    more_to_come = table.street + 1 < len(table.game.rounds) and _has_rival(table, table.in_hand)
     passed_out = table.game.needs_openers and is_unopened(table)
     return more_to_come and not passed_out and not still_to_act(table) and not table.unknown_wager_at
 

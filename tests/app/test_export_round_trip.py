@@ -1,6 +1,5 @@
-"""Hands go out in every format and come back the same. FLOORCALL_WHOLE_CORPUS=1 takes every real hand."""
+"""Hands go out in every format and come back the same. A long run takes every real hand."""
 
-import os
 import random
 import warnings
 from functools import cache
@@ -16,7 +15,6 @@ from floorcall.model.money import UNIT
 from floorcall.model.ruling import Ruling
 from support import needs, standards
 
-WHOLE_CORPUS = bool(os.environ.get("FLOORCALL_WHOLE_CORPUS"))
 FOLDERS = ("ggpoker", "ohh", "phh", "pokermavens", "pokernow", "pokerstars", "pokerstars-bulk", "winamax")
 TYPED = (Path(__file__).parents[1] / "fixtures" / "cases", Path(__file__).parents[1] / "referee" / "cases")
 
@@ -41,7 +39,7 @@ def rulings_in(paths):
 @cache
 def real_rulings():
     paths = sorted(path for folder in FOLDERS for path in needs.shared("corpus", folder).iterdir())
-    if WHOLE_CORPUS:
+    if needs.THOROUGH:
         return rulings_in(paths)
     chance = random.Random(8)
     by_file = (rulings_in([path]) for path in chance.sample(paths, 100))

@@ -1,16 +1,16 @@
-"""The referee against PokerKit, on random hands. FLOORCALL_POKERKIT_HANDS sets how many of each game."""
+"""The referee against PokerKit, on random hands."""
 
-import os
 from collections import Counter
 
 import pytest
 
 from floorcall.model.games import Family
 from floorcall.model.money import UNIT
+from support.needs import THOROUGH
 from support.pokerkit_hands import SMALL_BET, VARIANTS, Deal
 from support.standards import faults
 
-HANDS = int(os.environ.get("FLOORCALL_POKERKIT_HANDS", "25"))
+LEGAL_HANDS, FAULTED_HANDS = (200, 80) if THOROUGH else (25, 25)
 ROUNDING = 10
 """PokerKit is given exact fractions, while Floorcall shares a pot to four places."""
 
@@ -18,7 +18,7 @@ ROUNDING = 10
 @pytest.mark.parametrize("variant", VARIANTS, ids=str)
 def test_legal_hands_get_no_finding_and_the_same_payoffs(variant, record_property):
     seen = Counter()
-    for seed in range(HANDS):
+    for seed in range(LEGAL_HANDS):
         deal = Deal(variant, seed)
         while deal.state.status:
             deal.step()
@@ -96,7 +96,7 @@ def card_not_held(deal):
 @pytest.mark.parametrize("variant", VARIANTS, ids=str)
 def test_what_pokerkit_refuses_is_flagged_on_its_line(variant, record_property):
     tried = Counter()
-    for seed in range(HANDS):
+    for seed in range(FAULTED_HANDS):
         deal = Deal(variant, f"illegal {seed}")
         while deal.state.status:
             fault = deal.random.choice(
