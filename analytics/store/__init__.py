@@ -10,6 +10,8 @@ from floorcall.analytics.store.disk import read_if_there
 from floorcall.analytics.store.folder import Folder
 from floorcall.analytics.store.snapshot import Snapshot, version_of
 from floorcall.analytics.store.user_data import UserData
+from floorcall.model.errors import FloorcallError
+from floorcall.model.text import printable
 
 __all__ = ["Snapshot", "Store"]
 
@@ -20,6 +22,8 @@ class Store:
     def __init__(self, folder: str | Path | None = None) -> None:
         chosen = folder or os.environ.get("FLOORCALL_STORE") or _default_folder()
         self.path = Path(chosen).expanduser().absolute()
+        if printable(str(self.path)) != str(self.path):  # Polars cannot open a path that is not text.
+            raise FloorcallError(f"the store's path, {self.path}, is not readable text; give --store another")
         self.folder = Folder(self.path)
 
     def version(self) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from typing import NoReturn
 
 import typer
 
@@ -55,5 +56,11 @@ def main() -> None:
     try:
         app()
     except FloorcallError as error:
-        messages.print(plain("error", "bold red") + plain(f": {error}"), soft_wrap=True)
-        sys.exit(EXIT_BAD_INPUT)
+        _fail(str(error))
+    except OSError as error:  # Such as output sent to a full disk. Status 1 would report a violation.
+        _fail(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
+
+
+def _fail(message: str) -> NoReturn:
+    messages.print(plain("error", "bold red") + plain(f": {message}"), soft_wrap=True)
+    sys.exit(EXIT_BAD_INPUT)
