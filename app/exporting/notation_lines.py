@@ -101,6 +101,9 @@ class Lines:
         match event:
             case ev.Street():
                 return self._street(event) + (f": {_hand(event.cards)}" if event.cards else "")
+            case ev.StatedBoard(board=board) if self._hand.conventions.streets_implied:
+                # In a typed hand this may be the only telling of the board.
+                return _words(board and _ORDINALS[board], "board:").capitalize() + f" {_hand(event.cards)}"
             case ev.EveryoneFolds(until=until):
                 return f"Folds to {name(until)}" if until else "Everyone else folds"
             case ev.HouseTakes(amount=amount) if amount or self._hand.rules.rake:
@@ -147,6 +150,8 @@ class Lines:
         if action and event.measure is Measure.ADDED:
             return _words("raises", self._money(action.total, "to"))
         word = {Measure.TOTAL: "to", Measure.BY: "by"}.get(event.measure, "")
+        if event.seen is not None:
+            return _words("sees", self._money(event.seen), "and raises", self._money(event.amount, word))
         return _words("raises", self._money(event.amount, word))
 
     def _all_in(self, event: ev.AllIn) -> str:
