@@ -139,6 +139,8 @@ def _nets(entries: list[_Entry]) -> dict[str, Amount]:
 
 def _differ(one: dict[str, Amount], other: dict[str, Amount]) -> bool:
     """Whether two sheets for one day are of two games."""
+    if sorted(one.values()) == sorted(other.values()) and not one.keys() & other.keys():
+        return False  # The same results under other names.
     return not one.keys() & other.keys() or are_different_games(set(one.items()), set(other.items()))
 
 

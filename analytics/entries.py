@@ -1,16 +1,19 @@
 """Records what users enter. Names may be given in any way that ``find`` accepts."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
 
 import polars as pl
 from msgspec.structs import replace
 
 from floorcall.analytics import merging
+from floorcall.analytics.chips import worth_of
 from floorcall.analytics.identities import Identities
 from floorcall.analytics.sessions import Session, Sessions, chip_entries, per_chip_in_hands
 from floorcall.analytics.store import Store
 from floorcall.analytics.store.user_data import ChipValue, Decision, UserData
 from floorcall.model.errors import FloorcallError
+from floorcall.model.money import MAX_DIGITS, UNIT
 
 
 def merge_players(store: Store, players: Sequence[str], new_name: str | None = None) -> str:
@@ -56,7 +59,7 @@ def value_chips(store: Store, sessions: Iterable[str], value: ChipValue | None) 
             raise FloorcallError(
                 f"{session.name} was played in {session.currency}, so it takes no chip value"
             )
-    return _set_chip_values(store, [(session, value) for session in chosen])
+    return _set_chip_values(store, known, [(session, value) for session in chosen])
 
 
 def value_chips_of_records(store: Store, ids: pl.LazyFrame, value: ChipValue) -> list[str]:
@@ -70,7 +73,7 @@ def value_chips_of_records(store: Store, ids: pl.LazyFrame, value: ChipValue) ->
         if parts and session.takes_chip_value:
             of_ledger = all(part.is_ledger for part in parts)
             values.append((session, per_chip_in_hands(session.parts, value) if of_ledger else value))
-    return _set_chip_values(store, values)
+    return _set_chip_values(store, sessions, values)
 
 
 def decide(store: Store, hand_id: str, decision: Decision | None) -> None:
@@ -88,7 +91,24 @@ def _change_people(store: Store, change: Callable[[Identities], dict[str, str]])
     store.change_user_data(lambda data: replace(data, people=change(Identities(store.snapshot()))))
 
 
-def _set_chip_values(store: Store, values: Sequence[tuple[Session, ChipValue | None]]) -> list[str]:
+def _refuse_absurd(sessions: Sessions, worths: Mapping[str, Fraction]) -> None:
+    """Beyond the amounts that a record may hold, sums would overflow in every report."""
+    amounts = (
+        sessions.rows(table, worths).select("session", amount=pl.col(column).abs())
+        for table, column in (("hands", "pot"), ("players", "stack"), ("movements", "amount"))
+    )
+    for name, largest in pl.concat(amounts).group_by("session").max().collect().iter_rows():
+        if (largest or 0) * worths[name] >= 10**MAX_DIGITS * UNIT:
+            raise FloorcallError(
+                f"that chip value is too large for {name}: an amount may have at most {MAX_DIGITS} digits"
+            )
+
+
+def _set_chip_values(
+    store: Store, sessions: Sessions, values: Sequence[tuple[Session, ChipValue | None]]
+) -> list[str]:
+    _refuse_absurd(sessions, {session.name: worth_of(value) for session, value in values if value})
+
     def change(data: UserData) -> UserData:
         entries = dict(data.chip_values)
         for session, value in values:

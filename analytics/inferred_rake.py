@@ -115,10 +115,11 @@ def _schedules(
         if not _has_enough(cases):
             continue
         inferred = _infer(cases)
-        # Rooms change their prices.
-        years = [] if inferred else cases.sort("year").partition_by("year")
-        if len(years) > 1 and any(map(_has_enough, years)):
-            yield from ((room, one["year"][0], one, _infer(one)) for one in years if _has_enough(one))
+        # Rooms change their prices, and an old price is no departure from the new one.
+        years = [year for year in cases.sort("year").partition_by("year") if _has_enough(year)]
+        misfit = any(not inferred or _share_explained(year, inferred) < LEAST_FIT for year in years)
+        if misfit and cases["year"].n_unique() > 1:
+            yield from ((room, year["year"][0], year, _infer(year)) for year in years)
         else:
             yield room, None, cases, inferred
 

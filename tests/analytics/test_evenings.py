@@ -122,3 +122,8 @@ def test_a_merge_adds_a_written_net_to_the_other_names_cash_out(club):
     club.keep(sheet="Player,Buy-in,Cash-out,Net\nAna,20,50,\nAnna,,,-10\nBo,20,0,\n")
     merge_players(club.store, ["Ana", "Anna"])
     assert club.results() == {"Ana": "20", "Bo": "-20"}
+
+
+def test_a_sheet_copied_under_other_names_is_not_a_second_game(club):
+    club.keep(short=sheet(A=5, B=-5), long=sheet(Ana=5, Bo=-5))
+    assert len(club.payments()) == 1

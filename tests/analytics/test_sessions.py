@@ -194,3 +194,10 @@ def test_the_league_has_everyone_once_however_their_night_was_kept(club):
         ("Dee", "USD", 0, 25 * UNIT),
         ("Zoë", "USD", 1, -2 * UNIT),
     ]
+
+
+def test_a_chip_value_that_would_overflow_is_refused(club):
+    club.keep(night=results_night(sign="", Ana=2_000_000, Bo=0))
+    with pytest.raises(FloorcallError, match="at most 12 digits"):
+        value_chips(club.store, ["latest"], parse_chip_value("$999999999"))
+    assert club.night().currency == "chips"
