@@ -6,7 +6,6 @@ into the stored tables. These names and meanings are a stored format: add to the
 
 from datetime import UTC, datetime, timedelta
 from enum import Enum, auto
-from functools import lru_cache
 from itertools import chain
 from operator import attrgetter
 from typing import Any, TypeAlias
@@ -245,7 +244,6 @@ def _when(time: datetime | None, session: Session | None) -> tuple[object, ...]:
     return (time - _UTC_EPOCH) // _MICROSECOND, offset // _MINUTE, *night
 
 
-@lru_cache(maxsize=256)
 def _stakes_cells(stakes: Stakes, currency: Currency) -> tuple[str, Amount | None, Amount]:
     unit = stakes.big_blind or stakes.button_blind or stakes.low_bet or stakes.ante or stakes.bomb_pot
     return stakes.text(currency), unit or None, stakes.chip

@@ -1,7 +1,6 @@
 """Reads what comes before the play: the game, the limit, the table and the seats."""
 
 import re
-from functools import lru_cache
 
 from floorcall.grammar.limits import PLAYERS
 from floorcall.grammar.rooms.draft import Draft, Handlers
@@ -34,17 +33,21 @@ _NAMES_OF_GAME = {
     "a-5-triple-draw": "tripledrawa5lowball",
     "badugi": "badugi",
 }
-_GAME_KEYS = {name: key for key, names in _NAMES_OF_GAME.items() for name in names.split()}
-_HIGH_LOW = re.compile("(hilo|8)$")
+_GAMES_BY_NAME = {
+    name + marked: GAMES[key + suffix]
+    for key, names in _NAMES_OF_GAME.items()
+    for name in names.split()
+    for marked, suffix in (("", ""), ("hilo", "-eight-or-better"), ("8", "-eight-or-better"))
+    if key + suffix in GAMES
+}
+_NOT_IN_A_NAME = re.compile("[^a-z0-9]")
 
 
-@lru_cache(256)
 def game_named(title: str) -> Game:
-    name, high_low = _HIGH_LOW.subn("", re.sub("[^a-z0-9]", "", title.lower()))
-    key = _GAME_KEYS.get(name, "") + ("-eight-or-better" if high_low else "")
-    if key not in GAMES:
+    game = _GAMES_BY_NAME.get(_NOT_IN_A_NAME.sub("", title.lower()))
+    if game is None:
         raise LineError(f"found {quoted(title)}, expected a game that Floorcall can referee")
-    return GAMES[key]
+    return game
 
 
 def stated_limit(line: Line) -> Limit | None:
