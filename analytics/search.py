@@ -97,6 +97,7 @@ def search_findings(
         findings = findings.filter(pl.col("decision").is_null())
     hands = dataset.hands(filters, with_session=True, undecided=True)
     found = findings.join(hands.select("id", *_ABOUT_HAND, order=dataset.play_order), on="id")
+    found = found.collect().lazy()  # Findings are few, and the page and the total each need all of them.
     return _page(found, [pl.col("order"), pl.col("id"), -pl.col("line"), pl.col("rule")], offset, limit)
 
 

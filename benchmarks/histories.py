@@ -15,7 +15,8 @@ CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
 
 # The no-limit hold'em tournaments that pokerdf can convert, once "Game #" is spelt "Hand #".
 _TOURNAMENTS = ("HH20250516*", "NLHE-*-201209.concat*", "NLHE-FPP-MTT-1r*", "*DONturbo*", "NLHE-*-KO.201008*")
-_HAND_NUMBER = re.compile(r"(?:PokerStars (?:Zoom )?Hand #|starting hand #\d+ \(id: )(?=\w)")
+# Ends before the number in "Hand #123:", or the id in Poker Now's "starting hand #1 (id: abc)".
+_HAND_NUMBER = re.compile(r"and #(?:\d+ \(id: |(?=\d+:))")
 _DATE = re.compile(r"(20\d\d)([/-])(\d\d)\2(\d\d)")
 
 
@@ -73,17 +74,17 @@ def write_one_file(path: Path, seed: list[str], hands: int) -> Path:
 
 
 def _copies(seed: list[str], hands: int) -> Iterator[str]:
+    files = [(text, hands_in(text), sorted(set(_DATE.findall(text)), reverse=True)) for text in seed]
     for copy in count():
-        for text in seed:
-            yield _moved_on(text, copy) if copy else text
-            hands -= hands_in(text)
+        for text, size, dates in files:
+            yield _moved_on(text, dates, copy) if copy else text
+            hands -= size
             if hands <= 0:
                 return
 
 
-def _moved_on(text: str, days: int) -> str:
-    for found in sorted(set(_DATE.findall(text)), reverse=True):
-        year, mark, month, day = found
+def _moved_on(text: str, latest_first: list[tuple[str, str, str, str]], days: int) -> str:
+    for year, mark, month, day in latest_first:
         later = date(int(year), int(month), int(day)) + timedelta(days)
         text = text.replace(mark.join((year, month, day)), later.isoformat().replace("-", mark))
     return _HAND_NUMBER.sub(rf"\g<0>{days:03}", text)

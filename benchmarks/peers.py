@@ -4,7 +4,8 @@
 # ///
 """Prints the hands a second that a peer reads from a folder: ``uv run --script peers.py PEER FOLDER``.
 
-The peers have an environment of their own. Their start-up is not timed, and they write nothing.
+The peers have an environment of their own. Only their processor time counts, without start-up, and they
+write nothing.
 """
 
 import sys
@@ -31,6 +32,6 @@ def pokerdf(path: Path) -> int:
 
 if __name__ == "__main__":
     read = {"pokerkit": pokerkit, "pokerdf": pokerdf}[sys.argv[1]]
-    began = time.perf_counter()
+    began = time.process_time()
     hands = sum(map(read, sorted(Path(sys.argv[2]).iterdir())))
-    print(hands / (time.perf_counter() - began))
+    print(hands / (time.process_time() - began))

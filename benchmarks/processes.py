@@ -12,6 +12,7 @@ FLOORCALL = Path(sys.executable).with_name("floorcall")
 
 class Run(NamedTuple):
     seconds: float
+    cpu_seconds: float
     peak_mib: float
     """Of the largest process, workers included."""
     output: str
@@ -30,7 +31,7 @@ def run(*command: object, cores: int) -> Run:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"failed: {' '.join(map(str, command))}\n{output[:2000]}")
-    return Run(time.perf_counter() - began, usage.ru_maxrss / 1024, output)
+    return Run(time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output)
 
 
 def size_of(folder: Path) -> int:

@@ -31,6 +31,7 @@ Bo shows 9 8 7 6 5, Ana mucks
 class Import(NamedTuple):
     hands: int
     seconds: float
+    cpu_seconds: float
     peak_mib: float
 
     @property
@@ -38,7 +39,8 @@ class Import(NamedTuple):
         return self.hands / self.seconds
 
     def __str__(self) -> str:
-        return f"{self.hands:,} hands in {self.seconds:.2f} s, {self.rate:,.0f}/s, {self.peak_mib:.0f} MiB"
+        time = f"{self.seconds:.2f} s ({self.cpu_seconds:.2f} s of CPU)"
+        return f"{self.hands:,} hands in {time}, {self.rate:,.0f}/s, {self.peak_mib:.0f} MiB"
 
 
 def show(measure: str, result: object) -> None:
@@ -47,7 +49,7 @@ def show(measure: str, result: object) -> None:
 
 def imported(path: Path, store: Path, cores: int) -> Import:
     done = run(FLOORCALL, "import", path, "--store", store, "--json", cores=cores)
-    return Import(json.loads(done.output)["imported"], done.seconds, done.peak_mib)
+    return Import(json.loads(done.output)["imported"], done.seconds, done.cpu_seconds, done.peak_mib)
 
 
 def imported_afresh(path: Path, cores: int, repeats: int = 1) -> Import:

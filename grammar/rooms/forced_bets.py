@@ -10,12 +10,13 @@ from floorcall.model.games import Family
 from floorcall.model.money import CENT, PLAY_MONEY, TOURNAMENT_CHIPS, UNIT, Amount
 from floorcall.model.stakes import Limit, Stakes
 
+_ANTE = Forced.ANTE  # Every player posts one, and looking it up costs more than comparing it.
 _USUAL = [Forced.SMALL_BLIND, Forced.BIG_BLIND]
 
 
 def name_posts(hand: Draft) -> None:
     """Rooms word every blind alike, whether it is the hand's own, a newcomer's or a straddle."""
-    kinds = [post.kind for post in hand.posts if post.kind is not Forced.ANTE]
+    kinds = [post.kind for post in hand.posts if post.kind is not _ANTE]
     if kinds == _USUAL:
         return
     bomb_pot = not kinds and _starts_on_the_flop(hand)
@@ -98,7 +99,7 @@ def stakes_of(hand: Draft) -> Stakes:
 
 def _antes(hand: Draft) -> tuple[Amount, Amount]:
     """What everyone antes, and what the big blind antes for the table."""
-    antes = [post for post in hand.posts if post.kind is Forced.ANTE]
+    antes = [post for post in hand.posts if post.kind is _ANTE]
     if len(antes) == 1 and any(
         post.kind is Forced.BIG_BLIND and post.player == antes[0].player for post in hand.posts
     ):

@@ -1,0 +1,33 @@
+"""The benchmark still runs. Nothing here is timed."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support.needs import THOROUGH
+
+BENCHMARK = Path(__file__).parents[2] / "benchmarks" / "run.py"
+
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets it choose its cores")
+
+
+def benchmark(*parts):
+    small = ["--simulated", "--no-peers", "--hands", "20", "--large", "200", "--repeats", "1"]
+    command = [sys.executable, BENCHMARK, *small, "--only", *parts]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+def test_an_import_is_broken_down_by_stage():
+    assert re.search(r"refereeing +\d", benchmark("stages"))
+
+
+@pytest.mark.skipif(not THOROUGH, reason="starts Floorcall thirty times")
+def test_the_other_parts_run_and_copies_count_as_new_hands():
+    output = benchmark("start_up", "rates", "cores", "scale")
+    assert re.search(r"Poker Now, one core +20 hands", output)
+    assert re.search(r"many files, ten times as large +200 hands", output)
+    assert re.search(r"rivals, busiest player +\d", output)
