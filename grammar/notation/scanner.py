@@ -147,7 +147,6 @@ def _candidates(shape: _Shape, folded: str, start: int, roster: Roster) -> list[
     return [(name, end) for _, end, _, name in sorted(ranked)]
 
 
-@lru_cache(maxsize=16_384)
 def scan(line: str, roster: Roster, start: str = "opening") -> tuple[Clause, ...] | Stuck:
     folded, columns = fold_with_columns(line)
     furthest = first = _Reading(0, (start,), (), ())

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping
 from datetime import datetime
-from functools import lru_cache
 
 from floorcall.grammar.limits import LINES_IN_HAND
 from floorcall.grammar.pokernow.entries import (
@@ -208,7 +207,6 @@ AFTER_THE_END = frozenset({"shows", "pays_bounty", "bounty_total"})
 _VERB = slice(2, None)
 
 
-@lru_cache(64)
 def _game_named(name: str) -> tuple[Game, Limit]:
     found = _GAME.fullmatch(name)
     if not found:
