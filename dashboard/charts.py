@@ -12,9 +12,8 @@ from floorcall.analytics.chips import amount_text
 from floorcall.analytics.rake import TOO_EXPENSIVE
 from floorcall.dashboard import theme, ui, url
 from floorcall.dashboard.state import View
-from floorcall.model.money import Amount, Currency, is_real_money, money_text
+from floorcall.model.money import Amount, Currency, is_real_money, money_text, to_cent
 from floorcall.model.text import printable
-from floorcall.reports import cells
 from floorcall.reports.colours import NEUTRAL
 from floorcall.reports.scales import ticks
 
@@ -266,4 +265,4 @@ def _label(text: str) -> str:
 
 
 def _money(amount: Amount, currency: Currency) -> str:
-    return _label(amount_text(cells.to_cent(amount), currency))
+    return _label(amount_text(to_cent(amount), currency))

@@ -44,6 +44,11 @@ def to_decimal(amount: Amount) -> Decimal:
     return Decimal(decimal_text(amount))
 
 
+def to_cent(amount: Amount) -> Amount:
+    """Shares and averages have fractions of a cent, which only JSON and files keep."""
+    return (amount + CENT // 2) // CENT * CENT
+
+
 def decimal_text(amount: Amount, thousands: str = "") -> str:
     """``13``, ``8.50`` or ``-0.405``: whole amounts bare, others with at least two places."""
     whole, fraction = divmod(abs(amount), UNIT)

@@ -11,7 +11,7 @@ from rich.text import Text
 from floorcall.analytics.filters import Filters
 from floorcall.cli.output import messages, plain, results, table
 from floorcall.model.games import GAMES
-from floorcall.model.money import CENT, CHIPS, SIGNS, UNIT, Amount, decimal_text, money_text
+from floorcall.model.money import CHIPS, SIGNS, UNIT, decimal_text, money_text, to_cent
 from floorcall.model.text import counted
 
 if TYPE_CHECKING:
@@ -127,11 +127,6 @@ def write(rows: "pl.DataFrame", path: Path) -> None:
 
     write_frame(rows, path)
     messages.print(plain(f"Wrote {counted(rows.height, 'row')} to {path}."), soft_wrap=True)
-
-
-def to_cent(amount: Amount) -> Amount:
-    """Shares and averages have fractions of a cent, which only JSON and files keep."""
-    return (amount + CENT // 2) // CENT * CENT
 
 
 def _cells(rows: list[dict[str, Any]], columns: Sequence[Column]) -> list[list[str | Text]]:

@@ -21,11 +21,10 @@ from floorcall.cli.figures import (
     number,
     result,
     show,
-    to_cent,
     words,
 )
 from floorcall.cli.output import messages, plain, results
-from floorcall.model.money import is_real_money, money_text
+from floorcall.model.money import is_real_money, money_text, to_cent
 from floorcall.model.text import counted, listed
 
 Tables = Mapping[str, pl.DataFrame]

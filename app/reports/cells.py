@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from markupsafe import Markup
 
 from floorcall.model.cards import JOKER, SUIT_SIGNS, UNSEEN, card_text
-from floorcall.model.money import CENT, Amount, Currency, is_real_money, money_text
+from floorcall.model.money import Amount, Currency, is_real_money, money_text, to_cent
 
 Row: TypeAlias = Mapping[str, Any]
 
@@ -62,11 +62,6 @@ def explained(label: str, tip: str) -> Markup:
     if not tip:
         return Markup.escape(label)
     return Markup('<span tabindex="0" data-tip="{}">{}</span>').format(tip, label)
-
-
-def to_cent(amount: Amount) -> Amount:
-    """Shares and averages have fractions of a cent, which nobody needs to read."""
-    return round(amount / CENT) * CENT if amount % CENT else amount
 
 
 def money(amount: Amount | None, currency: Currency, *, signed: bool = False) -> Markup:
