@@ -9,9 +9,11 @@ from hashlib import blake2b
 from typing import TypeAlias, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from floorcall.grammar.limits import NESTING, PLAYERS, STRUCTURED_HAND
 from floorcall.grammar.shapes import quoted
+from floorcall.grammar.source import Source
 from floorcall.model.events import Span
 from floorcall.model.money import MAX_DIGITS, Amount, AmountError, to_amount
 from floorcall.model.text import printable
@@ -22,6 +24,7 @@ Path: TypeAlias = list[str | int]
 HIGHEST_SEAT = 1000
 YEARS = range(1900, 2200)
 
+_FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)
 _FLOAT_NOISE = Decimal("1e-7")
 _SMALLEST_AMOUNT = Decimal("0.0001")
 _TYPE_WORDS = {
@@ -75,6 +78,11 @@ class Passage:
     def check_depth(self, depth: int, position: int) -> None:
         if depth > NESTING.most:
             raise BadHand(self.line_at(position), NESTING.refusal)
+
+
+def without_fences(source: Source) -> Source:
+    """Chat programs and forums put a line of backticks above and below pasted code."""
+    return replace(source, text=_FENCE.sub("", source.text)) if "```" in source.text else source
 
 
 def convert(fields: object, kind: type[Fields], line_of: Callable[[Path], int]) -> Fields:

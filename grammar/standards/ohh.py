@@ -16,6 +16,7 @@ from floorcall.grammar.standards.fields import (
     check_players,
     convert,
     hand_id,
+    without_fences,
 )
 from floorcall.grammar.standards.ohh_actions import Play
 from floorcall.grammar.standards.ohh_fields import (
@@ -43,7 +44,7 @@ _LARGER_OMAHA = {5: "five-card-", 6: "six-card-"}
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Record]:
-    for passage in passages(source):
+    for passage in passages(without_fences(source)):
         try:
             end = 0
             if holds_a_hand(passage):
@@ -103,7 +104,7 @@ class _HandReader:
             stakes=self._stakes(play, results),
             currency=TOURNAMENT_CHIPS if tournament else self._currency(options),
             rules=TOLERANT_RULES,
-            conventions=Conventions(awards_may_include_uncalled=True),
+            conventions=Conventions(awards_may_include_uncalled=self._may_count_uncalled(play)),
             seats=seats,
             button=self._button(play, seats),
             events=(*events, *results),
@@ -156,6 +157,11 @@ class _HandReader:
         """Without the uncalled bet, as the standard has it, and with."""
         everything = play.tally.total + play.house_added
         return everything - unmatched(play.tally.live).total(), everything
+
+    def _may_count_uncalled(self, play: Play) -> bool:
+        """Wins that add up to a pot without the uncalled bet cannot hold that bet as well."""
+        won = sum(self._amount(win, "win_amount") for pot in self._fields.pots for win in pot.player_wins)
+        return not won == self._pots_total("amount") == self._pot_sizes(play)[0]
 
     def _results(self, play: Play) -> Iterator[ev.Event]:
         pots = self._fields.pots

@@ -56,6 +56,11 @@ def check_nothing_lost(passage: Passage, start: int) -> None:
         raise BadHand(passage.line_at(between.end()), f'found {found}, expected a hand: {{"ohh": …}}')
 
 
+def _number(text: str) -> int | Decimal:
+    """Some writers give every number a point, even a seat's."""
+    return int(text[:-2]) if text.endswith(".0") else Decimal(text)
+
+
 class Document:
     """One hand's fields, and where each stands, which the JSON parser does not tell."""
 
@@ -89,7 +94,7 @@ class Document:
         places = iter(self._object_places(start))
         decoder = json.JSONDecoder(
             object_hook=lambda fields: {**fields, PLACE: next(places, (start, start))},
-            parse_float=Decimal,
+            parse_float=_number,
             parse_constant=Decimal,
         )
         text = _ESCAPE.sub(lambda escape: r"\ufffd" if escape["half"] else escape[0], self._passage.text)

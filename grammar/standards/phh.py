@@ -18,6 +18,7 @@ from floorcall.grammar.standards.fields import (
     check_players,
     convert,
     hand_id,
+    without_fences,
 )
 from floorcall.grammar.standards.phh_actions import Play
 from floorcall.grammar.standards.phh_fields import PER_PLAYER, VARIANTS, PhhHand
@@ -37,7 +38,7 @@ _ZONES = {"ET": "America/New_York", "EST": "Etc/GMT+5", "EDT": "Etc/GMT+4", "UTC
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Record]:
-    for key, passage in passages(source):
+    for key, passage in passages(without_fences(source)):
         try:
             yield _HandReader(Document(key, passage)).hand(source.file, key, options)
         except BadHand as error:

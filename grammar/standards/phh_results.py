@@ -4,11 +4,11 @@ from collections import Counter
 from decimal import Decimal
 
 from floorcall.grammar.standards.chips import Tally, unmatched
-from floorcall.grammar.standards.fields import amount_of, rounded
+from floorcall.grammar.standards.fields import BadHand, amount_of, rounded
 from floorcall.grammar.standards.phh_fields import PhhHand
 from floorcall.grammar.standards.phh_file import Document
 from floorcall.model.events import Award, Event, HouseTakes, Span, StatedPot
-from floorcall.model.money import Amount
+from floorcall.model.money import Amount, decimal_text
 
 
 def stated_results(
@@ -27,7 +27,12 @@ def stated_results(
         if all(ends[player] == behind[player] for player in stacks):
             return []  # The hand stops early, and so do its stacks.
         paid = {player: ends[player] - behind[player] - returned[player] for player in stacks}
-        return _payouts(at, paid, pot)
+        total = sum(paid.values())
+        # What the stacks lose is taken for rake, so a mistyped stack shows only against the winnings.
+        if total < pot and won.total() not in (0, total, total + returned.total()):
+            stated, gained = decimal_text(won.total()), decimal_text(total)
+            raise BadHand(at.line, f"“finishing_stacks” pay out {gained}, but “winnings” add up to {stated}")
+        return _payouts(at, paid, pot, raked=fields.level is None)
 
     at = Span(document.line_of("winnings"))
     if not won.total():
@@ -40,9 +45,9 @@ def stated_results(
     return _payouts(at, won, pot)
 
 
-def _payouts(at: Span, paid: dict[str, Amount], pot: Amount) -> list[Event]:
+def _payouts(at: Span, paid: dict[str, Amount], pot: Amount, *, raked: bool = True) -> list[Event]:
     events: list[Event] = [Award(at, player, amount) for player, amount in paid.items() if amount]
-    if (rake := pot - sum(paid.values())) > 0:
+    if raked and (rake := pot - sum(paid.values())) > 0:
         events.append(HouseTakes(at, rake))
     return events
 

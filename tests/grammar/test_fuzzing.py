@@ -21,8 +21,7 @@ DEBRIS = [
 ]
 WORD = re.compile(r"\w+")
 
-# Numbers that nothing else in a hand bears on. Those of a night are checked when it is settled.
-UNCHECKED = {"phh": r"starting_stacks.*"}
+# The amounts of the other formats are a night's, and are checked when it is settled.
 HANDS = [name for name in SAMPLES if not re.search("ledger|totals|sheet|grid", name)]
 
 
@@ -88,10 +87,7 @@ def legal_money(text):
 def test_a_changed_digit_never_passes_as_legal_with_other_money(name):
     whole = SAMPLES[name]
     [right] = legal_money(whole)
-    unchecked = re.search(UNCHECKED.get(name, "^"), whole)
     for digit in re.finditer(r"\d", whole):
-        if unchecked.start() <= digit.start() < unchecked.end():
-            continue
         for step in range(1, 10) if THOROUGH else [1]:
             text = f"{whole[: digit.start()]}{(int(digit[0]) + step) % 10}{whole[digit.end() :]}"
             assert legal_money(text) in ([], [right]), text

@@ -175,3 +175,12 @@ def test_a_newcomer_between_the_button_and_the_blinds_plays_last():
 def test_half_a_surrogate_pair_is_replaced_and_a_whole_one_kept():
     [hand] = read(ohh(STEAL, {CY: 5}, table_name="\ud800 \N{GRINNING FACE} \\ud800"))
     assert hand.table == "\N{REPLACEMENT CHARACTER} \N{GRINNING FACE} \\ud800"
+
+
+def test_a_rake_the_size_of_the_uncalled_bet_is_not_absorbed_by_it():
+    assert faults(ruling(STEAL, {CY: 5}, pot=5, rake=4)) == ["wrong-payout"]
+
+
+def test_a_hand_pasted_as_code_with_a_point_in_a_whole_number_is_read():
+    [result] = rulings(f"```json\n{ohh(STEAL, {CY: 5}, dealer_seat=3.0)}```\n")
+    assert nets(result) == {"Ana": "-1", "Bo": "-2", "Cy": "3"}

@@ -237,3 +237,18 @@ def test_a_discard_may_come_back_once_the_deck_has_run_out():
         d dh p1 5s, {deal[:-2]}As"""
     six = {"antes": [0] * 6, "blinds_or_straddles": [1, 2, 0, 0, 0, 0], "starting_stacks": [9] * 6}
     assert faults(ruling(play, variant="'N2L1D'", players=None, **six)) == []
+
+
+def test_a_tournament_takes_no_rake_so_its_stacks_must_add_up():
+    [result] = rulings(phh("p3 cbr 6, p1 f, p2 f", level=3, finishing_stacks="[99, 98, 102]"))
+    assert (faults(result), result.rake) == (["wrong-payout"], 0)
+
+
+def test_stacks_that_the_winnings_contradict_are_not_taken_for_rake():
+    [refusal] = read(phh("p3 cbr 6, p1 f, p2 f", finishing_stacks="[99, 98, 102]", winnings="[0, 0, 5]"))
+    assert "pay out 4, but “winnings” add up to 5" in refusal.message
+
+
+def test_a_hand_pasted_as_code_is_read():
+    [result] = rulings(f"```toml\n{phh('p3 cbr 6, p1 f, p2 f')}```\n")
+    assert nets(result) == {"Ana": "-1", "Bo": "-2", "Cy": "3"}
