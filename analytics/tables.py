@@ -6,8 +6,6 @@ into the stored tables. These names and meanings are a stored format: add to the
 
 from datetime import UTC, datetime, timedelta
 from enum import Enum, auto
-from itertools import chain
-from operator import attrgetter
 from typing import Any, TypeAlias
 
 from floorcall.analytics.habits import Habit, read_habits
@@ -152,7 +150,6 @@ _MICROSECOND = timedelta(microseconds=1)
 _MINUTE = timedelta(minutes=1)
 # For someone who acts without being dealt in. The hand is illegal, and their chips still count.
 _NO_SEAT = Seat(0, "")
-_action_row = attrgetter("at.line", "street", "player", "move", "added", "all_in")
 
 
 class TableBuilder:
@@ -182,7 +179,11 @@ class TableBuilder:
         hand = ruling.hand
         habits, all_in_street = read_habits(ruling)
         self._cells["hands"].extend(_hand_row(ruling, all_in_street))
-        self._cells["actions"].extend(chain.from_iterable(map(_action_row, ruling.actions)))
+        add_action = self._cells["actions"].extend
+        for action in ruling.actions:
+            add_action(
+                (action.at.line, action.street, action.player, action.move, action.added, action.all_in)
+            )
         self._action_counts.append(len(ruling.actions))
         for finding in ruling.findings:
             self._cells["findings"].extend(_finding_row(hand.id, finding))

@@ -59,6 +59,8 @@ class Shape(Struct, frozen=True):
     """Where each NAME stands in the line."""
     name_in_text: bool
     """Some NAME is only part of a longer terminal, such as a line of chat."""
+    only_name: slice | None
+    """If there is one NAME, and it stands alone: where the name is in the line before it was lifted."""
 
 
 class Misfit(Struct, frozen=True):
@@ -199,4 +201,7 @@ def _shape_of(tree: "ParseTree", text: str) -> Shape:
     }
     name_columns = tuple(column for column, character in enumerate(text) if character == NAME)
     name_in_text = any(NAME in token and token != NAME for token in tree.scan_values(bool))
-    return Shape(_own_name(tree.data), first, every, plain_amounts, name_columns, name_in_text)
+    only_name = None
+    if len(name_columns) == 1 and not name_in_text:
+        only_name = slice(name_columns[0], name_columns[0] + 1 - len(text) or None)
+    return Shape(_own_name(tree.data), first, every, plain_amounts, name_columns, name_in_text, only_name)

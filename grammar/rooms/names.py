@@ -50,11 +50,10 @@ class HandParser:
                     found.append(number - first)
             elif shape.kind in _SAYS_NOTHING:
                 continue
-            elif not (columns := shape.name_columns):
+            elif shape.only_name:
+                found.append(Line(number, lifted, shape, raw[shape.only_name]))
+            elif not shape.name_columns:
                 found.append(Line(number, raw, shape, ""))
-            elif len(columns) == 1 and not shape.name_in_text:
-                name = raw[columns[0] : columns[0] + len(raw) - len(lifted) + 1]
-                found.append(Line(number, lifted, shape, name))
             else:
                 found.append(number - first)
         return found

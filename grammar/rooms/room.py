@@ -79,7 +79,8 @@ class Room(Struct, frozen=True, kw_only=True):
                 except _UnreadLineError as error:
                     yield Unreadable(source.file, passage.first_line + error.index, error.message)
                     continue
-            yield from pasted.headless_hand(source.file, passage, length)
+            if length < len(passage.lines):
+                yield from pasted.headless_hand(source.file, passage, length)
 
     def _read_unwrapping(self, passage: Passage, parser: HandParser) -> tuple[Draft, int]:
         """Reads a hand, joining any long lines that a mail program broke in two."""
