@@ -108,6 +108,10 @@ class EveryoneChecks(Event, frozen=True):
     """Each player still to act in this round checks, in turn."""
 
 
+class EveryoneCalls(Event, frozen=True):
+    """Each player still to act in this round calls, in turn, or checks if nothing is owed."""
+
+
 class EveryoneFolds(Event, frozen=True):
     """Each player still to act in this round folds, in turn, stopping at ``until`` if given."""
 

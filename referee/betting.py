@@ -7,6 +7,7 @@ from floorcall.model.events import (
     BringIn,
     Call,
     Check,
+    EveryoneCalls,
     EveryoneChecks,
     EveryoneFolds,
     Fold,
@@ -117,6 +118,13 @@ def everyone_checks(table: Table, event: EveryoneChecks) -> None:
             player.skipped = True
         else:
             check(table, Check(event.at, player.name))
+
+
+def everyone_calls(table: Table, event: EveryoneCalls) -> None:
+    if not table.round.started:
+        start_round(table)
+    for player in list(table.round.queue):
+        call(table, Call(event.at, player.name))
 
 
 def everyone_folds(table: Table, event: EveryoneFolds) -> None:

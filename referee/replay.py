@@ -60,6 +60,7 @@ _NEED_AMOUNTS: dict[type[Event], Callable[[Table, Any], None]] = {
     events.Raise: betting.wager,
     events.AllIn: betting.wager,
     events.EveryoneChecks: betting.everyone_checks,
+    events.EveryoneCalls: betting.everyone_calls,
     events.EveryoneFolds: betting.everyone_folds,
 }
 _PLAY: dict[type[Event], Callable[[Table, Any], None]] = {

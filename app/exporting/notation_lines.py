@@ -26,6 +26,7 @@ _BARE: dict[type[ev.Event], str] = {
     ev.Muck: "mucks",
     ev.DeclaresOpen: "declares open",
     ev.EveryoneChecks: "Everyone checks",
+    ev.EveryoneCalls: "Everyone else calls",
     ev.Reshuffle: "Reshuffle",
     ev.Showdown: "Showdown",
     ev.PassedOut: "Passed out",

@@ -17,7 +17,18 @@ from floorcall.model.events import Event, Forced, Measure, Span
 from floorcall.model.games import Family, Game
 from floorcall.model.money import Amount
 
-BETTING = (e.BringIn, e.Fold, e.Check, e.Call, e.Bet, e.Raise, e.AllIn, e.EveryoneChecks, e.EveryoneFolds)
+BETTING = (
+    e.BringIn,
+    e.Fold,
+    e.Check,
+    e.Call,
+    e.Bet,
+    e.Raise,
+    e.AllIn,
+    e.EveryoneChecks,
+    e.EveryoneCalls,
+    e.EveryoneFolds,
+)
 _FORCED = {
     "ANTES": Forced.ANTE,
     "AN_ANTE": Forced.ANTE,
@@ -31,6 +42,7 @@ _BARE_EVENTS = {
     "cancelled": e.Cancelled,
     "reshuffle": e.Reshuffle,
     "everyone_checks": e.EveryoneChecks,
+    "everyone_calls": e.EveryoneCalls,
 }
 
 
