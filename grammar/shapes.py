@@ -194,10 +194,11 @@ def _shape_of(tree: "ParseTree", text: str) -> Shape:
     for places in every.values():
         places.sort(key=lambda place: place.start)
     first = {name: places[0] for name, places in every.items()}
+    numbers = every.get("AMOUNT", []) + every.get("NUMBER", [])
     plain_amounts = {
         name: (slice(*found.span(1)), UNIT // 10 ** len(found[2] or ""))
         for name, place in first.items()
-        if (found := _PLAIN_AMOUNT.fullmatch(text, place.start, place.stop))
+        if place in numbers and (found := _PLAIN_AMOUNT.fullmatch(text, place.start, place.stop))
     }
     name_columns = tuple(column for column, character in enumerate(text) if character == NAME)
     name_in_text = any(NAME in token and token != NAME for token in tree.scan_values(bool))
