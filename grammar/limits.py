@@ -46,4 +46,7 @@ ZIP_EXPANSION = InputLimit(
 ZIP_ALLOWANCE = 32 * _MEGABYTE
 """What any zip may unpack to, however small it is."""
 UNPACKED_WORKBOOK = InputLimit(100 * _MEGABYTE, "a workbook may unpack to at most 100 MB")
+PASTED_TEXT = InputLimit(
+    500_000, "This is over 500,000 characters, too long for one ruling. The Import page takes whole files."
+)
 UPLOAD = InputLimit(200 * _MEGABYTE, "an upload may be at most 200 MB; give larger files to floorcall import")

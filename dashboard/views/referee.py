@@ -8,6 +8,7 @@ from floorcall.dashboard import problems, rulings, ui, url
 from floorcall.dashboard.examples import COMMON_HOUSE_RULES, FIRST, examples
 from floorcall.dashboard.state import current_view
 from floorcall.grammar.formats import detect
+from floorcall.grammar.limits import PASTED_TEXT
 from floorcall.grammar.notation import parse_house_rules
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.importing.files import Upload
@@ -22,7 +23,6 @@ from floorcall.reports import cells, story
 from floorcall.reports.excerpts import SourceLines
 from floorcall.reports.replayer import replayer
 
-LONGEST_TEXT = 500_000
 HOW_TO_BEGIN = (
     "Begin with the game and the players, as in the examples, or paste a whole hand from a poker room."
 )
@@ -109,8 +109,8 @@ def save_form(text: str, hands: list[Ruling], changes: RuleChanges) -> None:
 
 def rule(text: str, changes: RuleChanges) -> list[Ruling]:
     """Shows the ruling, and returns the hands if the whole text could be read."""
-    if len(text) > LONGEST_TEXT:
-        ui.notice("This is too long for one ruling. The Import page takes whole files.", "warning")
+    if len(text) > PASTED_TEXT.most:
+        ui.notice(PASTED_TEXT.refusal, "warning")
         return []
     hands, unreadable = referee(text, changes)
     lines = SourceLines(Source("", text))

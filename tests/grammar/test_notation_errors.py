@@ -7,6 +7,7 @@ import pytest
 
 from floorcall.model.records import Hand, Movement, Unreadable
 from floorcall.referee import rule_on_all
+from support.needs import THOROUGH
 from support.typed import only, records
 
 TABLE = """
@@ -181,7 +182,7 @@ def mutated(text, chance):
     return text
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(100 if THOROUGH else 4))
 def test_no_damage_to_a_file_raises(seed):
     chance = Random(seed)
     for path in sorted((Path(__file__).parents[1] / "fixtures" / "cases").glob("*.txt")):
