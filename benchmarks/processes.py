@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -21,16 +22,21 @@ class Run(NamedTuple):
 def run(*command: object, cores: int) -> Run:
     chosen = sorted(os.sched_getaffinity(0))[:cores]
     began = time.perf_counter()
-    with subprocess.Popen(
-        list(map(str, command)),
-        stdout=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: os.sched_setaffinity(0, chosen),
-    ) as process:
+    with (
+        tempfile.TemporaryFile("w+") as messages,
+        subprocess.Popen(
+            list(map(str, command)),
+            stdout=subprocess.PIPE,
+            stderr=messages,
+            text=True,
+            preexec_fn=lambda: os.sched_setaffinity(0, chosen),
+        ) as process,
+    ):
         output = process.stdout.read() if process.stdout else ""
         _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"failed: {' '.join(map(str, command))}\n{output[:2000]}")
+        if status:
+            messages.seek(0)
+            raise SystemExit(f"failed: {' '.join(map(str, command))}\n{messages.read()[-2000:]}")
     return Run(time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output)
 
 
