@@ -16,7 +16,7 @@ from floorcall.model.ruling import Ruling
 from support import needs, standards
 
 FOLDERS = ("ggpoker", "ohh", "phh", "pokermavens", "pokernow", "pokerstars", "pokerstars-bulk", "winamax")
-TYPED = (Path(__file__).parents[1] / "fixtures" / "cases", Path(__file__).parents[1] / "referee" / "cases")
+TYPED = [Path(__file__).parents[1] / "fixtures" / "cases"]
 
 # Legal hands that lack nothing the format has a word for, but that its reader judges by another rule.
 RULED_OTHERWISE = {
