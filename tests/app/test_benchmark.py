@@ -7,8 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from support.needs import THOROUGH
-
 BENCHMARK = Path(__file__).parents[2] / "benchmarks" / "run.py"
 
 
@@ -25,7 +23,6 @@ def test_an_import_is_broken_down_by_stage():
     assert re.search(r"refereeing +\d", benchmark("stages"))
 
 
-@pytest.mark.skipif(not THOROUGH, reason="starts Floorcall thirty times")
 def test_the_other_parts_run_and_copies_count_as_new_hands():
     output = benchmark("start_up", "rates", "cores", "scale")
     assert re.search(r"Poker Now, one core +20 hands", output)
