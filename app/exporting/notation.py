@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from floorcall.exporting.notation_lines import Lines, money, name
 from floorcall.exporting.retelling import one_line, players_in
 from floorcall.exporting.writer import CannotWriteError, Writer, numeric_id
+from floorcall.grammar.limits import PLAYERS, PLAYERS_IN_SESSION
 from floorcall.grammar.notation import house_rule_phrases
 from floorcall.grammar.notation.night import FORMAT_NAME
 from floorcall.model.events import Award, Event, HouseTakes, Refund, Span
@@ -18,6 +19,7 @@ from floorcall.model.records import Hand
 from floorcall.model.ruling import Ruling
 from floorcall.model.stakes import Limit
 
+_HANDS_IN_A_SESSION = PLAYERS_IN_SESSION.most // PLAYERS.most
 _FORCED_BETS = {
     "Ante": "ante",
     "Big-blind ante": "big_blind_ante",
@@ -58,7 +60,9 @@ def _events(ruling: Ruling) -> Sequence[Event]:
 
 
 def heading(hand: Hand, previous: Hand | None, count: int) -> str:
-    if previous and (previous.session, previous.currency) == (hand.session, hand.currency):
+    # A room's hands may each have new players, and the reader limits those in one session.
+    full = not hand.session and count % _HANDS_IN_A_SESSION == 1
+    if previous and not full and (previous.session, previous.currency) == (hand.session, hand.currency):
         return ""
     return f"Session: {_text(hand.session.title) if hand.session else 'Exported hands'}\n\n"
 

@@ -1,6 +1,5 @@
 """Seeded chance that gives the same results on every version of Python."""
 
-from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
@@ -18,9 +17,6 @@ class Chance:
 
     def between(self, low: int, high: int) -> int:
         return low + int(self.fraction() * (high - low + 1))
-
-    def one_of(self, items: Sequence[_Item]) -> _Item:
-        return items[int(self.fraction() * len(items))]
 
     def take(self, pile: list[_Item], count: int) -> list[_Item]:
         """Removes that many from the pile."""

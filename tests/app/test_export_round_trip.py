@@ -7,12 +7,16 @@ from pathlib import Path
 
 import pokerkit
 import pytest
+from msgspec.structs import replace
 
 from floorcall.exporting.hands import WRITERS, HandFile
+from floorcall.exporting.retelling import renamed
+from floorcall.grammar.limits import PLAYERS_IN_SESSION
 from floorcall.grammar.source import ReadOptions
 from floorcall.importing.pipeline import Reading, referee_files
 from floorcall.model.money import UNIT
 from floorcall.model.ruling import Ruling
+from floorcall.referee import rule_on
 from support import needs, standards
 
 FOLDERS = ("ggpoker", "ohh", "phh", "pokermavens", "pokernow", "pokerstars", "pokerstars-bulk", "winamax")
@@ -89,6 +93,15 @@ def test_real_hands_are_left_out_only_for_what_the_format_lacks(format_name):
         if " would " in reason or "add up" in reason
     }
     assert {place: reason for place, reason in unexplained.items() if place not in RULED_OTHERWISE} == {}
+
+
+def test_a_notation_file_of_more_players_than_a_session_may_have_reads_back_whole():
+    [template] = standards.rulings("Game: hold'em\nBlinds: $1/$2\nPlayers: Ana, Bo\nBo folds\n")
+    file, count = HandFile("notation"), PLAYERS_IN_SESSION.most // 2 + 10
+    for number in range(count):
+        hand = renamed(template.hand, {"Ana": f"Ana {number}", "Bo": f"Bo {number}"})
+        file.add(rule_on(replace(hand, id=f"hand-{number}", number=str(number), session=None)))
+    assert [type(result) for result in standards.rulings(file.text)] == [Ruling] * count
 
 
 def test_the_notation_holds_every_typed_hand():
