@@ -9,6 +9,7 @@ from floorcall.referee.holding import Seen
 from floorcall.referee.table import Player, Table
 from floorcall.referee.turns import go_to_street, is_unopened, report_not_in_hand
 
+MISMATCH_REMEDY = "Check the record; if it is right, the hand is dead."
 FOULED_HAND_REMEDY = "Before substantial action it is a misdeal; after that the hand is dead, with no refund."
 
 
@@ -110,14 +111,10 @@ def learn(table: Table, player: Player, cards: Cards, at: Span) -> None:
         draw = holding.draws[-1]
         drew = "standing pat" if draw and not draw.count else f"drawing {draw.count if draw else ''}".strip()
         message = f"{player.name} cannot hold {cards_text(cards)} after {drew} with {cards_text(before)}."
-        table.report(
-            Rule.DRAW_MISMATCH, at, player, message, "Check the record; if it is right, the hand is dead."
-        )
+        table.report(Rule.DRAW_MISMATCH, at, player, message, MISMATCH_REMEDY)
     else:
         message = f"{player.name} has {cards_text(cards)} here, but had {cards_text(before)} earlier."
-        table.report(
-            Rule.CARDS_CHANGED, at, player, message, "Check the record; if it is right, the hand is dead."
-        )
+        table.report(Rule.CARDS_CHANGED, at, player, message, MISMATCH_REMEDY)
 
 
 def report_hand_size(table: Table, player: Player, cards: Cards, at: Span) -> None:

@@ -1,18 +1,16 @@
 """The draw: its order, how many cards may be taken, and whether the discards fit the hand."""
 
-from floorcall.model.cards import UNSEEN, cards_text
+from floorcall.model.cards import cards_text
 from floorcall.model.events import Draw
 from floorcall.model.findings import Rule
 from floorcall.model.games import Family
 from floorcall.model.ruling import Action, Move
 from floorcall.model.text import counted
-from floorcall.referee.dealing import advance
+from floorcall.referee.dealing import MISMATCH_REMEDY, advance
 from floorcall.referee.holding import Holding
 from floorcall.referee.ranking import is_wild
 from floorcall.referee.table import Player, Table
 from floorcall.referee.turns import report_not_in_hand, still_to_act
-
-_MISMATCH_REMEDY = "Check the record; if it is right, the hand is dead."
 
 
 def draw(table: Table, event: Draw) -> None:
@@ -140,16 +138,16 @@ def _exchange(table: Table, player: Player, event: Draw) -> None:
         holding.fouled = True
         thrown, taken = len(event.discards) or event.count, len(event.drawn) or event.count
         message = f"{player.name} discards {counted(thrown, 'card')} and takes {taken}."
-        table.report(Rule.DRAW_MISMATCH, event.at, player, message, _MISMATCH_REMEDY)
+        table.report(Rule.DRAW_MISMATCH, event.at, player, message, MISMATCH_REMEDY)
     elif discarded is None and not holding.fouled:
         message = f"{player.name} discards {cards_text(event.discards)}, but held {cards_text(before)}."
-        table.report(Rule.DRAW_MISMATCH, event.at, player, message, _MISMATCH_REMEDY)
+        table.report(Rule.DRAW_MISMATCH, event.at, player, message, MISMATCH_REMEDY)
     if first_draw and discarded:
         holding.dealt = holding.held[:]
     if discarded is None:
         holding.discard(holding.held, None)
     else:
         holding.discard(discarded, event.count)
-    holding.receive(tuple(card for card in event.drawn if card != UNSEEN), event.at, table.reshuffled)
+    holding.receive(event.drawn, event.at, table.reshuffled)
     holding.draws.append(event)
     holding.street = table.street

@@ -63,8 +63,7 @@ def pot_plays_regardless(table: Table) -> bool:
 
 
 def _opens(table: Table) -> list[tuple[Player, Span]]:
-    first_round = table.past_rounds[0] if table.past_rounds else table.round
-    opener, at = first_round.opener, table.open_at
+    opener, at = table.first_round.opener, table.open_at
     return ([(opener, at)] if opener and at else []) + table.declared_opens
 
 
@@ -105,9 +104,8 @@ def _outcomes(known: list[Card], holding: Holding, rules: HouseRules) -> set[boo
 
 
 def _breach(table: Table, opener: Player, declared: bool) -> str | None:
-    first_round = table.past_rounds[0] if table.past_rounds else table.round
     needed = f"a pair of {rank_name(table.rules.openers, plural=True)} or better"
-    if declared and opener in first_round.checked:
+    if declared and opener in table.first_round.checked:
         return f"{opener.name} declares the pot open after checking, and so may not."
     if had_openers(table, opener) is not False:
         return None

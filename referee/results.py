@@ -56,7 +56,7 @@ def _results(table: Table, outcome: Outcome) -> tuple[PlayerResult, ...]:
         [
             PlayerResult(
                 player.name,
-                player.ante + player.dead + player.live,
+                player.put_in,
                 paid[player] if player in paid and player not in outcome.cashed_out else 0,
                 outside.get(player, 0) if outside else 0,
                 0 if due is paid else due.get(player, 0) - paid.get(player, 0),

@@ -8,6 +8,8 @@ from floorcall.referee.dealing import learn, report_hand_size
 from floorcall.referee.table import Player, Table
 from floorcall.referee.turns import still_to_act
 
+_REVEALS = (Move.SHOW, Move.MUCK)
+
 
 def begin_showdown(table: Table, event: Showdown) -> None:
     table.showdown_at = table.showdown_at or event.at
@@ -78,9 +80,6 @@ def check_show_order(table: Table) -> None:
             table.report(
                 Rule.SHOW_ORDER, reveals[0].at, first, message, "The order does not change who wins."
             )
-
-
-_REVEALS = (Move.SHOW, Move.MUCK)
 
 
 def _first_to_show(table: Table) -> list[Player]:

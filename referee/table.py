@@ -138,6 +138,10 @@ class Table(Struct, eq=False, kw_only=True):
     not_checked: list[str] = []
     actions: list[Action] = []
 
+    @property
+    def first_round(self) -> Round:
+        return self.past_rounds[0] if self.past_rounds else self.round
+
     def player(self, name: str) -> Player:
         """Someone who acts without being dealt in gets a place too, so that their chips are counted."""
         try:
