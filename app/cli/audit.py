@@ -7,13 +7,16 @@ import typer
 
 from floorcall.cli import reading
 from floorcall.cli.options import JsonOption, StoreOption
+from floorcall.grammar.source import ReadOptions
 from floorcall.model.errors import FloorcallError
 
 commands = typer.Typer()
 
 
 @commands.command()
+@reading.takes_read_options
 def audit(
+    options: ReadOptions,
     paths: Annotated[
         list[str] | None,
         typer.Argument(metavar="[PATH]...", help="Files, folders or zips.", show_default=False),
@@ -30,12 +33,6 @@ def audit(
     as_json: JsonOption = False,
     store: StoreOption = None,
     rules: reading.RulesOption = None,
-    hero: reading.HeroOption = None,
-    currency: reading.CurrencyOption = None,
-    date: reading.DateOption = None,
-    day_first: reading.DayFirstOption = None,
-    decimal_comma: reading.DecimalCommaOption = None,
-    encoding: reading.EncodingOption = None,
 ) -> None:
     """Referee hands without storing them. Exits with 1 on a violation, 2 if something could not be read."""
     from floorcall.cli.auditing import Audit
@@ -46,14 +43,6 @@ def audit(
     changes = reading.rule_changes(rules)
     run = Audit(as_json=as_json, explain=explain, report=report, only=hand)
     if paths:
-        options = reading.read_options(
-            hero=hero,
-            currency=currency,
-            date=date,
-            day_first=day_first,
-            decimal_comma=decimal_comma,
-            encoding=encoding,
-        )
         for item in referee_files(paths, options, changes, explain=explain or bool(report)):
             run.take(item)
     elif hand:

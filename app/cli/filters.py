@@ -1,15 +1,12 @@
 """The options that choose what a report covers. A command gets them all with ``@takes_filters``."""
 
-import inspect
-from collections.abc import Callable
-from datetime import date
-from functools import wraps
 from typing import Annotated, Any
 
 import typer
 
 from floorcall.analytics.filters import Filters
-from floorcall.model.errors import FloorcallError
+from floorcall.cli.options import option_group
+from floorcall.model.days import parse_day
 
 
 def _option(name: str, metavar: str | None, help_text: str) -> Any:
@@ -35,8 +32,8 @@ def _typed_filters(
 ) -> Filters:
     return Filters(
         players=tuple(player or ()),
-        since=_day(since, "--since"),
-        until=_day(until, "--until"),
+        since=None if since is None else parse_day(since, "--since"),
+        until=None if until is None else parse_day(until, "--until"),
         sessions=tuple(session or ()),
         games=tuple(game or ()),
         stakes=tuple(stakes or ()),
@@ -46,27 +43,5 @@ def _typed_filters(
     )
 
 
-def takes_filters(command: Callable[..., None]) -> Callable[..., None]:
-    """Typer sees the options above in place of the command's ``filters``, which it gets as they were typed.
-
-    ``analytics.lookup.looked_up`` then finds the names in the store.
-    """
-    options = inspect.signature(_typed_filters).parameters
-
-    @wraps(command)
-    def with_filters(**given: Any) -> None:
-        filters = _typed_filters(**{name: given.pop(name) for name in options})
-        command(filters=filters, **given)
-
-    own = [p for p in inspect.signature(command).parameters.values() if p.name != "filters"]
-    parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in (*own, *options.values())]
-    vars(with_filters)["__signature__"] = inspect.Signature(parameters)
-    with_filters.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return with_filters
-
-
-def _day(text: str | None, option: str) -> date | None:
-    try:
-        return None if text is None else date.fromisoformat(text.strip())
-    except ValueError:
-        raise FloorcallError(f"{option} takes year, month and day, as in 2026-03-06, not “{text}”") from None
+takes_filters = option_group("filters", _typed_filters)
+"""The command gets its ``filters`` as they were typed; ``looked_up`` finds the names in the store."""

@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from floorcall.cli import reading
 from floorcall.cli.options import JsonOption, StoreOption
 from floorcall.cli.output import EXIT_BAD_INPUT, messages, plain, print_json, print_unreadable, results
+from floorcall.grammar.source import ReadOptions
 from floorcall.model.errors import FloorcallError
 from floorcall.model.text import counted, listed
 
@@ -27,7 +28,9 @@ commands = typer.Typer()
 
 
 @commands.command("import")
+@reading.takes_read_options
 def import_command(
+    options: ReadOptions,
     paths: Annotated[list[str], typer.Argument(metavar="PATH", help="Files, folders or zips.")],
     chip_value: Annotated[
         str | None,
@@ -36,12 +39,6 @@ def import_command(
     watch: Annotated[bool, typer.Option("--watch", help="Keep importing as the files change.")] = False,
     workers: reading.WorkersOption = None,
     rules: reading.RulesOption = None,
-    hero: reading.HeroOption = None,
-    currency: reading.CurrencyOption = None,
-    date: reading.DateOption = None,
-    day_first: reading.DayFirstOption = None,
-    decimal_comma: reading.DecimalCommaOption = None,
-    encoding: reading.EncodingOption = None,
     folder: StoreOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -51,14 +48,6 @@ def import_command(
     from floorcall.cli.progress import ProgressBar
     from floorcall.importing.importer import import_files
 
-    options = reading.read_options(
-        hero=hero,
-        currency=currency,
-        date=date,
-        day_first=day_first,
-        decimal_comma=decimal_comma,
-        encoding=encoding,
-    )
     changes = reading.rule_changes(rules)
     value = parse_chip_value(chip_value) if chip_value else None
     store = Store(folder)

@@ -1,11 +1,16 @@
 """Options that several commands share."""
 
+import inspect
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, TypeAlias
 
 import typer
 
 from floorcall.model.errors import FloorcallError
+
+Command: TypeAlias = Callable[..., None]
 
 StoreOption = Annotated[
     Path | None,
@@ -17,6 +22,28 @@ StoreOption = Annotated[
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
+
+
+def option_group(name: str, build: Callable[..., object]) -> Callable[[Command], Command]:
+    """A decorator that replaces a command's parameter ``name`` with the options that ``build`` takes.
+
+    Typer reads options from a signature, and has no way to share several between commands.
+    """
+    options = inspect.signature(build).parameters
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_group(**given: Any) -> None:
+            group = build(**{option: given.pop(option) for option in options})
+            command(**given, **{name: group})
+
+        own = [p for p in inspect.signature(command).parameters.values() if p.name != name]
+        parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*own, *options.values())]
+        vars(with_group)["__signature__"] = inspect.Signature(parameters)
+        with_group.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return with_group
+
+    return decorate
 
 
 def refuse_early_options(context: typer.Context) -> None:

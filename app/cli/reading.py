@@ -1,82 +1,38 @@
 """Options for the commands that read files, and what those commands say about the files."""
 
-import datetime
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from floorcall.cli.options import option_group
 from floorcall.cli.output import messages, plain
 from floorcall.grammar.decoding import decode, known_encoding
 from floorcall.grammar.limits import RULES_FILE
+from floorcall.grammar.source import ReadOptions
+from floorcall.model.days import parse_day
 from floorcall.model.errors import FloorcallError
 from floorcall.model.house_rules import RuleChanges
 from floorcall.model.money import CHIPS, CURRENCY_OF_SIGN, PLAY_MONEY, TOURNAMENT_CHIPS
 from floorcall.model.text import counted, listed, printable
 
 if TYPE_CHECKING:
-    from floorcall.grammar.source import ReadOptions
     from floorcall.importing.files import Notice
 
-_PANEL = "How to read the files"
 _MOST_NOTICES_SHOWN = 20
+
+
+def _option(name: str, metavar: str | None, help_text: str) -> Any:
+    return typer.Option(
+        name, metavar=metavar, help=help_text, show_default=False, rich_help_panel="How to read the files"
+    )
+
 
 RulesOption = Annotated[
     str | None,
-    typer.Option(
-        "--rules",
-        metavar="TEXT",
-        help='House rules, such as "no check-raise, max 3 raises", or a .toml file of them.',
-        rich_help_panel=_PANEL,
-    ),
-]
-HeroOption = Annotated[
-    str | None,
-    typer.Option(
-        "--hero", metavar="NAME", help="Whose hole cards a Poker Now log shows.", rich_help_panel=_PANEL
-    ),
-]
-CurrencyOption = Annotated[
-    str | None,
-    typer.Option(
-        "--currency",
-        metavar="CODE",
-        help="The currency of files that name none, such as USD.",
-        rich_help_panel=_PANEL,
-    ),
-]
-DateOption = Annotated[
-    str | None,
-    typer.Option(
-        "--date", metavar="YYYY-MM-DD", help="The date of a sheet that has none.", rich_help_panel=_PANEL
-    ),
-]
-DayFirstOption = Annotated[
-    bool | None,
-    typer.Option(
-        "--day-first/--month-first",
-        help="Whether 3/4/2026 is in April or in March.",
-        show_default=False,
-        rich_help_panel=_PANEL,
-    ),
-]
-DecimalCommaOption = Annotated[
-    bool | None,
-    typer.Option(
-        "--decimal-comma/--decimal-point",
-        help="Which mark stands before a sheet's cents.",
-        show_default=False,
-        rich_help_panel=_PANEL,
-    ),
-]
-EncodingOption = Annotated[
-    str | None,
-    typer.Option(
-        "--encoding",
-        metavar="NAME",
-        help="The character set, such as cp1251, if names come out wrong.",
-        rich_help_panel=_PANEL,
+    _option(
+        "--rules", "TEXT", 'House rules, such as "no check-raise, max 3 raises", or a .toml file of them.'
     ),
 ]
 WorkersOption = Annotated[
@@ -87,25 +43,35 @@ WorkersOption = Annotated[
 ]
 
 
-def read_options(
-    *,
-    hero: str | None = None,
-    currency: str | None = None,
-    date: str | None = None,
-    day_first: bool | None = None,
-    decimal_comma: bool | None = None,
-    encoding: str | None = None,
-) -> "ReadOptions":
-    from floorcall.grammar.source import ReadOptions
-
+def _read_options(
+    hero: Annotated[str | None, _option("--hero", "NAME", "Whose hole cards a Poker Now log shows.")] = None,
+    currency: Annotated[
+        str | None, _option("--currency", "CODE", "The currency of files that name none, such as USD.")
+    ] = None,
+    date: Annotated[str | None, _option("--date", "YYYY-MM-DD", "The date of a sheet that has none.")] = None,
+    day_first: Annotated[
+        bool | None, _option("--day-first/--month-first", None, "Whether 3/4/2026 is in April or in March.")
+    ] = None,
+    decimal_comma: Annotated[
+        bool | None,
+        _option("--decimal-comma/--decimal-point", None, "Which mark stands before a sheet's cents."),
+    ] = None,
+    encoding: Annotated[
+        str | None,
+        _option("--encoding", "NAME", "The character set, such as cp1251, if names come out wrong."),
+    ] = None,
+) -> ReadOptions:
     return ReadOptions(
         hero=printable(hero) if hero else None,
         currency=_currency(currency) if currency else None,
-        date=_iso_date(date) if date else None,
+        date=parse_day(date, "--date").isoformat() if date else None,
         day_first=day_first,
         decimal_comma=decimal_comma,
         encoding=known_encoding(encoding) if encoding else None,
     )
+
+
+takes_read_options = option_group("options", _read_options)
 
 
 def rule_changes(given: str | None) -> RuleChanges:
@@ -154,10 +120,3 @@ def _currency(given: str) -> str:
     if not (len(code) == 3 and code.isascii() and code.isalpha()):
         raise FloorcallError(f"--currency takes a three-letter code such as USD or EUR, not “{given}”")
     return code
-
-
-def _iso_date(given: str) -> str:
-    try:
-        return datetime.date.fromisoformat(given.strip()).isoformat()
-    except ValueError:
-        raise FloorcallError(f"--date takes year, month and day, as in 2026-03-06, not “{given}”") from None
