@@ -10,12 +10,12 @@ import polars as pl
 from msgspec import Struct
 
 from floorcall.analytics.filters import EVERYTHING, Filters
-from floorcall.analytics.frames import frames_of
-from floorcall.analytics.identities import Identities, Tables
-from floorcall.analytics.results import Night, nights
-from floorcall.analytics.sessions import Sessions
+from floorcall.analytics.people.identities import Identities, Tables
+from floorcall.analytics.sessions.catalog import Sessions
+from floorcall.analytics.settling.results import Night, nights
 from floorcall.analytics.store import Store
 from floorcall.analytics.store.user_data import UserData
+from floorcall.analytics.table_frames import frames_of
 from floorcall.analytics.tables import MONEY, TABLES
 from floorcall.model.errors import FloorcallError
 from floorcall.model.money import Currency, is_real_money

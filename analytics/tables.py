@@ -1,6 +1,6 @@
 """The stored tables, and the plain columns that import workers gather for them. No Polars here.
 
-Workers add rulings to a ``TableBuilder`` and hand over its ``columns()``; ``frames.to_frames`` turns those
+Workers add rulings to a ``TableBuilder`` and hand over its ``columns()``; ``table_frames`` turns those
 into the stored tables. These names and meanings are a stored format: add to them, but change none.
 """
 
@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from enum import Enum, auto
 from typing import Any, TypeAlias
 
-from floorcall.analytics.habits import Habit, read_habits
+from floorcall.analytics.style_flags import Habit, read_habits
 from floorcall.model.findings import Finding
 from floorcall.model.money import Amount, Currency
 from floorcall.model.records import Movement, Seat, Session

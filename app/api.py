@@ -60,21 +60,21 @@ def audit(*paths: str | Path, text: str | None = None, rules: str | None = None)
 
 def stats(**selection: Unpack[Selection]) -> "pl.DataFrame":
     """Results and style, a row for each player and currency."""
-    from floorcall.analytics.standings import player_stats
+    from floorcall.analytics.stats.standings import player_stats
 
     return _in_decimals(player_stats(*_select(selection)))
 
 
 def rake(**selection: Unpack[Selection]) -> "pl.DataFrame":
     """Results before and after rake and shares of it, a row for each player and currency."""
-    from floorcall.analytics.rake import rake_by_player
+    from floorcall.analytics.rake.paid import rake_by_player
 
     return _in_decimals(rake_by_player(*_select(selection)))
 
 
 def what_if(schedule: str, *others: str, **selection: Unpack[Selection]) -> "pl.DataFrame":
     """Results under schedules such as ``"5% up to $3"``, a row for each schedule, player and currency."""
-    from floorcall.analytics import what_if as replay
+    from floorcall.analytics.rake import what_if as replay
 
     schedules = [parse_rake(text) for text in (schedule, *others)]
     dataset, filters = _select(selection)
@@ -89,7 +89,7 @@ def table(name: str, **selection: Unpack[Selection]) -> "pl.DataFrame":
 
 def _select(selection: Selection) -> tuple["Dataset", Filters]:
     from floorcall.analytics.dataset import Dataset
-    from floorcall.analytics.lookup import looked_up
+    from floorcall.analytics.filter_lookup import looked_up
 
     if unknown := selection.keys() - Selection.__optional_keys__:
         raise TypeError(f"unexpected keyword {listed(sorted(unknown))}")

@@ -10,33 +10,22 @@ from functools import partial
 
 import polars as pl
 
-from floorcall.analytics import (
-    browsing,
-    curves,
-    draw,
-    hosting,
-    inferred_rake,
-    luck,
-    rake,
-    search,
-    standings,
-    style,
-    suggestions,
-    what_if,
-    winnings,
-)
+from floorcall.analytics import navigation, search
 from floorcall.analytics.dataset import Dataset
-from floorcall.analytics.disputes import flagged_hands
 from floorcall.analytics.filters import Filters
-from floorcall.analytics.settlement import settle
+from floorcall.analytics.people import suggestions
+from floorcall.analytics.rake import inferred, paid, target, what_if
+from floorcall.analytics.settling.disputes import flagged_hands
+from floorcall.analytics.settling.settlement import settle
+from floorcall.analytics.stats import curves, draw, luck, standings, style, winnings
 from floorcall.grammar.notation import parse_rake
 from floorcall.model.money import UNIT
 
 REPEATS = 3
 FOR_EVERYONE = (
-    *(standings.standings, style.style, rake.rake_totals, rake.rake_by_player, what_if.break_even_rates),
-    *(inferred_rake.infer_schedules, search.search_hands, search.search_findings),
-    *(browsing.sessions_under, curves.by_hand, curves.by_session),
+    *(standings.standings, style.style, paid.rake_totals, paid.rake_by_player, what_if.break_even_rates),
+    *(inferred.infer_schedules, search.search_hands, search.search_findings),
+    *(navigation.sessions_under, curves.by_hand, curves.by_session),
 )
 FOR_ONE_PLAYER = (
     *(standings.standings, standings.pace, standings.results_by_session, style.style, luck.luck),
@@ -58,10 +47,10 @@ def queries(store: str) -> dict[str, Callable[[], object]]:
         "sessions (once a store)": lambda: Dataset.open(store).sessions.by_name,
         **{query.__name__: partial(query, data, everyone) for query in FOR_EVERYONE},
         "what_if": partial(what_if.what_if, data, [parse_rake("5% up to $3")]),
-        "schedules_raising": partial(hosting.schedules_raising, data, 10 * UNIT),
+        "schedules_raising": partial(target.schedules_raising, data, 10 * UNIT),
         "suggest_merges": partial(suggestions.suggest_merges, data.identities),
         "flagged_hands": partial(flagged_hands, data.sessions, sessions),
-        "surroundings, one hand": partial(browsing.surroundings, data, hand),
+        "surroundings, one hand": partial(navigation.surroundings, data, hand),
         "settle, one session": partial(settle, data.sessions, sessions[-1:]),
         "through_session": partial(curves.through_session, data, sessions[-1], stacks=False),
         **{f"{query.__name__}, busiest player": partial(query, data, one) for query in FOR_ONE_PLAYER},

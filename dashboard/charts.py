@@ -8,8 +8,8 @@ import plotly.graph_objects as go
 import polars as pl
 import streamlit as st
 
-from floorcall.analytics.chips import amount_text
-from floorcall.analytics.rake import TOO_EXPENSIVE
+from floorcall.analytics.rake.paid import TOO_EXPENSIVE
+from floorcall.analytics.sessions.chips import amount_text
 from floorcall.dashboard import theme, ui, url
 from floorcall.dashboard.state import View
 from floorcall.model.money import Amount, Currency, is_real_money, money_text, to_cent
@@ -43,7 +43,7 @@ class Bars(NamedTuple):
 
 
 def player_lines(view: View, curve: pl.DataFrame, unit: str) -> list[Line]:
-    """From a curve of ``analytics.curves``, whose steps are each a ``hand`` or a ``session``."""
+    """From a curve of ``analytics.stats.curves``, whose steps are each a ``hand`` or a ``session``."""
     lines = []
     for player, points in curve.select("player", "step", "amount", "id").rows_by_key("player").items():
         steps, amounts, ids = zip(*points, strict=True)

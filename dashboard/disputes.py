@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from floorcall.analytics.dataset import Dataset
-from floorcall.analytics.disputes import FlaggedHand, flagged_hands
+from floorcall.analytics.settling.disputes import FlaggedHand, flagged_hands
 from floorcall.dashboard import ui, url
 from floorcall.dashboard.state import View
 from floorcall.model.findings import Rule

@@ -4,9 +4,9 @@ from datetime import date
 
 import streamlit as st
 
-from floorcall.analytics.browsing import sessions_under
 from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.filters import Filters
+from floorcall.analytics.navigation import sessions_under
 from floorcall.dashboard import ui, url
 from floorcall.dashboard.state import View
 from floorcall.model.text import counted, listed

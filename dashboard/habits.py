@@ -3,11 +3,11 @@
 import polars as pl
 from markupsafe import Markup
 
-from floorcall.analytics import draw, style
 from floorcall.analytics.filters import Filters
-from floorcall.analytics.habits import POSITIONS
-from floorcall.analytics.standings import results_by
-from floorcall.analytics.winnings import rivals
+from floorcall.analytics.stats import draw, style
+from floorcall.analytics.stats.standings import results_by
+from floorcall.analytics.stats.winnings import rivals
+from floorcall.analytics.style_flags import POSITIONS
 from floorcall.dashboard import charts, tips, ui
 from floorcall.dashboard.state import View
 from floorcall.reports import cells

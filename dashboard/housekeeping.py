@@ -3,9 +3,9 @@
 import streamlit as st
 
 from floorcall.analytics.dataset import Dataset
-from floorcall.analytics.entries import merge_players, rename_player, split_player
+from floorcall.analytics.edits import merge_players, rename_player, split_player
+from floorcall.analytics.people.suggestions import Suggestion, suggest_merges
 from floorcall.analytics.store.manifest import KeptFile
-from floorcall.analytics.suggestions import Suggestion, suggest_merges
 from floorcall.dashboard import problems, settling, ui
 from floorcall.dashboard.state import View
 from floorcall.importing.samples import SAMPLES_PREFIX

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from floorcall.analytics.chips import chip_value_text, parse_chip_value
 from floorcall.analytics.dataset import Dataset
-from floorcall.analytics.entries import value_chips
-from floorcall.analytics.sessions import Session
-from floorcall.analytics.settlement import Settlement, settle
-from floorcall.analytics.settlement_text import chat_text
+from floorcall.analytics.edits import value_chips
+from floorcall.analytics.sessions.catalog import Session
+from floorcall.analytics.sessions.chips import chip_value_text, parse_chip_value
+from floorcall.analytics.settling.settlement import Settlement, settle
+from floorcall.analytics.settling.text import chat_text
 from floorcall.dashboard import ui, url
 from floorcall.dashboard.state import View
 from floorcall.model.text import counted

@@ -14,8 +14,8 @@ import polars as pl
 import streamlit as st
 from markupsafe import Markup
 
-from floorcall.analytics.intervals import FEWEST_HANDS
-from floorcall.analytics.settlement_text import session_heading
+from floorcall.analytics.settling.text import session_heading
+from floorcall.analytics.stats.intervals import FEWEST_HANDS
 from floorcall.dashboard import url
 from floorcall.dashboard.state import View
 from floorcall.model.errors import FloorcallError

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 
 import polars as pl
 
-from floorcall.analytics.frames import DTYPES, SCHEMAS, to_frames
 from floorcall.analytics.store.disk import write_durably
 from floorcall.analytics.store.folder import TABLES, Folder
 from floorcall.analytics.store.gathering import COPIES, COPY_COLUMNS
 from floorcall.analytics.store.manifest import Segment, TableFile
 from floorcall.analytics.store.snapshot import scan, verify
+from floorcall.analytics.table_frames import DTYPES, SCHEMAS, to_frames
 from floorcall.analytics.tables import Columns
 
 SEGMENT_RECORDS = 25_000

@@ -33,7 +33,7 @@ class Snapshot:
 
     def table(self, name: str) -> "pl.LazyFrame":
         """One of ``tables.TABLES``. A hand's rows are adjacent and in order; hands are in no order."""
-        from floorcall.analytics.frames import SCHEMAS
+        from floorcall.analytics.table_frames import SCHEMAS
 
         if name not in self._tables:
             self._tables[name] = scan(self.folder, self.manifest.segments, name, SCHEMAS[name])

@@ -23,10 +23,10 @@ def chips(
     store: StoreOption = None,
 ) -> None:
     """Say what a chip was worth, so that a session is settled in money."""
-    from floorcall.analytics.chips import chip_value_text, parse_chip_value
-    from floorcall.analytics.entries import value_chips
-    from floorcall.analytics.results import nights
-    from floorcall.analytics.sessions import Sessions
+    from floorcall.analytics.edits import value_chips
+    from floorcall.analytics.sessions.catalog import Sessions
+    from floorcall.analytics.sessions.chips import chip_value_text, parse_chip_value
+    from floorcall.analytics.settling.results import nights
     from floorcall.analytics.store import Store
     from floorcall.model.money import money_text
 

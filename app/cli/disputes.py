@@ -29,8 +29,8 @@ def list_disputes(
     """List flagged hands, and accept or dismiss their rulings."""
     if context.invoked_subcommand:
         return refuse_early_options(context)
-    from floorcall.analytics.disputes import flagged_hands
-    from floorcall.analytics.sessions import Sessions
+    from floorcall.analytics.sessions.catalog import Sessions
+    from floorcall.analytics.settling.disputes import flagged_hands
     from floorcall.analytics.store import Store
 
     sessions = Sessions(Store(store).snapshot())
@@ -89,9 +89,9 @@ def reopen(hand: HandArgument, session: SessionOption = None, store: StoreOption
 def _decide(
     folder: Path | None, text: str, session: str | None, accepted: bool | None, note: str = ""
 ) -> None:
-    from floorcall.analytics.disputes import find_flagged
-    from floorcall.analytics.entries import decide
-    from floorcall.analytics.sessions import Sessions
+    from floorcall.analytics.edits import decide
+    from floorcall.analytics.sessions.catalog import Sessions
+    from floorcall.analytics.settling.disputes import find_flagged
     from floorcall.analytics.store import Store
     from floorcall.analytics.store.user_data import Decision
 

@@ -68,7 +68,7 @@ STAKES = words("Stakes", "stakes")
 
 def open_dataset(store: Path | None, typed: Filters) -> tuple["Dataset", Filters]:
     from floorcall.analytics.dataset import Dataset
-    from floorcall.analytics.lookup import looked_up
+    from floorcall.analytics.filter_lookup import looked_up
 
     dataset = Dataset.open(store)
     if dataset.is_empty:

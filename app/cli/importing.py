@@ -43,7 +43,7 @@ def import_command(
     as_json: JsonOption = False,
 ) -> None:
     """Read, referee and store hand histories, ledgers and results sheets."""
-    from floorcall.analytics.chips import parse_chip_value
+    from floorcall.analytics.sessions.chips import parse_chip_value
     from floorcall.analytics.store import Store
     from floorcall.cli.progress import ProgressBar
     from floorcall.importing.importer import import_files

@@ -149,7 +149,7 @@ def _what_to_remove(
     snapshot: "Snapshot", name: str | None, session: str | None, number: int | None
 ) -> "tuple[list[KeptFile], str | None, list[str]]":
     """Either files, or a session's name and the ids in it."""
-    from floorcall.analytics.sessions import Sessions
+    from floorcall.analytics.sessions.catalog import Sessions
     from floorcall.importing.upkeep import files_called
 
     if number is not None:

@@ -28,7 +28,7 @@ def list_players(
     """List, merge, rename and split players."""
     if context.invoked_subcommand:
         return refuse_early_options(context)
-    from floorcall.analytics.identities import Identities
+    from floorcall.analytics.people.identities import Identities
     from floorcall.analytics.store import Store
 
     people = sorted(Identities(Store(store).snapshot()).people.values(), key=lambda person: -person.hands)
@@ -63,9 +63,9 @@ def list_players(
 @players.command()
 def suggest(store: StoreOption = None, as_json: JsonOption = False) -> None:
     """Show who may be one person, and why."""
-    from floorcall.analytics.identities import Identities
+    from floorcall.analytics.people.identities import Identities
+    from floorcall.analytics.people.suggestions import suggest_merges
     from floorcall.analytics.store import Store
-    from floorcall.analytics.suggestions import suggest_merges
 
     suggestions = suggest_merges(Identities(Store(store).snapshot()))
     if as_json:
@@ -92,7 +92,7 @@ def merge(
     store: StoreOption = None,
 ) -> None:
     """Make several players one person, in all history, under the first name."""
-    from floorcall.analytics.entries import merge_players
+    from floorcall.analytics.edits import merge_players
     from floorcall.analytics.store import Store
 
     merged = merge_players(Store(store), [player, *others], name)
@@ -106,7 +106,7 @@ def rename(
     store: StoreOption = None,
 ) -> None:
     """Change the name that a player goes by."""
-    from floorcall.analytics.entries import rename_player
+    from floorcall.analytics.edits import rename_player
     from floorcall.analytics.store import Store
 
     rename_player(Store(store), player, name)
@@ -123,7 +123,7 @@ def split(
     store: StoreOption = None,
 ) -> None:
     """Undo a player's merges, or make some of their nicknames or ids someone else."""
-    from floorcall.analytics.entries import split_player
+    from floorcall.analytics.edits import split_player
     from floorcall.analytics.store import Store
 
     names = split_player(Store(store), player, parts or (), name)

@@ -91,8 +91,8 @@ def rake(
 
 
 def _report(dataset: "Dataset", filters: Filters, report: Report, rakeback: Decimal | None) -> Tables:
-    from floorcall.analytics.inferred_rake import infer_schedules
-    from floorcall.analytics.rake import rake_by_player, rake_totals
+    from floorcall.analytics.rake.inferred import infer_schedules
+    from floorcall.analytics.rake.paid import rake_by_player, rake_totals
 
     if report in (Report.SCHEDULES, Report.DEPARTURES):
         inference = infer_schedules(dataset, filters)
@@ -108,8 +108,8 @@ def _report(dataset: "Dataset", filters: Filters, report: Report, rakeback: Deci
 
 
 def _what_if(dataset: "Dataset", filters: Filters, texts: list[str]) -> Tables:
-    from floorcall.analytics.rake import rake_totals
-    from floorcall.analytics.what_if import break_even_rates, what_if, what_if_totals, with_schedule_text
+    from floorcall.analytics.rake.paid import rake_totals
+    from floorcall.analytics.rake.what_if import break_even_rates, what_if, what_if_totals, with_schedule_text
     from floorcall.grammar.notation import parse_rake
 
     schedules = list(dict.fromkeys(map(parse_rake, texts)))
@@ -123,7 +123,7 @@ def _what_if(dataset: "Dataset", filters: Filters, texts: list[str]) -> Tables:
 
 
 def _plans(dataset: "Dataset", filters: Filters, target: Amount) -> Tables:
-    from floorcall.analytics.hosting import schedules_raising
+    from floorcall.analytics.rake.target import schedules_raising
 
     return {"plans": schedules_raising(dataset, target, filters)}
 

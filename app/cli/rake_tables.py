@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import polars as pl
 from rich.text import Text
 
-from floorcall.analytics.attendance import HANDS_AN_HOUR
-from floorcall.analytics.inferred_rake import FEWEST_RAKED_HANDS
-from floorcall.analytics.rake import ATTRIBUTIONS, TOO_EXPENSIVE
-from floorcall.analytics.what_if import ASSUMPTION
+from floorcall.analytics.rake.inferred import FEWEST_RAKED_HANDS
+from floorcall.analytics.rake.paid import ATTRIBUTIONS, TOO_EXPENSIVE
+from floorcall.analytics.rake.what_if import ASSUMPTION
+from floorcall.analytics.stats.totals import HANDS_AN_HOUR
 from floorcall.cli.figures import (
     GAME,
     HANDS,

@@ -16,9 +16,9 @@ from floorcall.model.text import counted
 
 if TYPE_CHECKING:
     from floorcall.analytics.dataset import Dataset
-    from floorcall.analytics.reconciling import Remark
-    from floorcall.analytics.results import Night
-    from floorcall.analytics.sessions import Sessions
+    from floorcall.analytics.sessions.catalog import Sessions
+    from floorcall.analytics.settling.remarks import Remark
+    from floorcall.analytics.settling.results import Night
 
 _MOST_LISTED = 30
 
@@ -54,8 +54,8 @@ def show_sessions(
 ) -> None:
     """List the nights, or show one with each player's buy-ins, cash-out and net."""
     from floorcall.analytics.dataset import Dataset
-    from floorcall.analytics.reconciling import remarks
-    from floorcall.analytics.results import nights
+    from floorcall.analytics.settling.remarks import remarks
+    from floorcall.analytics.settling.results import nights
 
     if name is not None and (since or until):
         raise FloorcallError("name a session or give --since and --until, but not both")
@@ -109,8 +109,8 @@ def _write_report(dataset: "Dataset", names: list[str], path: Path) -> None:
 
 
 def _print_list(shown: list["Night"], total: int) -> None:
-    from floorcall.analytics.reconciling import differences
-    from floorcall.analytics.settlement_text import length_text
+    from floorcall.analytics.settling.remarks import differences
+    from floorcall.analytics.settling.text import length_text
 
     grid = table(
         counted(total, "session"), ["Session", "Title"], ["Length", "Hands", "Players", "Top result"]
@@ -139,8 +139,8 @@ def _print_list(shown: list["Night"], total: int) -> None:
 
 
 def _print_night(night: "Night", remarks: list["Remark"]) -> None:
-    from floorcall.analytics.chips import chip_value_text
-    from floorcall.analytics.settlement_text import length_text, session_heading
+    from floorcall.analytics.sessions.chips import chip_value_text
+    from floorcall.analytics.settling.text import length_text, session_heading
 
     session, currency = night.session, night.currency
     facts = [
@@ -178,7 +178,7 @@ def _print_night(night: "Night", remarks: list["Remark"]) -> None:
 
 
 def _source(night: "Night") -> str:
-    from floorcall.analytics.reconciling import differences
+    from floorcall.analytics.settling.remarks import differences
 
     if not night.books.has_results:
         return "the hands"

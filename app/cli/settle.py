@@ -12,8 +12,8 @@ from floorcall.model.errors import FloorcallError
 from floorcall.model.money import CENT, CHIPS, Amount, decimal_text
 
 if TYPE_CHECKING:
-    from floorcall.analytics.identities import Identities
-    from floorcall.analytics.settlement import Settlement
+    from floorcall.analytics.people.identities import Identities
+    from floorcall.analytics.settling.settlement import Settlement
 
 commands = typer.Typer()
 
@@ -38,9 +38,9 @@ def settle(
     as_json: JsonOption = False,
 ) -> None:
     """Work out the fewest payments that clear everyone, ready to paste into a chat."""
-    from floorcall.analytics import settlement
-    from floorcall.analytics.sessions import Sessions
-    from floorcall.analytics.settlement_text import chat_text
+    from floorcall.analytics.sessions.catalog import Sessions
+    from floorcall.analytics.settling import settlement
+    from floorcall.analytics.settling.text import chat_text
     from floorcall.analytics.store import Store
 
     if bool(names) + bool(since or until) + every > 1:

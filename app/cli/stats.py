@@ -143,7 +143,8 @@ def stats(
 def _query(
     report: Report, dataset: "Dataset", filters: Filters, top: int, *, in_full: bool
 ) -> "pl.DataFrame":
-    from floorcall.analytics import draw, luck, search, standings, style, winnings
+    from floorcall.analytics import search
+    from floorcall.analytics.stats import draw, luck, standings, style, winnings
 
     most = None if in_full else top or None
     queries = {
@@ -167,7 +168,7 @@ def _query(
 
 def _with_pace(rows: "pl.DataFrame", dataset: "Dataset", filters: Filters, top: int) -> "pl.DataFrame":
     """Works it out only for those near enough to either end to be shown."""
-    from floorcall.analytics.standings import pace
+    from floorcall.analytics.stats.standings import pace
 
     if top and rows.height > 2 * top:
         currencies = rows.group_by("currency")
@@ -201,7 +202,7 @@ def _print(report: Report, rows: "pl.DataFrame", top: int) -> None:
 
 
 def _print_players(rows: "pl.DataFrame", top: int) -> None:
-    from floorcall.analytics.intervals import FEWEST_HANDS
+    from floorcall.analytics.stats.intervals import FEWEST_HANDS
 
     per = result("Per session", "per_session"), result("Per hour", "per_hour")
     counts = (
@@ -249,7 +250,7 @@ def _outlook(row: figures.Row) -> str:
 
 
 def _print_style(rows: "pl.DataFrame", top: int) -> None:
-    from floorcall.analytics.style import FIGURES
+    from floorcall.analytics.stats.style import FIGURES
 
     first_round = ("vpip", "pfr", "three_bet", "fold_to_three_bet", "steal", "fold_to_steal")
     later = [name for name in FIGURES if name not in first_round]
@@ -263,7 +264,7 @@ def _print_style(rows: "pl.DataFrame", top: int) -> None:
 
 
 def _print_luck(rows: "pl.DataFrame", top: int) -> None:
-    from floorcall.analytics.luck import LARGEST_ALL_INS
+    from floorcall.analytics.stats.luck import LARGEST_ALL_INS
 
     title, columns = _TABLES[Report.LUCK]
     show(title, rows.filter(rows["all_ins"] > 0), columns, top, ends=True)

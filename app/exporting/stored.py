@@ -8,10 +8,10 @@ from io import BytesIO
 import polars as pl
 from msgspec import Struct
 
-from floorcall.analytics.chips import chip_value_text, worth_of
 from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.export import csv_text, with_decimals
 from floorcall.analytics.filters import EVERYTHING, Filters
+from floorcall.analytics.sessions.chips import chip_value_text, worth_of
 from floorcall.analytics.store import Snapshot
 from floorcall.exporting.hands import WRITERS, HandFile, Worth
 from floorcall.importing.stored import rulings_of

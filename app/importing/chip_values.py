@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from floorcall.analytics.entries import value_chips_of_records
+from floorcall.analytics.edits import value_chips_of_records
 from floorcall.analytics.store import Store
 from floorcall.analytics.store.gathering import COPIES
 from floorcall.analytics.store.user_data import ChipValue

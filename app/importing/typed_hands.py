@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from floorcall.analytics.sessions import Session, Sessions
+from floorcall.analytics.sessions.catalog import Session, Sessions
 from floorcall.grammar.notation.night import FORMAT_NAME
 from floorcall.grammar.source import ReadOptions
 from floorcall.importing.files import Upload

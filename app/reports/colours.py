@@ -2,7 +2,7 @@
 
 from colorsys import hls_to_rgb
 
-from floorcall.analytics.identities import Identities
+from floorcall.analytics.people.identities import Identities
 
 NEUTRAL = "#8a9491"
 _PALETTE = (

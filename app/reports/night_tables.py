@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
-from floorcall.analytics.results import Night
-from floorcall.analytics.settlement import Pool, Settlement
-from floorcall.analytics.settlement_text import session_heading
+from floorcall.analytics.settling.results import Night
+from floorcall.analytics.settling.settlement import Pool, Settlement
+from floorcall.analytics.settling.text import session_heading
 from floorcall.reports import cells
 from floorcall.reports.cells import Column
 

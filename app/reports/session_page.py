@@ -9,14 +9,14 @@ import polars as pl
 from markupsafe import Markup
 from msgspec import Struct
 
-from floorcall.analytics import curves
 from floorcall.analytics.dataset import Dataset
-from floorcall.analytics.disputes import flagged_hands
 from floorcall.analytics.filters import Filters
-from floorcall.analytics.rake import rake_by_player, rake_totals
-from floorcall.analytics.settlement import Pool, Settlement, settle
-from floorcall.analytics.settlement_text import length_text, session_heading
-from floorcall.analytics.standings import player_stats
+from floorcall.analytics.rake.paid import rake_by_player, rake_totals
+from floorcall.analytics.settling.disputes import flagged_hands
+from floorcall.analytics.settling.settlement import Pool, Settlement, settle
+from floorcall.analytics.settling.text import length_text, session_heading
+from floorcall.analytics.stats import curves
+from floorcall.analytics.stats.standings import player_stats
 from floorcall.model.money import Currency, money_text
 from floorcall.model.text import counted
 from floorcall.reports import cells, night_tables

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from floorcall.analytics.browsing import surroundings
-from floorcall.analytics.chips import chip_value_text
-from floorcall.analytics.entries import decide
+from floorcall.analytics.edits import decide
+from floorcall.analytics.navigation import surroundings
+from floorcall.analytics.sessions.chips import chip_value_text
 from floorcall.analytics.store.user_data import Decision
 from floorcall.dashboard import rulings, ui, url
 from floorcall.dashboard.exports import export_menu

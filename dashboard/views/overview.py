@@ -3,12 +3,12 @@
 import polars as pl
 import streamlit as st
 
-from floorcall.analytics import curves
-from floorcall.analytics.browsing import sessions_under
 from floorcall.analytics.export import csv_text
-from floorcall.analytics.rake import rake_totals
-from floorcall.analytics.standings import standings
-from floorcall.analytics.winnings import MOST_LINES
+from floorcall.analytics.navigation import sessions_under
+from floorcall.analytics.rake.paid import rake_totals
+from floorcall.analytics.stats import curves
+from floorcall.analytics.stats.standings import standings
+from floorcall.analytics.stats.winnings import MOST_LINES
 from floorcall.dashboard import charts, filter_bar, tips, ui, url
 from floorcall.dashboard.disputes import dispute_table, flagged_in
 from floorcall.dashboard.state import current_view

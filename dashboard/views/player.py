@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from floorcall.analytics.draw import draw_habits
-from floorcall.analytics.intervals import FEWEST_HANDS, outlook_text
-from floorcall.analytics.luck import LARGEST_ALL_INS
-from floorcall.analytics.standings import pace, results_by_session, standings
-from floorcall.analytics.winnings import downswings, winnings_over_time
+from floorcall.analytics.stats.draw import draw_habits
+from floorcall.analytics.stats.intervals import FEWEST_HANDS, outlook_text
+from floorcall.analytics.stats.luck import LARGEST_ALL_INS
+from floorcall.analytics.stats.standings import pace, results_by_session, standings
+from floorcall.analytics.stats.winnings import downswings, winnings_over_time
 from floorcall.dashboard import charts, filter_bar, habits, theme, tips, ui, url
 from floorcall.dashboard.state import current_view
 from floorcall.model.text import counted

@@ -5,8 +5,8 @@ from decimal import Decimal
 import polars as pl
 import streamlit as st
 
-from floorcall.analytics.rake import TOO_EXPENSIVE, rake_by_player, rake_totals
-from floorcall.analytics.what_if import ASSUMPTION, what_if, what_if_totals
+from floorcall.analytics.rake.paid import TOO_EXPENSIVE, rake_by_player, rake_totals
+from floorcall.analytics.rake.what_if import ASSUMPTION, what_if, what_if_totals
 from floorcall.dashboard import charts, filter_bar, tips, ui, url
 from floorcall.dashboard.state import current_view
 from floorcall.model.money import SIGNS, TOURNAMENT_CHIPS, Amount

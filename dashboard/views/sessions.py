@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from floorcall.analytics import curves
-from floorcall.analytics.browsing import sessions_under
 from floorcall.analytics.filters import Filters
-from floorcall.analytics.results import Night
-from floorcall.analytics.settlement import Settlement
-from floorcall.analytics.settlement_text import length_text
-from floorcall.analytics.winnings import MOST_LINES
+from floorcall.analytics.navigation import sessions_under
+from floorcall.analytics.settling.results import Night
+from floorcall.analytics.settling.settlement import Settlement
+from floorcall.analytics.settling.text import length_text
+from floorcall.analytics.stats import curves
+from floorcall.analytics.stats.winnings import MOST_LINES
 from floorcall.dashboard import charts, filter_bar, settling, tips, ui, url
 from floorcall.dashboard.disputes import dispute_table, flagged_in
 from floorcall.dashboard.state import current_view

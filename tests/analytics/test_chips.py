@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from floorcall.analytics.chips import parse_chip_value, round_together, worth_of
+from floorcall.analytics.sessions.chips import parse_chip_value, round_together, worth_of
 from floorcall.model.errors import FloorcallError
 
 

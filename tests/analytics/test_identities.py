@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 from floorcall.analytics.dataset import Dataset
-from floorcall.analytics.entries import merge_players, rename_player, split_player
-from floorcall.analytics.suggestions import suggest_merges
+from floorcall.analytics.edits import merge_players, rename_player, split_player
+from floorcall.analytics.people.suggestions import suggest_merges
 from floorcall.importing.upkeep import rebuild
 from floorcall.model.errors import FloorcallError
 from support.nights import EVENING, Club, poker_now_ledger, poker_now_log, results_night, seated

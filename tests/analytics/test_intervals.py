@@ -5,8 +5,14 @@ import numpy as np
 import polars as pl
 import pytest
 
-from floorcall.analytics.intervals import FEWEST_HANDS, hands_to_narrow, margin, outlook_text, with_intervals
-from floorcall.analytics.standings import standings
+from floorcall.analytics.stats.intervals import (
+    FEWEST_HANDS,
+    hands_to_narrow,
+    margin,
+    outlook_text,
+    with_intervals,
+)
+from floorcall.analytics.stats.standings import standings
 from floorcall.simulation import play_night
 from floorcall.simulation.season import HOLDEM, JACKPOTS
 from support.datasets import dataset_of

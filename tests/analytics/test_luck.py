@@ -4,10 +4,10 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from floorcall.analytics.equity import card_set, equities, high_scores
 from floorcall.analytics.filters import Filters
-from floorcall.analytics.luck import all_ins, luck
-from floorcall.analytics.winnings import winnings_over_time
+from floorcall.analytics.stats.equity import card_set, equities, high_scores
+from floorcall.analytics.stats.luck import all_ins, luck
+from floorcall.analytics.stats.winnings import winnings_over_time
 from floorcall.model.cards import DECK
 from floorcall.model.games import GAMES
 from floorcall.model.house_rules import HouseRules

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from floorcall.analytics.payments import EXACT_UP_TO, Payment, fewest_payments, through_banker
+from floorcall.analytics.settling.payments import EXACT_UP_TO, Payment, fewest_payments, through_banker
 
 
 def balances_of(amounts):

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 
 from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.filters import Filters
-from floorcall.analytics.hosting import schedules_raising
-from floorcall.analytics.inferred_rake import infer_schedules
-from floorcall.analytics.rake import rake_by_player, rake_totals
-from floorcall.analytics.sessions import chip_entries
+from floorcall.analytics.rake.inferred import infer_schedules
+from floorcall.analytics.rake.paid import rake_by_player, rake_totals
+from floorcall.analytics.rake.target import schedules_raising
+from floorcall.analytics.rake.what_if import break_even_rates, rake_under, what_if, what_if_totals
+from floorcall.analytics.sessions.catalog import chip_entries
 from floorcall.analytics.store.user_data import ChipValue, UserData
-from floorcall.analytics.what_if import break_even_rates, rake_under, what_if, what_if_totals
 from floorcall.grammar.notation import parse_rake
 from floorcall.model.money import CENT, UNIT, decimal_text
 from floorcall.model.stakes import RakeSchedule

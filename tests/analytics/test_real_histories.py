@@ -6,9 +6,9 @@ import polars as pl
 import pytest
 
 from floorcall.analytics.dataset import Dataset
-from floorcall.analytics.inferred_rake import infer_schedules
-from floorcall.analytics.rake import rake_by_player, rake_totals
-from floorcall.analytics.standings import standings
+from floorcall.analytics.rake.inferred import infer_schedules
+from floorcall.analytics.rake.paid import rake_by_player, rake_totals
+from floorcall.analytics.stats.standings import standings
 from floorcall.model.ruling import Ruling
 from support import needs
 from support.datasets import dataset_of, results_in

@@ -5,10 +5,10 @@ from collections import Counter
 
 import pytest
 
-from floorcall.analytics.reconciling import remarks
-from floorcall.analytics.results import nights
-from floorcall.analytics.sessions import Sessions
-from floorcall.analytics.settlement import settle
+from floorcall.analytics.sessions.catalog import Sessions
+from floorcall.analytics.settling.remarks import remarks
+from floorcall.analytics.settling.results import nights
+from floorcall.analytics.settling.settlement import settle
 from floorcall.analytics.store import Store
 from floorcall.importing.importer import import_files
 from floorcall.model.money import CENT, UNIT

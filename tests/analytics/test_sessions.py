@@ -2,12 +2,12 @@ from datetime import date, timedelta
 
 import pytest
 
-from floorcall.analytics.chips import parse_chip_value
 from floorcall.analytics.dataset import Dataset
-from floorcall.analytics.entries import value_chips, value_chips_of_records
+from floorcall.analytics.edits import value_chips, value_chips_of_records
 from floorcall.analytics.filters import EVERYTHING
-from floorcall.analytics.play import hand_by_hand
-from floorcall.analytics.standings import standings
+from floorcall.analytics.sessions.chips import parse_chip_value
+from floorcall.analytics.settling.hand_totals import hand_by_hand
+from floorcall.analytics.stats.standings import standings
 from floorcall.model.errors import FloorcallError
 from floorcall.model.money import UNIT
 from support.nights import EVENING, Club, poker_now_ledger, poker_now_log, results_night, seated

@@ -3,12 +3,12 @@ import io
 import pytest
 from openpyxl import Workbook
 
-from floorcall.analytics.chips import parse_chip_value
 from floorcall.analytics.dataset import Dataset
-from floorcall.analytics.disputes import find_flagged
-from floorcall.analytics.entries import decide, value_chips
-from floorcall.analytics.settlement import latest_to_settle
-from floorcall.analytics.standings import pace, standings
+from floorcall.analytics.edits import decide, value_chips
+from floorcall.analytics.sessions.chips import parse_chip_value
+from floorcall.analytics.settling.disputes import find_flagged
+from floorcall.analytics.settling.settlement import latest_to_settle
+from floorcall.analytics.stats.standings import pace, standings
 from floorcall.analytics.store.user_data import Decision
 from floorcall.model.money import UNIT
 from support.datasets import column

@@ -3,12 +3,12 @@ from datetime import date
 import polars as pl
 import pytest
 
+from floorcall.analytics.filter_lookup import looked_up
 from floorcall.analytics.filters import Filters
-from floorcall.analytics.lookup import looked_up
 from floorcall.analytics.search import biggest_pots, search_findings, search_hands
-from floorcall.analytics.standings import player_stats, results_by, results_by_session, standings
+from floorcall.analytics.stats.standings import player_stats, results_by, results_by_session, standings
+from floorcall.analytics.stats.winnings import downswings, rivals, winnings_over_time
 from floorcall.analytics.store.user_data import Decision, UserData
-from floorcall.analytics.winnings import downswings, rivals, winnings_over_time
 from floorcall.model.errors import FloorcallError
 from floorcall.model.money import UNIT
 from support.datasets import column, dataset_of

@@ -1,8 +1,8 @@
 import pytest
 
-from floorcall.analytics import draw
-from floorcall.analytics.standings import results_by
-from floorcall.analytics.style import style
+from floorcall.analytics.stats import draw
+from floorcall.analytics.stats.standings import results_by
+from floorcall.analytics.stats.style import style
 from support.datasets import column, dataset_of
 
 # Ana has the small blind, Bo the big blind, Di the cutoff and Ed the button.

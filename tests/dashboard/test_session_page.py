@@ -5,9 +5,9 @@ import re
 import pytest
 from typer.testing import CliRunner
 
-from floorcall.analytics import curves
 from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.filters import EVERYTHING
+from floorcall.analytics.stats import curves
 from floorcall.cli import app
 from floorcall.importing.importer import import_files, pasted
 from floorcall.model.errors import FloorcallError

@@ -6,7 +6,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from floorcall.analytics.frames import frames_of
+from floorcall.analytics.table_frames import frames_of
 from floorcall.model.records import Unreadable
 from floorcall.model.ruling import Ruling
 from floorcall.reports.ruling_json import ruling_json

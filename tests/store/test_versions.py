@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from floorcall.analytics.identities import Identities
-from floorcall.analytics.sessions import Sessions
+from floorcall.analytics.people.identities import Identities
+from floorcall.analytics.sessions.catalog import Sessions
 from floorcall.analytics.store.checking import check
 from floorcall.analytics.store.manifest import FORMAT_VERSION
 from floorcall.importing.stored import find_hand

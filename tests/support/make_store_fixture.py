@@ -8,8 +8,8 @@ Run it once for each new version. The fixture of a version that has been release
 import shutil
 from pathlib import Path
 
-from floorcall.analytics import entries
-from floorcall.analytics.chips import parse_chip_value
+from floorcall.analytics import edits
+from floorcall.analytics.sessions.chips import parse_chip_value
 from floorcall.analytics.store import Store
 from floorcall.analytics.store.manifest import FORMAT_VERSION
 from floorcall.analytics.store.user_data import Decision
@@ -36,8 +36,8 @@ def fill(store):
     import_files(store, overlapping)
 
     remove_records(store, [find_hand(store, "103").ruling.hand.id])
-    entries.merge_players(store, ["Ana", "Annie"])
-    entries.decide(store, find_hand(store, "1").ruling.hand.id, Decision(accepted=True, note="Agreed"))
+    edits.merge_players(store, ["Ana", "Annie"])
+    edits.decide(store, find_hand(store, "1").ruling.hand.id, Decision(accepted=True, note="Agreed"))
 
 
 if __name__ == "__main__":

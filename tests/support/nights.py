@@ -4,11 +4,11 @@ import csv
 import io
 from datetime import datetime, timedelta
 
-from floorcall.analytics.identities import Identities
-from floorcall.analytics.reconciling import remarks
-from floorcall.analytics.results import nights
-from floorcall.analytics.sessions import Sessions
-from floorcall.analytics.settlement import settle
+from floorcall.analytics.people.identities import Identities
+from floorcall.analytics.sessions.catalog import Sessions
+from floorcall.analytics.settling.remarks import remarks
+from floorcall.analytics.settling.results import nights
+from floorcall.analytics.settling.settlement import settle
 from floorcall.model.money import decimal_text
 from support.stores import Desk
 

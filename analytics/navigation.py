@@ -1,0 +1,42 @@
+"""Finding one's way about a store: the sessions that filters touch, and what surrounds a hand."""
+
+import polars as pl
+from msgspec import Struct
+
+from floorcall.analytics.dataset import Dataset
+from floorcall.analytics.filters import EVERYTHING, Filters
+from floorcall.analytics.settling.hand_totals import hand_by_hand
+
+
+class Surroundings(Struct, frozen=True):
+    session: str
+    people: dict[str, str]
+    """The person behind each name in the hand's text."""
+    before: str | None
+    after: str | None
+    """The ids of the session's neighbouring hands."""
+
+
+def sessions_under(dataset: Dataset, filters: Filters) -> tuple[str, ...]:
+    """The names of the sessions with a hand or a result that fits, oldest first."""
+    if filters == EVERYTHING:
+        return tuple(dataset.sessions.by_name)
+    hands = dataset.hands(filters, with_session=True, undecided=True)
+    names = set(hands.select(pl.col("session").unique()).collect()["session"]) | {
+        night.session.name
+        for night in dataset.nights(filters)
+        if not filters.players or any(result.player in filters.players for result in night.results)
+    }
+    return tuple(name for name in dataset.sessions.by_name if name in names)
+
+
+def surroundings(dataset: Dataset, hand_id: str) -> Surroundings:
+    sessions = dataset.sessions
+    seats = dataset.identities.named(dataset.tables.table("players").filter(id=hand_id))
+    rows = sessions.labelled(seats).select("session", "nickname", "player").collect()
+    session = rows["session"][0]
+    ids = [None, *hand_by_hand(sessions, session)["id"].unique(maintain_order=True), None]
+    place = ids.index(hand_id)
+    return Surroundings(
+        session, dict(rows.select("nickname", "player").rows()), ids[place - 1], ids[place + 1]
+    )

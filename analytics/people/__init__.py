@@ -1,0 +1,1 @@
+"""Who is who: one person behind several nicknames and ids."""

@@ -1,0 +1,1 @@
+"""What the house took, and what other schedules would take."""

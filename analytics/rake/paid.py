@@ -1,0 +1,145 @@
+"""What the house took, and from whom. Tournament chips are never raked, so they are left out."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from decimal import Decimal
+from typing import Literal
+
+import polars as pl
+
+from floorcall.analytics.dataset import Dataset
+from floorcall.analytics.expressions import PLAYER, RAKE_PROPER, hours_spanned, money_per, percent, ratio
+from floorcall.analytics.filters import EVERYTHING, Filters
+from floorcall.analytics.settling.remarks import differences
+from floorcall.analytics.settling.results import Night
+from floorcall.analytics.stats.standings import best_first
+from floorcall.analytics.stats.totals import chip_worth, half_hourly_charge, player_totals
+from floorcall.analytics.table_frames import share_of
+from floorcall.model.money import TOURNAMENT_CHIPS, Amount
+
+TOO_EXPENSIVE = 5
+"""The rule of thumb: a game is too expensive if the house takes over this percentage of all money bet."""
+
+ATTRIBUTIONS = {
+    "dealt": "Each hand's rake is shared equally among all who were dealt in.",
+    "contributed": "Each hand's rake is shared equally among all who put money in.",
+    "weighted": "Each hand's rake is shared in proportion to the money put in.",
+}
+CASH_GAME = pl.col("currency") != TOURNAMENT_CHIPS
+
+Grouping = Literal["session", "game", "stakes"]
+
+_OUTSIDE_HANDS = pl.Schema(
+    dict.fromkeys(("session", "currency"), pl.String)
+    | {"written_rake": pl.Int64, "time_charge": pl.Int64, "length": pl.Float64, "hands_missing": pl.Boolean}
+)
+
+
+def rake_totals(dataset: Dataset, filters: Filters = EVERYTHING, by: Sequence[Grouping] = ()) -> pl.DataFrame:
+    """A row for each currency and value of ``by``, over whole hands in which the filters' players sat.
+
+    ``total`` is ``rake`` + ``jackpot`` + ``time_charge``. ``share_of_bets`` is the percentage of
+    ``money_bet`` that the house took in sessions with hands, and ``too_expensive`` marks it over 5.
+    ``per_hand`` and ``bb_per_100`` are for the whole table, and ``per_hour`` covers sessions with times.
+    What is charged by the session counts only where the rows are not split by game or stakes.
+    """
+    keys = ["currency", *by]
+    stints = list(dict.fromkeys([*keys, "session"]))
+    total, hands, hours = pl.col("total"), pl.col("hands"), pl.col("hours")
+    sums = {
+        "hands": pl.len(),
+        "raked_hands": (pl.col("rake") > 0).sum(),
+        "money_bet": (pl.col("pot") - pl.col("carried_in") - pl.col("house_added")).sum(),
+        "rake": RAKE_PROPER.sum(),
+        "jackpot": pl.sum("jackpot"),
+        "big_blinds": (pl.col("rake") / pl.col("big_blind")).sum(),
+        "rated_hands": pl.col("big_blind").count(),
+    }
+    played = dataset.hands(filters, with_session=True).group_by(stints).agg(**sums, hours=hours_spanned())
+    outside = _outside_hands(dataset.nights(filters) if set(by) <= {"session"} else [], filters)
+    totals = (
+        played.join(outside, on=["session", "currency"], how="full", coalesce=True)
+        .filter(CASH_GAME)
+        .with_columns(pl.col(*sums, "time_charge").fill_null(0))
+        .with_columns(from_pots=pl.col("rake") + pl.col("jackpot"))
+        .with_columns(rake=pl.coalesce(pl.col("written_rake") - pl.col("jackpot"), "rake"))
+        .with_columns(hours=pl.coalesce("hours", "length"))
+        .with_columns(total=pl.sum_horizontal("rake", "jackpot", "time_charge"))
+        .group_by(keys)
+        .agg(
+            pl.col(*sums, "time_charge", "total").sum(),
+            hours=pl.when(hours.count() > 0).then(hours.sum()),
+            with_hands=(pl.when("hands_missing").then("from_pots").otherwise(total) * (hands > 0)).sum(),
+            with_hours=(total * hours.is_not_null()).sum(),
+        )
+        .select(
+            *keys,
+            *("hands", "raked_hands", "hours", "money_bet", "rake", "jackpot", "time_charge", "total"),
+            per_hand=money_per("with_hands", hands),
+            per_hour=money_per("with_hours", hours),
+            bb_per_100=ratio("big_blinds", "rated_hands") * 100,
+            share_of_bets=percent("with_hands", "money_bet"),
+            too_expensive=pl.col("with_hands") * (100 // TOO_EXPENSIVE) > pl.col("money_bet"),
+        )
+        .collect()
+    )
+    if "session" in by:
+        return totals.sort(dataset.currency_order, dataset.session_order, *by)
+    return totals.sort(dataset.currency_order, "hands", *by, descending=[False, True, *(False for _ in by)])
+
+
+def rake_by_player(
+    dataset: Dataset, filters: Filters = EVERYTHING, *, rakeback: Decimal | None = None
+) -> pl.DataFrame:
+    """A row for each player and currency, whoever paid the most first.
+
+    ``rake_paid`` is all that came out of the pots they won, ``jackpot_paid`` included. With ``time_charge``
+    it separates ``net_before_rake`` from ``net_after_rake``; ``beaten_by_rake`` marks a winner before who is
+    a loser after. ``rake_dealt``, ``rake_contributed`` and ``rake_weighted`` share out the rake without the
+    jackpot drop, as ATTRIBUTIONS says. Given a ``rakeback`` percentage, each gets a ``rakeback_…`` column.
+    """
+    shares = ["jackpot_paid", *(f"rake_{method}" for method in ATTRIBUTIONS)]
+    results = ["hands", "net_before_rake", "rake_paid", "time_charge", "net_after_rake"]
+    players = (
+        player_totals(dataset, filters, **{share: pl.sum(share) for share in shares})
+        .filter(CASH_GAME)
+        .select(*PLAYER, *results, *shares)
+        .with_columns(beaten_by_rake=(pl.col("net_before_rake") > 0) & (pl.col("net_after_rake") < 0))
+        .sort(PLAYER)
+    )
+    if not filters.players:
+        players = players.with_columns(_trued_up(f"rake_{method}") for method in ATTRIBUTIONS)
+    if rakeback is not None:
+        players = players.with_columns(
+            money_per(pl.col(f"rake_{method}") * float(rakeback), pl.lit(100)).alias(f"rakeback_{method}")
+            for method in ATTRIBUTIONS
+        )
+    return best_first(players, dataset, pl.col("rake_paid") + pl.col("time_charge"))
+
+
+def _trued_up(column: str) -> pl.Expr:
+    """Turning chips into money rounds every small share, which would leave their sum off the rake."""
+    share = pl.col(column)
+    so_far, whole = share.cum_sum().over("currency"), share.sum().over("currency")
+    rake = (pl.col("rake_paid") - pl.col("jackpot_paid")).sum().over("currency")
+    rescaled = share_of(rake, ratio(so_far - share, whole), ratio(so_far, whole))
+    return pl.when((whole != rake) & (whole > 0)).then(rescaled).otherwise(share).alias(column)
+
+
+def _outside_hands(nights: list[Night], filters: Filters) -> pl.LazyFrame:
+    rows = []
+    for night in nights:
+        if not filters.players or any(result.player in filters.players for result in night.results):
+            rake = _rake_of(night)
+            time_charge = night.house - rake if half_hourly_charge(night) else 0
+            written = None if night.books.rake is None else round(night.books.rake * chip_worth(night))
+            hours = night.session.length / timedelta(hours=1) if night.session.length else None
+            # A whole night's charges over a few typed hands would make any game look too expensive.
+            missing = bool(differences(night))
+            rows.append((night.session.name, night.currency, written, time_charge, hours, missing))
+    return pl.LazyFrame(rows, _OUTSIDE_HANDS, orient="row")
+
+
+def _rake_of(night: Night) -> Amount:
+    rake = night.play.house if night.books.rake is None else night.books.rake
+    return round((rake + night.play.owed_to_house) * chip_worth(night))

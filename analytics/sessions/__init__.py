@@ -1,0 +1,1 @@
+"""Which records make up each session, what it is called and what its chips are worth."""

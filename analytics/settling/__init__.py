@@ -1,0 +1,1 @@
+"""Each session's results, whether they add up, and who pays whom."""

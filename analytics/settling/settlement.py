@@ -1,0 +1,135 @@
+"""Settling up: from the results of one or more sessions to who pays whom."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from floorcall.analytics.people.identities import HOUSE, folded
+from floorcall.analytics.sessions.catalog import Sessions
+from floorcall.analytics.sessions.chips import smallest_coin
+from floorcall.analytics.settling.hand_totals import stakes_in_carried_pots
+from floorcall.analytics.settling.payments import Payment, fewest_payments, through_banker
+from floorcall.analytics.settling.remarks import Remark, remarks
+from floorcall.analytics.settling.results import Night, nights
+from floorcall.model.errors import FloorcallError
+from floorcall.model.money import CHIPS, TOURNAMENT_CHIPS, UNIT, Amount, Currency, apportion
+
+
+class Pool(Struct, frozen=True, kw_only=True):
+    """The settlement in one currency. Amounts by name are positive for someone who should receive."""
+
+    currency: Currency
+    balances: dict[str, Amount]
+    """The largest first, with ``House`` if it is owed anything, and with ``spread`` included."""
+    payments: tuple[Payment, ...]
+    fewest: bool
+    """Whether it is proved that no shorter list of payments exists."""
+    gap: Amount
+    """Positive where more was won than lost."""
+    carried: Amount
+    spread: dict[str, Amount]
+    """Each player's part of the gap and the carried pot, if they were spread."""
+    unsettled: dict[str, Amount]
+    """What the payments leave over, if they were not."""
+
+
+class Settlement(Struct, frozen=True):
+    nights: tuple[Night, ...]
+    pools: tuple[Pool, ...]
+    banker: str | None
+    remarks: tuple[Remark, ...]
+
+
+def latest_to_settle(sessions: Sessions) -> str:
+    """The latest session that was not a tournament."""
+    if not sessions.by_name:
+        raise FloorcallError("there is nothing to settle yet: `floorcall import` a night first")
+    names = [name for name, session in sessions.by_name.items() if session.currency != TOURNAMENT_CHIPS]
+    return (names or list(sessions.by_name))[-1]
+
+
+def settle(
+    sessions: Sessions, names: Iterable[str], *, banker: str | None = None, spread: bool = False
+) -> Settlement:
+    """The payments that clear these sessions together: the fewest, or all through ``banker``.
+
+    With ``spread``, a gap is shared in proportion to the size of each result, and a pot that was still
+    carried goes back to the players of the hand that left it. Otherwise both are left ``unsettled``.
+    """
+    if banker is not None:
+        banker = HOUSE if folded(banker) == folded(HOUSE) else sessions.identities.find(banker)
+    played = nights(sessions, dict.fromkeys(names))
+    by_currency: defaultdict[Currency, list[Night]] = defaultdict(list)
+    found = []
+    for night in played:
+        if night.currency == TOURNAMENT_CHIPS:
+            found.append(Remark(night.session.name, "Tournament chips are not money, and are not settled."))
+        else:
+            by_currency[night.currency].append(night)
+            found += remarks(sessions, night)
+    if len(in_chips := by_currency.get(CHIPS, [])) > 1:
+        message = "Chips from several sessions are added up as if they were all worth the same."
+        found.append(Remark(in_chips[-1].session.name, message))
+    pools = (_pool(sessions, by_currency[currency], banker, spread) for currency in sorted(by_currency))
+    return Settlement(tuple(played), tuple(pools), banker, tuple(found))
+
+
+def _pool(sessions: Sessions, played: list[Night], banker: str | None, spread: bool) -> Pool:
+    balances: Counter[str] = Counter()
+    shared: Counter[str] = Counter()
+    for night in played:
+        balances.update({result.player: result.balance for result in night.results})
+        balances.update({HOUSE: night.house} if night.house else {})
+        if spread:
+            shared.update(_share_of_gap(night))
+            shared.update(_share_of_carried(sessions, night))
+    balances.update(shared)
+
+    if banker is None:
+        unsettled = _left_over(balances)
+        plan = fewest_payments({name: amount - unsettled.get(name, 0) for name, amount in balances.items()})
+    else:
+        unsettled = {banker: balances.total()} if balances.total() else {}
+        plan = through_banker(balances, banker)
+    return Pool(
+        currency=played[0].currency,
+        balances=dict(sorted(balances.items(), key=lambda item: (item[0] == HOUSE, -item[1], item[0]))),
+        payments=plan.payments,
+        fewest=plan.fewest,
+        gap=sum(night.gap for night in played),
+        carried=sum(night.carried for night in played),
+        spread={name: amount for name, amount in sorted(shared.items()) if amount},
+        unsettled=unsettled,
+    )
+
+
+def _left_over(balances: Mapping[str, Amount]) -> dict[str, Amount]:
+    """The biggest winner waits for money that is lacking; the biggest loser holds what nobody claims."""
+    excess = sum(balances.values())
+    sign = 1 if excess > 0 else -1
+    left_over = {}
+    for name in sorted(balances, key=lambda name: (-sign * balances[name], name)):
+        if excess:
+            left_over[name] = sign * min(abs(excess), abs(balances[name]))
+            excess -= left_over[name]
+    return left_over
+
+
+def _share_of_gap(night: Night) -> dict[str, Amount]:
+    weights = {result.player: abs(result.balance) for result in night.results}
+    return _shares(night, -night.gap, weights if any(weights.values()) else dict.fromkeys(weights, 1))
+
+
+def _share_of_carried(sessions: Sessions, night: Night) -> dict[str, Amount]:
+    if not night.carried:
+        return {}
+    return _shares(night, night.carried, stakes_in_carried_pots(sessions, night.session.name, night.play))
+
+
+def _shares(night: Night, amount: Amount, weights: Mapping[str, int]) -> dict[str, Amount]:
+    amounts = (amount, *(result.balance for result in night.results))
+    whole_chips = night.session.takes_chip_value and not night.session.chip_value
+    step = UNIT if whole_chips and not any(a % UNIT for a in amounts) else smallest_coin(night.currency)
+    shares = apportion(abs(amount), list(weights.values()), step)
+    return {name: share if amount > 0 else -share for name, share in zip(weights, shares, strict=True)}

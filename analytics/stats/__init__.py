@@ -1,0 +1,1 @@
+"""Results and playing style by player."""
