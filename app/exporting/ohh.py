@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 import msgspec
 
 from floorcall.exporting.story import Story
-from floorcall.exporting.writer import NO_DATE, Writer, made_up_number, numeric_id
+from floorcall.exporting.writer import NO_DATE, Writer, numeric_id
+from floorcall.grammar.exported import OHH_FIELD, made_up_number
 from floorcall.grammar.standards.ohh import FORMAT
 from floorcall.grammar.standards.ohh_fields import BET_TYPES, GAME_TYPES, PLAY_MONEY_CODE, STREETS
 from floorcall.model.events import Forced
@@ -72,6 +73,8 @@ def write(ruling: Ruling) -> str:
         "rounds": _rounds(story, ids),
         "pots": list(_pots(story, ids)),
     }
+    if hand.id:
+        fields[OHH_FIELD] = hand.id
     return msgspec.json.format(_ENCODER.encode({"ohh": fields}), indent=2).decode() + "\n"
 
 

@@ -9,6 +9,7 @@ import tomli_w
 from floorcall.exporting.pokerkit_rules import check_playable
 from floorcall.exporting.story import Story
 from floorcall.exporting.writer import Writer, numeric_id
+from floorcall.grammar.exported import PHH_FIELD
 from floorcall.grammar.standards.phh import FORMAT
 from floorcall.grammar.standards.phh_fields import VARIANTS
 from floorcall.model.cards import UNSEEN
@@ -47,6 +48,8 @@ def write(ruling: Ruling) -> str:
     }
     if any(seat.stack is None for seat in hand.seats):
         del fields["finishing_stacks"]
+    if hand.id:
+        fields[PHH_FIELD] = hand.id
     check_playable(story, *_bet_sizes(hand.stakes))
     return tomli_w.dumps(fields)
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from zoneinfo import ZoneInfo
 
 from floorcall.exporting.story import Story
-from floorcall.exporting.writer import NO_DATE, Writer, made_up_number, numeric_id
+from floorcall.exporting.writer import NO_DATE, Writer, numeric_id
+from floorcall.grammar.exported import chat_line, made_up_number
 from floorcall.model.cards import UNSEEN, Cards
 from floorcall.model.events import Forced
 from floorcall.model.games import Family
@@ -101,6 +102,8 @@ class _Hand:
         yield from self._posts()
         yield from self._play()
         yield from self._showdown()
+        if numeric_id(self._hand) == made_up_number(self._hand.id):
+            yield chat_line(self._hand.id)
         yield from self._summary()
 
     def _money(self, amount: Amount) -> str:

@@ -2,17 +2,15 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from hashlib import blake2b
 
 from msgspec import Struct
 
+from floorcall.grammar.exported import made_up_number
 from floorcall.model.records import Hand
 from floorcall.model.ruling import Ruling
 
 NO_DATE = datetime(2000, 1, 1)
 """Stands in where a format demands a date and the hand has none."""
-
-_SMALLEST_MADE_UP_NUMBER = 10**14
 
 
 class CannotWriteError(Exception):
@@ -37,9 +35,3 @@ def numeric_id(hand: Hand) -> str:
     if hand.id in ("", f"pokerstars:{hand.number}") and hand.number.isdecimal():
         return hand.number
     return made_up_number(hand.id)
-
-
-def made_up_number(text: str) -> str:
-    """Fifteen digits: more than any room's own numbers have, and few enough for a JSON reader's floats."""
-    digest = int.from_bytes(blake2b(text.encode("utf-8", "replace"), digest_size=8).digest())
-    return str(_SMALLEST_MADE_UP_NUMBER + digest % (9 * _SMALLEST_MADE_UP_NUMBER))

@@ -94,7 +94,7 @@ class _HandReader:
         ]
         tournament, seats = self._tournament(), self._seats(dealt_in)
         return Hand(
-            id=hand_id(FORMAT, self._identity()),
+            id=fields.original_id or hand_id(FORMAT, self._identity()),
             number=str(fields.game_number or fields.start_date_utc or 1),
             file=file,
             line=self._document.line,

@@ -4,6 +4,7 @@ from decimal import Decimal
 
 from msgspec import Struct, field
 
+from floorcall.grammar.exported import OHH_FIELD
 from floorcall.grammar.standards.ohh_file import PLACE
 from floorcall.model.games import GAMES, Game
 from floorcall.model.stakes import Limit
@@ -95,3 +96,4 @@ class OhhHand(Placed, frozen=True):
     flags: list[str] | None = None
     tournament: bool | None = None
     tournament_info: Tournament | None = None
+    original_id: str | None = field(default=None, name=OHH_FIELD)

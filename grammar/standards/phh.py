@@ -93,7 +93,7 @@ class _HandReader:
             for number, player, name in zip(numbers, self._players, self._given_names, strict=True)
         ]
         return Hand(
-            id=hand_id(FORMAT, self._identity()),
+            id=fields.original_id or hand_id(FORMAT, self._identity()),
             number=str(fields.hand if fields.hand is not None else key or 1),
             file=file,
             line=document.line,

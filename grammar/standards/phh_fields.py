@@ -3,8 +3,9 @@
 from datetime import time as clock
 from decimal import Decimal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
+from floorcall.grammar.exported import PHH_FIELD
 from floorcall.model.games import GAMES, Game
 from floorcall.model.stakes import Limit
 
@@ -59,3 +60,4 @@ class PhhHand(Struct, frozen=True, kw_only=True):
     time: clock | None = None
     time_zone: str | None = None
     time_zone_abbreviation: str | None = None
+    original_id: str | None = field(default=None, name=PHH_FIELD)

@@ -61,6 +61,7 @@ def read_back(text):
 
 
 def test_pokerstars_text():
+    [ruling] = typed.rulings(SIDE_POT)
     header, *lines = written("pokerstars", SIDE_POT).splitlines()
     assert re.fullmatch(
         r"PokerStars Hand #\d{15}:  Hold'em No Limit \(\$1/\$2 USD\) - 2026/03/06 14:15:00 ET", header
@@ -89,6 +90,7 @@ def test_pokerstars_text():
         "Cy: shows [Jd Js]",
         "Ana collected $79.43 from side pot",
         "Cy collected $59.57 from main pot",
+        f'Floorcall [observer] said, "{ruling.hand.id}"',
         "*** SUMMARY ***",
         "Total pot $140 Main pot $59.57. Side pot $79.43. | Rake $1",
         "Board [2c 7h 9d 3s Jc]",

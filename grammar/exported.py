@@ -1,0 +1,35 @@
+"""How an exported hand names the stored hand that it was made from, so that importing it adds nothing.
+
+Users keep exported files, so none of this may ever change.
+"""
+
+import re
+from collections.abc import Iterable
+from hashlib import blake2b
+
+PHH_FIELD = "_floorcall_id"
+OHH_FIELD = "floorcall_id"
+
+_DIGITS = 15
+_SMALLEST_NUMBER: int = 10 ** (_DIGITS - 1)
+_CHAT_LINE = re.compile(r'Floorcall \[observer\] said, ["“](.+)["”]')
+
+
+def made_up_number(text: str) -> str:
+    """Fifteen digits: more than any room's own numbers have, and few enough for a JSON reader's floats."""
+    digest = int.from_bytes(blake2b(text.encode("utf-8", "replace"), digest_size=8).digest())
+    return str(_SMALLEST_NUMBER + digest % (9 * _SMALLEST_NUMBER))
+
+
+def chat_line(hand_id: str) -> str:
+    """PokerStars text has no comments or spare fields, but its readers pass over chat."""
+    return f'Floorcall [observer] said, "{hand_id}"'
+
+
+def id_in_chat(number: str, lines: Iterable[str]) -> str | None:
+    """Anyone can chat, so an id counts only if the hand's number was made from it."""
+    if len(number) == _DIGITS:
+        for line in lines:
+            if (said := _CHAT_LINE.search(line)) and made_up_number(said[1]) == number:
+                return said[1]
+    return None
