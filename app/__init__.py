@@ -3,9 +3,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from floorcall.model.errors import FloorcallError
+
 if TYPE_CHECKING:
     from floorcall.api import audit, rake, stats, table, what_if
-    from floorcall.model.errors import FloorcallError
 
 __all__ = ["FloorcallError", "audit", "rake", "stats", "table", "what_if"]
 

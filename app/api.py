@@ -1,21 +1,21 @@
 """The Python API. What ``floorcall`` exports is kept stable; nothing else in the package is."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from msgspec import Struct
-
 from floorcall.analytics.filters import Filters
 from floorcall.grammar.notation import parse_house_rules, parse_rake
 from floorcall.grammar.source import ReadOptions
-from floorcall.importing.files import Input, Upload
+from floorcall.importing.files import Input, Notice, Upload
 from floorcall.importing.pipeline import Reading, referee_files
-from floorcall.model.errors import FloorcallError
+from floorcall.model.days import parse_day
 from floorcall.model.records import Unreadable
 from floorcall.model.ruling import Ruling
 from floorcall.model.text import listed
+from floorcall.reports.public_ruling import PublicRuling, public_ruling
 
 if TYPE_CHECKING:
     import polars as pl
@@ -23,9 +23,11 @@ if TYPE_CHECKING:
     from floorcall.analytics.dataset import Dataset
 
 
-class Audit(Struct, frozen=True):
-    rulings: list[Ruling]
+@dataclass(frozen=True)
+class Audit:
+    rulings: list[PublicRuling]
     unreadable: list[Unreadable]
+    notices: list[Notice]
 
 
 class Selection(TypedDict, total=False):
@@ -48,13 +50,15 @@ def audit(*paths: str | Path, text: str | None = None, rules: str | None = None)
     inputs: list[Input] = [Path(path) for path in paths]
     if text is not None:
         inputs.append(Upload("text", text.encode(errors="replace")))
-    found = Audit([], [])
+    found = Audit([], [], [])
     for item in referee_files(inputs, ReadOptions(), parse_house_rules(rules) if rules else {}):
         for result in item.results if isinstance(item, Reading) else [item]:
             if isinstance(result, Ruling):
-                found.rulings.append(result)
+                found.rulings.append(public_ruling(result))
             elif isinstance(result, Unreadable):
                 found.unreadable.append(result)
+            elif isinstance(result, Notice):
+                found.notices.append(result)
     return found
 
 
@@ -95,8 +99,8 @@ def _select(selection: Selection) -> tuple["Dataset", Filters]:
         raise TypeError(f"unexpected keyword {listed(sorted(unknown))}")
     typed = Filters(
         players=_names(selection.get("players")),
-        since=_day(selection.get("since")),
-        until=_day(selection.get("until")),
+        since=_day(selection.get("since"), "since"),
+        until=_day(selection.get("until"), "until"),
         sessions=_names(selection.get("sessions")),
         games=_names(selection.get("games")),
         stakes=_names(selection.get("stakes")),
@@ -112,15 +116,10 @@ def _names(given: str | Sequence[str] | None) -> tuple[str, ...]:
     return (given,) if isinstance(given, str) else tuple(given or ())
 
 
-def _day(given: str | date | None) -> date | None:
+def _day(given: str | date | None, keyword: str) -> date | None:
     if isinstance(given, date):
         return date(given.year, given.month, given.day)  # A datetime does not compare with a date.
-    try:
-        return date.fromisoformat(given) if given else None
-    except ValueError:
-        raise FloorcallError(
-            f"write a date as year, month and day, as in 2026-03-06, not “{given}”"
-        ) from None
+    return parse_day(given, keyword) if given else None
 
 
 def _in_decimals(frame: "pl.DataFrame") -> "pl.DataFrame":

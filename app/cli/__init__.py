@@ -1,8 +1,9 @@
 """The command line. Commands import Polars and Streamlit inside their bodies, so that others start fast."""
 
 import io
+import os
 import sys
-from typing import NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -21,15 +22,10 @@ from floorcall.cli import (
     settle,
     stats,
 )
-from floorcall.cli.output import EXIT_BAD_INPUT, messages, plain
+from floorcall.cli.output import EXIT_BAD_INPUT, EXIT_BUG, EXIT_CLOSED_PIPE, messages, plain
 from floorcall.model.errors import FloorcallError
 
-app = typer.Typer(
-    help="Referee poker hand histories, settle home games and see what the rake costs.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for module in (
     dashboard,
     importing,
@@ -48,19 +44,64 @@ for module in (
     app.add_typer(module.commands)
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"floorcall {version('floorcall')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Referee poker hand histories, settle home games and see what the rake costs."""
+
+
 def main() -> None:
+    """Python, Typer and Rich all end a failure with status 1, which here must mean a violation alone."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # An old Windows console cannot show every name.
             stream.reconfigure(errors="replace")
     try:
-        app()
+        _run()
+    except BrokenPipeError:
+        _discard_output()
+        sys.exit(EXIT_CLOSED_PIPE)
     except FloorcallError as error:
-        _fail(str(error))
-    except OSError as error:  # Such as output sent to a full disk. Status 1 would report a violation.
-        _fail(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
+        _fail(str(error), EXIT_BAD_INPUT)
+    except OSError as error:
+        _discard_output()
+        _fail(
+            ": ".join(str(part) for part in (error.filename, error.strerror or error) if part), EXIT_BAD_INPUT
+        )
+    except Exception as bug:
+        if sys.flags.dev_mode:
+            raise
+        cause = f"{type(bug).__name__}: {bug}"
+        _fail(f"a bug stopped Floorcall ({cause}). Set PYTHONDEVMODE=1 to see where.", EXIT_BUG)
 
 
-def _fail(message: str) -> NoReturn:
+def _run() -> None:
+    try:
+        app()
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):
+            raise stop.__context__ from None
+        raise
+    finally:
+        sys.stdout.flush()
+
+
+def _discard_output() -> None:
+    """Otherwise Python tries again, as it exits, to write what could not be written."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _fail(message: str, status: int) -> NoReturn:
     messages.print(plain("error", "bold red") + plain(f": {message}"), soft_wrap=True)
-    sys.exit(EXIT_BAD_INPUT)
+    sys.exit(status)

@@ -35,13 +35,13 @@ def audit(
     rules: reading.RulesOption = None,
 ) -> None:
     """Referee hands without storing them. Exits with 1 on a violation, 2 if something could not be read."""
-    from floorcall.cli.auditing import Audit
+    from floorcall.cli.auditing import AuditRun
     from floorcall.importing.pipeline import referee_files
 
     if not paths and not hand:
         raise FloorcallError("give a file to audit, or --hand ID for a stored hand")
     changes = reading.rule_changes(rules)
-    run = Audit(as_json=as_json, explain=explain, report=report, only=hand)
+    run = AuditRun(as_json=as_json, explain=explain, report=report, only=hand)
     if paths:
         for item in referee_files(paths, options, changes, explain=explain or bool(report)):
             run.take(item)

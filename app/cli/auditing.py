@@ -5,11 +5,19 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from floorcall.cli import diagnostics
-from floorcall.cli.output import EXIT_BAD_INPUT, EXIT_VIOLATION, messages, plain, print_unreadable, results
-from floorcall.cli.reading import print_notices
+from floorcall.cli.output import (
+    EXIT_BAD_INPUT,
+    EXIT_VIOLATION,
+    messages,
+    plain,
+    print_notices,
+    print_unreadable,
+    results,
+)
 from floorcall.importing.files import Notice
 from floorcall.importing.pipeline import Reading
 from floorcall.model.errors import FloorcallError
@@ -19,7 +27,7 @@ from floorcall.model.records import Unreadable
 from floorcall.model.ruling import Ruling, Verdict
 from floorcall.referee import rule_on
 from floorcall.reports.excerpts import SourceLines
-from floorcall.reports.ruling_json import ruling_json, unreadable_json
+from floorcall.reports.public_ruling import ruling_json
 from floorcall.reports.story import tally
 
 # A report of a few hands tells them all; a longer one keeps to those with findings.
@@ -27,7 +35,7 @@ FEW_HANDS = 20
 MOST_HANDS_IN_A_REPORT = 200
 
 
-class Audit:
+class AuditRun:
     def __init__(self, *, as_json: bool, explain: bool, report: Path | None, only: str | None) -> None:
         self._as_json, self._explain, self._report, self._only = as_json, explain, report, only
         self._verdicts: Counter[Verdict] = Counter()
@@ -88,8 +96,9 @@ class Audit:
         incomplete = self._verdicts[Verdict.INCOMPLETE]
         summary = tally(hands, illegal, incomplete, self._warnings, len(self._unreadable))
         if self._as_json:
-            unreadable = json.dumps([unreadable_json(place) for place in self._unreadable])
-            print("\n" if hands else '{"hands": [', f'],\n"unreadable": {unreadable}}}', sep="")
+            unreadable = json.dumps(to_builtins(self._unreadable))
+            start = "\n" if hands else '{"hands": ['
+            print(f'{start}],\n"unreadable": {unreadable}}}')
         elif hands == 1 and not self._unreadable:
             if not self._explain:
                 diagnostics.print_result(self._first_hands[0][0])
@@ -97,7 +106,9 @@ class Audit:
             results.print(plain(summary, "bold"))
         if self._report:
             self._write_report(self._report, summary if hands != 1 else "")
-        return EXIT_BAD_INPUT if self._unreadable else EXIT_VIOLATION if illegal else 0
+        if self._unreadable:
+            return EXIT_BAD_INPUT
+        return EXIT_VIOLATION if illegal else 0
 
     def _is_wanted(self, ruling: Ruling) -> bool:
         return not self._only or self._only.lstrip("#") in (ruling.hand.id, ruling.hand.number)

@@ -16,7 +16,15 @@ from msgspec.structs import replace
 
 from floorcall.cli import reading
 from floorcall.cli.options import JsonOption, StoreOption
-from floorcall.cli.output import EXIT_BAD_INPUT, messages, plain, print_json, print_unreadable, results
+from floorcall.cli.output import (
+    EXIT_BAD_INPUT,
+    messages,
+    plain,
+    print_json,
+    print_notices,
+    print_unreadable,
+    results,
+)
 from floorcall.grammar.source import ReadOptions
 from floorcall.model.errors import FloorcallError
 from floorcall.model.text import counted, listed
@@ -123,7 +131,7 @@ def _document(report: "ImportReport") -> dict[str, object]:
 
 
 def print_problems(report: "ImportReport") -> None:
-    reading.print_notices(report.notices)
+    print_notices(report.notices)
     print_unreadable(report.unreadable)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 import msgspec
 from rich import box
@@ -13,9 +14,16 @@ from floorcall.model.money import Amount, Currency, money_text
 from floorcall.model.records import Unreadable
 from floorcall.model.text import printable
 
+if TYPE_CHECKING:
+    from floorcall.importing.files import Notice
+
 EXIT_VIOLATION = 1
 EXIT_BAD_INPUT = 2
+EXIT_BUG = 3
+EXIT_CLOSED_PIPE = 141
+"""What a shell reports for a program that SIGPIPE ended."""
 _MOST_UNREADABLE_SHOWN = 50
+_MOST_NOTICES_SHOWN = 20
 
 # With markup and emoji codes off, a player called [bold] or :smile: keeps that name.
 results = Console(markup=False, emoji=False, highlight=False)
@@ -53,3 +61,14 @@ def print_unreadable(places: Sequence[Unreadable]) -> None:
         messages.print(plain("unreadable", "bold red") + where, soft_wrap=True)
     if (rest := len(places) - _MOST_UNREADABLE_SHOWN) > 0:
         messages.print(plain(f"…and {rest:,} more; --json lists them all."))
+
+
+def print_notices(notices: Iterable["Notice"]) -> None:
+    strays = 0
+    for notice in notices:
+        strays += notice.passed_over
+        if not notice.passed_over or strays <= _MOST_NOTICES_SHOWN:
+            label = plain("passed over", "dim") if notice.passed_over else plain("note", "bold yellow")
+            messages.print(label + plain(f": {notice.file}: {notice.message}"), soft_wrap=True)
+    if strays > _MOST_NOTICES_SHOWN:
+        messages.print(plain(f"passed over {strays - _MOST_NOTICES_SHOWN:,} more files", "dim"))

@@ -1,13 +1,11 @@
-"""Options for the commands that read files, and what those commands say about the files."""
+"""Options for the commands that read files."""
 
-from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from floorcall.cli.options import option_group
-from floorcall.cli.output import messages, plain
 from floorcall.grammar.decoding import decode, known_encoding
 from floorcall.grammar.limits import RULES_FILE
 from floorcall.grammar.source import ReadOptions
@@ -16,11 +14,6 @@ from floorcall.model.errors import FloorcallError
 from floorcall.model.house_rules import RuleChanges
 from floorcall.model.money import CHIPS, CURRENCY_OF_SIGN, PLAY_MONEY, TOURNAMENT_CHIPS
 from floorcall.model.text import counted, listed, printable
-
-if TYPE_CHECKING:
-    from floorcall.importing.files import Notice
-
-_MOST_NOTICES_SHOWN = 20
 
 
 def _option(name: str, metavar: str | None, help_text: str) -> Any:
@@ -92,17 +85,6 @@ def rule_changes(given: str | None) -> RuleChanges:
         raise FloorcallError(f"cannot read the house rules in {given}: {error.strerror}") from None
     except FloorcallError as error:
         raise FloorcallError(f"{given}: {error}") from None
-
-
-def print_notices(notices: Iterable["Notice"]) -> None:
-    strays = 0
-    for notice in notices:
-        strays += notice.passed_over
-        if not notice.passed_over or strays <= _MOST_NOTICES_SHOWN:
-            label = plain("passed over", "dim") if notice.passed_over else plain("note", "bold yellow")
-            messages.print(label + plain(f": {notice.file}: {notice.message}"), soft_wrap=True)
-    if strays > _MOST_NOTICES_SHOWN:
-        messages.print(plain(f"passed over {strays - _MOST_NOTICES_SHOWN:,} more files", "dim"))
 
 
 def contents(hands: int, movements: int) -> str:

@@ -10,6 +10,7 @@ import pytest
 import floorcall
 from floorcall.analytics.store import Store
 from floorcall.importing.importer import import_files
+from support.stores import room_hands
 
 
 @pytest.fixture(scope="module")
@@ -34,6 +35,13 @@ def test_refereeing_does_not_load_polars():
 def test_what_cannot_be_read_is_returned_rather_than_raised(tmp_path):
     found = floorcall.audit(tmp_path / "missing.txt")
     assert (found.rulings, len(found.unreadable)) == ([], 1)
+
+
+def test_a_stray_file_is_noticed(tmp_path):
+    (tmp_path / "shopping.txt").write_text("milk and eggs")
+    (tmp_path / "hands.txt").write_text(room_hands([1]))
+    found = floorcall.audit(tmp_path)
+    assert (len(found.rulings), [Path(notice.file).name for notice in found.notices]) == (1, ["shopping.txt"])
 
 
 @pytest.mark.parametrize("name", ["players", "actions", "findings"])

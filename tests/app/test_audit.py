@@ -6,7 +6,7 @@ from textwrap import dedent
 import pytest
 from typer.testing import CliRunner
 
-from floorcall.cli import app
+from floorcall.cli import app, main
 from floorcall.model.errors import FloorcallError
 
 NIGHT = """\
@@ -137,3 +137,12 @@ def test_quick_commands_load_neither_polars_nor_streamlit(arguments, tmp_path):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in imported
     assert not imported & {"polars", "streamlit", "numpy"}
+
+
+def test_a_bug_is_not_mistaken_for_a_violation(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["floorcall", "audit", "night.txt"])
+    monkeypatch.setattr("floorcall.importing.pipeline.referee_files", None)
+    with pytest.raises(SystemExit) as stop:
+        main()
+    assert stop.value.code == 3
+    assert capsys.readouterr().err.startswith("error: a bug stopped Floorcall (TypeError")

@@ -60,15 +60,16 @@ def test_a_store_whose_path_is_not_text_is_refused(tmp_path):
 @pytest.fixture
 def long_audit(tmp_path):
     desk = Desk(tmp_path)
-    return desk.command("audit", "--json", desk.save("hands.txt", room_hands(range(400))))
+    return desk.command("audit", desk.save("hands.txt", room_hands(range(400))))
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows reports a closed pipe as another error")
-def test_a_closed_pipe_ends_the_command_quietly(long_audit):
-    with subprocess.Popen(long_audit, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+@pytest.mark.parametrize("form", ["--json", "--explain"])
+def test_a_closed_pipe_ends_the_command_quietly_and_is_no_violation(long_audit, form):
+    with subprocess.Popen([*long_audit, form], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.read(1)
         process.stdout.close()
-        assert process.stderr.read() == b""
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")

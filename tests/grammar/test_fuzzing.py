@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from floorcall.analytics.table_frames import frames_of
 from floorcall.model.records import Unreadable
 from floorcall.model.ruling import Ruling
-from floorcall.reports.ruling_json import ruling_json
+from floorcall.reports.public_ruling import ruling_json
 from support.formats import SAMPLES, audited
 from support.needs import THOROUGH
 

@@ -7,7 +7,7 @@ from floorcall.model.cards import UNSEEN
 from floorcall.model.findings import Rule, Severity
 from floorcall.model.ruling import Verdict
 from floorcall.referee import rule_on
-from floorcall.reports.ruling_json import ruling_json
+from floorcall.reports.public_ruling import ruling_json
 from floorcall.reports.story import pot_lines
 from support.legal_hands import EFFORT, simulated, worked
 
