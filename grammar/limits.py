@@ -39,6 +39,7 @@ BETWEEN_HANDS = InputLimit(
     8 * _MEGABYTE, "no hand starts in the next 8 MB, so the rest of the file was not read"
 )
 UNPACKED_ZIP = InputLimit(4096 * _MEGABYTE, "a zip may unpack to at most 4 GB")
+ZIP_MEMBERS = InputLimit(20_000, "a zip may hold at most 20,000 files; unpack it and give the folder")
 ZIP_EXPANSION = InputLimit(
     200, "a large zip may unpack to at most 200 times its size; unpack it and give the folder"
 )

@@ -10,17 +10,17 @@ from typing import IO, TypeAlias
 
 from msgspec import Struct
 
-from floorcall.grammar.limits import UNPACKED_ZIP, UPLOAD, ZIP_ALLOWANCE, ZIP_EXPANSION
+from floorcall.grammar.limits import UNPACKED_ZIP, UPLOAD, ZIP_ALLOWANCE, ZIP_EXPANSION, ZIP_MEMBERS
 from floorcall.model.errors import FloorcallError
 from floorcall.model.records import Unreadable
 
 ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
 READ_ERRORS = (OSError, EOFError, zipfile.BadZipFile, zlib.error, NotImplementedError)
 _BLOCK_SIZE = 2**19
-# Office documents are zips too, and are taken as one file.
-_DOCUMENT_MEMBERS = {"[Content_Types].xml", "mimetype"}
 _HIDDEN_PREFIXES = (".", "~$", "__MACOSX", "__pycache__")
 _ENCRYPTED = 0x1
+_INDEX_ENTRY = b"PK\x01\x02"
+_INDEX_BYTES_COUNTED = 2**23
 
 
 class Upload(Struct, frozen=True):
@@ -92,6 +92,11 @@ def origin_of(path: Path) -> str:
     return _storable(str(path.resolve()))
 
 
+def is_office_document(archive: zipfile.ZipFile) -> bool:
+    """Such documents are zips too, and are taken as one file."""
+    return not {"[Content_Types].xml", "mimetype"}.isdisjoint(archive.namelist())
+
+
 def why_unreadable(error: Exception) -> str:
     if isinstance(error, FloorcallError):
         return str(error)
@@ -147,21 +152,36 @@ def _unpacked(file: InputFile) -> Iterator[Found]:
             yield file
             return
         try:
-            archive = zipfile.ZipFile(stream)
-        except (*READ_ERRORS, ValueError) as error:
+            archive = _open_zip(stream, file.size)
+        except (*READ_ERRORS, ValueError, FloorcallError) as error:
             yield Unreadable(file.name, 1, why_unreadable(error))
             return
-        unpacked = sum(member.file_size for member in archive.infolist())
-        if _DOCUMENT_MEMBERS.intersection(archive.namelist()):
+        if is_office_document(archive):
             yield file
-        elif unpacked > UNPACKED_ZIP.most:
-            yield Unreadable(file.name, 1, UNPACKED_ZIP.refusal)
-        elif unpacked > ZIP_ALLOWANCE + ZIP_EXPANSION.most * file.size:
-            yield Unreadable(file.name, 1, ZIP_EXPANSION.refusal)
-        else:
-            for member in sorted(archive.infolist(), key=lambda member: member.filename):
-                if not member.filename.endswith("/"):
-                    yield _member(file, archive, member)
+            return
+        for member in sorted(archive.infolist(), key=lambda member: member.filename):
+            if not member.filename.endswith("/"):
+                yield _member(file, archive, member)
+
+
+def _open_zip(stream: IO[bytes], size: int) -> zipfile.ZipFile:
+    """Refuses a zip that is beyond a limit. A document has limits of its own."""
+    # Opening a zip loads its whole index, which lies at the end, so a huge one is refused by a look there.
+    stream.seek(max(0, size - _INDEX_BYTES_COUNTED))
+    if stream.read().count(_INDEX_ENTRY) > ZIP_MEMBERS.most:
+        raise FloorcallError(ZIP_MEMBERS.refusal)
+    archive = zipfile.ZipFile(stream)
+    if is_office_document(archive):
+        return archive
+    members = archive.infolist()
+    unpacked = sum(member.file_size for member in members)
+    if len(members) > ZIP_MEMBERS.most:
+        raise FloorcallError(ZIP_MEMBERS.refusal)
+    if unpacked > UNPACKED_ZIP.most:
+        raise FloorcallError(UNPACKED_ZIP.refusal)
+    if unpacked > ZIP_ALLOWANCE + ZIP_EXPANSION.most * size:
+        raise FloorcallError(ZIP_EXPANSION.refusal)
+    return archive
 
 
 def _member(file: InputFile, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Found:

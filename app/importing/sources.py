@@ -13,7 +13,14 @@ from floorcall.grammar.decoding import Decoder, NotTextError
 from floorcall.grammar.formats import FORMATS, HEAD_LENGTH, detect
 from floorcall.grammar.limits import BETWEEN_HANDS, LINE_LENGTH, LINES_IN_FILE, UNPACKED_WORKBOOK, WHOLE_FILE
 from floorcall.grammar.source import Format, Source
-from floorcall.importing.files import READ_ERRORS, ZIP_SIGNATURES, InputFile, Notice, why_unreadable
+from floorcall.importing.files import (
+    READ_ERRORS,
+    ZIP_SIGNATURES,
+    InputFile,
+    Notice,
+    is_office_document,
+    why_unreadable,
+)
 from floorcall.model.errors import FloorcallError
 from floorcall.model.records import Unreadable
 
@@ -134,9 +141,9 @@ def _workbook_parts(file: InputFile, blocks: Iterable[bytes]) -> Iterator[Part |
         yield file.not_a_history(UNPACKED_WORKBOOK.refusal)
         return
     data = b"".join(blocks)
-    members = zipfile.ZipFile(io.BytesIO(data)).namelist()
-    if not any(member.startswith("xl/") for member in members):
-        if "[Content_Types].xml" in members or "mimetype" in members:
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if not any(member.startswith("xl/") for member in archive.namelist()):
+        if is_office_document(archive):
             yield file.not_a_history(
                 "a document that Floorcall does not read; save it as .txt, .csv or .xlsx"
             )

@@ -100,9 +100,10 @@ def test_a_workbook_in_a_zip_is_read_as_a_sheet():
     [
         (files, "UPLOAD", room_hands([1]).encode()),
         (files, "UNPACKED_ZIP", zipped({"a.txt": room_hands([1])})),
+        (files, "ZIP_MEMBERS", zipped({f"{n}.txt": "" for n in range(101)})),
         (sources, "WHOLE_FILE", b"Date,Player,Net\n" + b"2026-03-06,Ana,5\n" * 20),
     ],
-    ids=["upload", "zip", "whole file"],
+    ids=["upload", "zip", "zip members", "whole file"],
 )
 def test_input_beyond_a_limit_is_refused(monkeypatch, module, limit, content):
     monkeypatch.setattr(module, limit, InputLimit(100, "too large"))
