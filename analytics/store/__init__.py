@@ -6,9 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
-from floorcall.analytics.store.disk import read_if_there
 from floorcall.analytics.store.folder import Folder
-from floorcall.analytics.store.snapshot import Snapshot, version_of
+from floorcall.analytics.store.snapshot import Snapshot
 from floorcall.analytics.store.user_data import UserData
 from floorcall.model.errors import FloorcallError
 from floorcall.model.text import printable
@@ -28,14 +27,14 @@ class Store:
 
     def version(self) -> str:
         """Cheap, and different after any write."""
-        return version_of(self.folder.manifest_bytes(), read_if_there(self.folder.user_file))
+        return self.folder.version()
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.folder)
 
     def user_data(self) -> UserData:
         self.folder.manifest()  # Refuses a newer store.
-        return self.folder.decode_user_data(read_if_there(self.folder.user_file))
+        return self.folder.user_data()
 
     def change_user_data(self, change: Callable[[UserData], UserData]) -> UserData:
         """Applies ``change`` to the latest data, with no other change in between."""

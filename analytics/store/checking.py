@@ -1,53 +1,63 @@
-"""Verifies every file of a store against its checksum, and the tables against each other."""
+"""Verifies every file of a store against its checksum."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import polars as pl
 from msgspec import Struct
 
-from floorcall.analytics.store.disk import DamagedStoreError, read_if_there
-from floorcall.analytics.store.folder import RUN_REBUILD, Folder
+from floorcall.analytics.store.disk import RUN_REBUILD, DamagedStoreError
+from floorcall.analytics.store.folder import Folder
 from floorcall.analytics.store.manifest import EMPTY, Manifest
-from floorcall.analytics.store.segments import Segments
-from floorcall.analytics.store.snapshot import leased_manifest, verify
+from floorcall.analytics.store.parquet import scan, verify
 from floorcall.analytics.store.texts import damage_to
 
 
-class Health(Struct, frozen=True):
-    files: int
-    hands: int | None
+class Health(Struct):
+    files: int = 0
+    hands: int | None = None
     """None where damage keeps them from being counted."""
-    damage: list[DamagedStoreError]
+    damage: list[DamagedStoreError] = []
+
+    @contextmanager
+    def noting_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except DamagedStoreError as damage:
+            self.damage.append(damage)
 
 
 def check(folder: Folder) -> Health:
+    health = Health()
     try:
-        _, manifest, lease = leased_manifest(folder)
+        manifest, lease = folder.leased_manifest()
     except DamagedStoreError as damage:
-        return _check_files(folder, folder.spare_manifest() or EMPTY, [damage])
-    try:
-        if folder.spare_manifest_file.exists() and folder.spare_manifest() is None:
-            spare_damage = DamagedStoreError(folder.spare_manifest_file, "is damaged", RUN_REBUILD)
-            return _check_files(folder, manifest, [spare_damage])
-        return _check_files(folder, manifest, [])
-    finally:
-        lease.release()
+        health.damage.append(damage)
+        _check_listed_files(folder, folder.manifest_file.read_spare() or EMPTY, health)
+    else:
+        with lease:
+            _check_listed_files(folder, manifest, health)
+        with health.noting_damage():
+            folder.check_manifest_is_latest()
+            if manifest != EMPTY:  # A kill can come between a new store's manifest and its spare.
+                folder.manifest_file.check_spare()
+    if folder.has_user_data():
+        with health.noting_damage():
+            folder.user_file.read()
+            folder.user_file.check_spare()
+    return health
 
 
-def _check_files(folder: Folder, manifest: Manifest, damage: list[DamagedStoreError]) -> Health:
+def _check_listed_files(folder: Folder, manifest: Manifest, health: Health) -> None:
+    health.files = len(manifest.files)
     for segment in manifest.segments:
-        for file in segment.files.values():
-            try:
-                verify(folder, file)
-            except DamagedStoreError as fault:
-                damage.append(fault)
-    hands = None
-    if not damage:
-        ids = Segments(folder, manifest.segments).scan("hands").select("id")
-        hands, distinct = ids.select(pl.len(), pl.col("id").n_unique()).collect().row(0)
-        if hands != distinct:
-            damage.append(DamagedStoreError(folder.manifest_file, "lists some hands twice", RUN_REBUILD))
-    damage += filter(None, (damage_to(folder, file) for file in manifest.files))
-    try:
-        folder.decode_user_data(read_if_there(folder.user_file))
-    except DamagedStoreError as fault:
-        damage.append(fault)
-    return Health(len(manifest.files), hands, damage)
+        for table_file in segment.files.values():
+            with health.noting_damage():
+                verify(folder, table_file)
+    if not health.damage:
+        ids = scan(folder, manifest.segments, "hands")
+        health.hands, distinct = ids.select(pl.len(), pl.col("id").n_unique()).collect().row(0)
+        if health.hands != distinct:
+            twice = DamagedStoreError(folder.manifest_file.path, "lists some hands twice", RUN_REBUILD)
+            health.damage.append(twice)
+    health.damage += filter(None, (damage_to(folder, file) for file in manifest.files))

@@ -2,6 +2,7 @@
 
 import os
 import time
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from floorcall.model.errors import FloorcallError
 
 T = TypeVar("T")
 
+RUN_REBUILD = "run “floorcall rebuild” to restore it"
 _ATTEMPTS = 40 if os.name == "nt" else 1
 
 
@@ -27,6 +29,22 @@ def read_if_there(path: Path) -> bytes | None:
         return None
     except OSError as error:
         raise FloorcallError(f"cannot read {path}: {error.strerror}") from None
+
+
+def read_checked(path: Path, offset: int, size: int, checksum: int, remedy: str) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            stream.seek(offset)
+            data = stream.read(size)
+    except FileNotFoundError:
+        raise DamagedStoreError(path, "is missing", remedy) from None
+    except PermissionError as error:
+        raise FloorcallError(f"cannot read {path}: {error.strerror}") from None
+    except OSError as error:  # Such as a bad sector.
+        raise DamagedStoreError(path, f"cannot be read ({error.strerror})", remedy) from None
+    if zlib.crc32(data) != checksum:
+        raise DamagedStoreError(path, "is damaged", remedy)
+    return data
 
 
 def write_durably(path: Path, data: bytes) -> None:

@@ -1,128 +1,136 @@
 """A store's folder: its layout, its locks, and its two files that change."""
 
+import hashlib
 import secrets
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import msgspec
 from filelock import FileLock, Timeout
 
 from floorcall.analytics.store.disk import (
+    RUN_REBUILD,
     DamagedStoreError,
     discard,
     explaining_failure,
     read_if_there,
-    replace_atomically,
     sync_folder,
 )
-from floorcall.analytics.store.leases import leased_paths
-from floorcall.analytics.store.manifest import EMPTY, FORMAT_VERSION, Manifest
+from floorcall.analytics.store.leases import Lease, leased_paths
+from floorcall.analytics.store.manifest import EMPTY, Manifest
+from floorcall.analytics.store.sealed import SealedFile
 from floorcall.analytics.store.user_data import UserData
 from floorcall.model.errors import FloorcallError
 
 TABLES, SOURCES = "tables", "sources"
-RUN_REBUILD = "run “floorcall rebuild” to restore it"
-_RESTORE_BACKUP = "put back the file from a backup"
-_WRITTEN_ONCE = {TABLES: "*.parquet", SOURCES: "*.gz"}
+_WRITTEN_ONCE = {TABLES: "*.parquet", SOURCES: "*.txt.gz"}
 _LEFT_BY_SYSTEMS = ("desktop.ini", "Thumbs.db", "lost+found")
-
-
-class _Versioned(msgspec.Struct):
-    """All that every format version must keep."""
-
-    format_version: int
-
-
-class _Sealed(_Versioned):
-    checksum: int
-    contents: msgspec.Raw
+# What users enter has a lock of its own, so that accepting a ruling never waits for a long import.
+_WRITER_LOCK, _USER_LOCK = ".writer.lock", ".user.lock"
 
 
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.manifest_file = path / "manifest.json"
-        self.spare_manifest_file = path / "manifest.spare.json"
-        self.user_file = path / "user.json"
-        self.readers = path / ".readers"
+        self.manifest_file = SealedFile(
+            path / "manifest.json",
+            Manifest,
+            "put back the whole folder from a backup, or import your files into a new store. "
+            f"All the imported text is in {path / SOURCES}",
+        )
+        self.user_file = SealedFile(
+            path / "user.json",
+            UserData,
+            "put back the file from a backup, or delete it and user.spare.json to give up merges, "
+            "chip values and decisions on rulings",
+        )
+        self._readers = path / ".readers"
 
-    def manifest_bytes(self) -> bytes:
-        """Empty where there is no store yet."""
-        data = read_if_there(self.manifest_file)
-        if data is None and self.is_vacant():
-            return b""
-        # Another process may have founded the store since the first look.
-        data = data or read_if_there(self.manifest_file)
-        if data:
-            return data
-        if data is not None or self.spare_manifest_file.exists():
-            raise DamagedStoreError(self.manifest_file, "is missing or empty", RUN_REBUILD)
-        raise self._not_a_store()
+    def is_vacant(self) -> bool:
+        if not self.path.exists():
+            return True
+        return self.path.is_dir() and all(
+            path.name.startswith(".") or path.name in _LEFT_BY_SYSTEMS for path in self.path.iterdir()
+        )
+
+    def version(self) -> str:
+        files = (self.manifest_file, self.user_file)
+        return hashlib.sha256(b"".join(read_if_there(file.path) or b"" for file in files)).hexdigest()[:16]
 
     def manifest(self) -> Manifest:
-        return self.decode_manifest(self.manifest_bytes())
-
-    def decode_manifest(self, data: bytes) -> Manifest:
-        if not data:
+        """Refuses a newer store, and a folder of other things."""
+        if self.is_vacant():
             return EMPTY
-        with suppress(msgspec.DecodeError, UnicodeError):
-            version = msgspec.json.decode(data, type=_Versioned).format_version
-            if version > FORMAT_VERSION:
-                raise FloorcallError(
-                    f"the store in {self.path} has format version {version}, and this Floorcall reads up to "
-                    f"version {FORMAT_VERSION}; upgrade Floorcall. The store was not touched"
-                )
-            sealed = msgspec.json.decode(data, type=_Sealed)
-            if zlib.crc32(sealed.contents) == sealed.checksum:
-                return msgspec.json.decode(sealed.contents, type=Manifest)
-        if not self.spare_manifest_file.exists():
-            raise self._not_a_store()
-        raise DamagedStoreError(self.manifest_file, "is damaged", RUN_REBUILD)
-
-    def spare_manifest(self) -> Manifest | None:
-        data = read_if_there(self.spare_manifest_file)
-        with suppress(DamagedStoreError):
-            return self.decode_manifest(data) if data else None
-        return None
-
-    def restore_manifest(self) -> None:
-        """Puts the spare in place of a damaged manifest."""
-        with suppress(DamagedStoreError):
-            self.manifest()
-            return
-        spare = self.spare_manifest()
-        if spare is None:
-            raise DamagedStoreError(self.manifest_file, "is damaged, and so is its spare", _RESTORE_BACKUP)
-        with self._locked(".writer.lock"):
-            replace_atomically(self.manifest_file, _sealed(spare))
-
-    def decode_user_data(self, data: bytes | None) -> UserData:
         try:
-            return UserData() if data is None else msgspec.json.decode(data, type=UserData)
-        except (msgspec.DecodeError, UnicodeError) as error:
-            remedy = f"{_RESTORE_BACKUP}, or delete it to lose merges, chip values and accepted rulings"
-            raise DamagedStoreError(self.user_file, f"is damaged ({error})", remedy) from None
+            return self.manifest_file.read()
+        except DamagedStoreError:
+            if self.manifest_file.spare_path.exists() or any(self._written(SOURCES)):
+                raise
+        raise FloorcallError(
+            f"{self.path} is not a Floorcall store and is not an empty folder; give --store a new folder"
+        )
+
+    def leased_manifest(self) -> tuple[Manifest, Lease]:
+        """No writer deletes the manifest's files until the lease is released."""
+        while True:
+            before = read_if_there(self.manifest_file.path)
+            manifest = self.manifest()
+            lease = Lease(self._readers, manifest.paths())
+            # A writer that committed before the lease was there may have missed it.
+            if read_if_there(self.manifest_file.path) == before:
+                return manifest, lease
+            lease.release()
+
+    def check_manifest_is_latest(self) -> None:
+        """Writing on from a manifest put back from a backup would delete all the text imported since."""
+        spare = self.manifest_file.read_spare()
+        if spare and spare.next_part > self.manifest().next_part:
+            raise DamagedStoreError(self.manifest_file.path, "is older than its spare", RUN_REBUILD)
+
+    def has_user_data(self) -> bool:
+        return self.user_file.path.exists() or self.user_file.spare_path.exists()
+
+    def user_data(self) -> UserData:
+        return self.user_file.read() if self.has_user_data() else UserData()
 
     def change_user_data(self, change: Callable[[UserData], UserData]) -> UserData:
-        # A lock of its own, so that accepting a ruling never waits for a long import.
         if self.manifest() is EMPTY:
-            with self.writing():
+            with self.writing():  # Founds the store.
                 pass
-        with self._locked(".user.lock"):
-            changed = change(self.decode_user_data(read_if_there(self.user_file)))
-            encoded = msgspec.json.encode(changed, order="sorted")
-            replace_atomically(self.user_file, msgspec.json.format(encoded) + b"\n")
+        with self._locked(_USER_LOCK):
+            changed = change(self.user_data())
+            self.user_file.write(changed)
+            self.user_file.update_spare()
         return changed
+
+    def restore_from_spares(self, on_wait: Callable[[], None]) -> None:
+        """Mends the manifest and the user's data from their spares, and the spares from them."""
+        with suppress(DamagedStoreError):
+            self.manifest()  # Refuses before any lock is put in the folder.
+        with self._locked(_WRITER_LOCK, on_wait), self._locked(_USER_LOCK):
+            try:
+                self.manifest()
+                self.check_manifest_is_latest()
+            except DamagedStoreError:
+                if (manifest := self.manifest_file.read_spare()) is None:
+                    raise
+                self.manifest_file.write(manifest)
+            try:
+                self.user_data()
+            except DamagedStoreError:
+                if (user_data := self.user_file.read_spare()) is None:
+                    raise
+                self.user_file.write(user_data)
+            self.user_file.update_spare()
 
     @contextmanager
     def writing(self, on_wait: Callable[[], None] | None = None) -> Iterator[Manifest]:
         """Makes the caller the one writer. Files that it writes and does not commit are deleted."""
-        self.manifest()  # Refuses a newer store or a stranger's folder before anything is put there.
-        with self._locked(".writer.lock", on_wait):
-            if self.manifest() is EMPTY:
-                replace_atomically(self.manifest_file, _sealed(EMPTY))
+        self.manifest()  # Refuses before any lock is put in the folder.
+        with self._locked(_WRITER_LOCK, on_wait):
+            if self.is_vacant():
+                self.manifest_file.write(EMPTY)
+            self.check_manifest_is_latest()
             for name in _WRITTEN_ONCE:
                 (self.path / name).mkdir(exist_ok=True)
             self._tidy()
@@ -131,29 +139,27 @@ class Folder:
             finally:
                 self._tidy()
 
-    def new_path(self, kind: str, suffix: str) -> str:
-        return f"{kind}/{secrets.token_hex(6)}.{suffix}"
+    def new_path(self, subfolder: str, suffix: str) -> str:
+        return f"{subfolder}/{secrets.token_hex(6)}.{suffix}"
 
     def commit(self, manifest: Manifest) -> None:
         for name in _WRITTEN_ONCE:
             sync_folder(self.path / name)
-        replace_atomically(self.manifest_file, _sealed(manifest))
+        self.manifest_file.write(manifest)
 
     def _tidy(self) -> None:
         """Brings the spare manifest up to date, and deletes what neither a manifest nor a reader needs."""
-        data = self.manifest_bytes()
-        needed = self.decode_manifest(data).paths()
-        if read_if_there(self.spare_manifest_file) != data:
-            try:
-                replace_atomically(self.spare_manifest_file, data)
-            except OSError:
-                needed |= (self.spare_manifest() or EMPTY).paths()
+        self.manifest_file.update_spare()
+        needed = self.manifest().paths() | (self.manifest_file.read_spare() or EMPTY).paths()
         with suppress(OSError):
-            needed |= leased_paths(self.readers)
-            for name, pattern in _WRITTEN_ONCE.items():
-                for path in (self.path / name).glob(pattern):
+            needed |= leased_paths(self._readers)
+            for name in _WRITTEN_ONCE:
+                for path in self._written(name):
                     if f"{name}/{path.name}" not in needed:
                         discard(path)
+
+    def _written(self, subfolder: str) -> Iterator[Path]:
+        return (self.path / subfolder).glob(_WRITTEN_ONCE[subfolder])
 
     @contextmanager
     def _locked(self, name: str, on_wait: Callable[[], None] | None = None) -> Iterator[None]:
@@ -170,20 +176,3 @@ class Folder:
                 yield
             finally:
                 lock.release()
-
-    def is_vacant(self) -> bool:
-        if not self.path.exists():
-            return True
-        return self.path.is_dir() and all(
-            path.name.startswith(".") or path.name in _LEFT_BY_SYSTEMS for path in self.path.iterdir()
-        )
-
-    def _not_a_store(self) -> FloorcallError:
-        return FloorcallError(
-            f"{self.path} is not a Floorcall store and is not an empty folder; give --store a new folder"
-        )
-
-
-def _sealed(manifest: Manifest) -> bytes:
-    contents = msgspec.json.encode(manifest, order="deterministic")
-    return msgspec.json.encode(_Sealed(FORMAT_VERSION, zlib.crc32(contents), msgspec.Raw(contents)))

@@ -23,6 +23,12 @@ class Lease:
             self._lock.acquire()
             self._list.write_text("\n".join(paths), encoding="utf-8")
 
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        self.release()
+
     def release(self) -> None:
         discard(self._list)
         self._lock.release()

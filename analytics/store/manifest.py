@@ -6,8 +6,6 @@ from msgspec import Struct
 
 from floorcall.model.records import Unreadable
 
-FORMAT_VERSION = 1
-
 
 class TableFile(Struct, frozen=True):
     path: str

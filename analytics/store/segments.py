@@ -1,17 +1,15 @@
 """Writes the Parquet files: new rows in bounded segments, and segments again without some rows or merged."""
 
-import io
-import zlib
 from collections.abc import Iterable
 
 import polars as pl
 
-from floorcall.analytics.store.disk import write_durably
-from floorcall.analytics.store.folder import TABLES, Folder
-from floorcall.analytics.store.gathering import COPIES, COPY_COLUMNS
-from floorcall.analytics.store.manifest import Segment, TableFile
-from floorcall.analytics.store.snapshot import scan, verify
-from floorcall.analytics.table_frames import DTYPES, SCHEMAS, to_frames
+from floorcall.analytics.store import parquet
+from floorcall.analytics.store.folder import Folder
+from floorcall.analytics.store.gathering import COPIES
+from floorcall.analytics.store.manifest import Segment
+from floorcall.analytics.store.parquet import STORED
+from floorcall.analytics.table_frames import SCHEMAS, to_frames
 from floorcall.analytics.tables import Columns
 
 SEGMENT_RECORDS = 25_000
@@ -19,11 +17,6 @@ SEGMENT_RECORDS = 25_000
 MOST_SMALL_SEGMENTS = 4
 _RECORDS_PER_CONVERSION = 1_500
 
-_COPY_SCHEMA = pl.Schema({name: DTYPES[kind] for name, kind in COPY_COLUMNS.items()})
-STORED: dict[str, pl.Schema] = {
-    table: pl.Schema({**schema, "part": pl.Int32()})
-    for table, schema in {**SCHEMAS, COPIES: _COPY_SCHEMA}.items()
-}
 ROW_KEY = ["id", "part"]
 
 
@@ -56,7 +49,7 @@ class Segments:
         return tuple(self._written)
 
     def scan(self, table: str) -> pl.LazyFrame:
-        return scan(self._folder, self.written(), table, STORED[table])
+        return parquet.scan(self._folder, self.written(), table)
 
     def delete(self, gone_parts: set[int], surplus: pl.DataFrame) -> None:
         """Deletes every row of the parts that are gone, and the rows of copies that do not count."""
@@ -66,9 +59,7 @@ class Segments:
         stays = ~pl.col("part").is_in(gone_parts)
         segments, self._written = self.written(), []
         for segment in segments:
-            parts = set(
-                scan(self._folder, [segment], COPIES, STORED[COPIES]).select("part").collect()["part"]
-            )
+            parts = set(parquet.scan(self._folder, [segment], COPIES).select("part").collect()["part"])
             if parts.isdisjoint(affected):
                 self._written.append(segment)
             elif not parts <= gone_parts:
@@ -104,19 +95,9 @@ class Segments:
         )
 
     def _read(self, segments: list[Segment], table: str) -> pl.DataFrame:
-        # Damage that was written again would get a good checksum.
-        for segment in segments:
-            if table in segment.files:
-                verify(self._folder, segment.files[table])
-        return scan(self._folder, segments, table, STORED[table]).collect()
+        return parquet.scan(self._folder, segments, table).collect()
 
     def _write(self, frames: dict[str, pl.DataFrame]) -> list[Segment]:
-        files = {name: self._write_table(name, frame) for name, frame in frames.items() if frame.height}
+        filled = {name: frame for name, frame in frames.items() if frame.height}
+        files = {name: parquet.write(self._folder, name, frame) for name, frame in filled.items()}
         return [Segment(frames[COPIES].height, files)] if files else []
-
-    def _write_table(self, name: str, frame: pl.DataFrame) -> TableFile:
-        buffer = io.BytesIO()
-        frame.rechunk().write_parquet(buffer)
-        data, path = buffer.getvalue(), self._folder.new_path(TABLES, f"{name}.parquet")
-        write_durably(self._folder.path / path, data)
-        return TableFile(path, len(data), zlib.crc32(data))

@@ -7,10 +7,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import BinaryIO
 
-from floorcall.analytics.store.disk import DamagedStoreError
+from floorcall.analytics.store.disk import DamagedStoreError, read_checked
 from floorcall.analytics.store.folder import SOURCES, Folder
 from floorcall.analytics.store.manifest import KeptFile, KeptPart, Packed
-from floorcall.model.errors import FloorcallError
 
 
 def compress(text: str) -> bytes:
@@ -23,19 +22,9 @@ def kept_text(folder: Folder, part: KeptPart) -> str:
 
 
 def kept_bytes(folder: Folder, part: KeptPart) -> bytes:
-    path = folder.path / part.text.path
+    text = part.text
     remedy = f"import {part.file} again, or give it up with “floorcall rebuild --drop-damaged”"
-    try:
-        with path.open("rb") as stream:
-            stream.seek(part.text.offset)
-            data = stream.read(part.text.size)
-    except FileNotFoundError:
-        raise DamagedStoreError(path, "is missing", remedy) from None
-    except OSError as error:
-        raise FloorcallError(f"cannot read {path}: {error.strerror}") from None
-    if zlib.crc32(data) != part.text.checksum:
-        raise DamagedStoreError(path, "is damaged", remedy)
-    return data
+    return read_checked(folder.path / text.path, text.offset, text.size, text.checksum, remedy)
 
 
 def damage_to(folder: Folder, file: KeptFile) -> DamagedStoreError | None:

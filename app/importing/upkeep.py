@@ -75,7 +75,7 @@ def rebuild(
 ) -> Rebuilt:
     """``changes`` become the house rules of every file, or of the files that ``only`` names."""
     folder, progress = store.folder, progress or Progress()
-    folder.restore_manifest()
+    folder.restore_from_spares(progress.waiting)
     with (
         folder.writing(progress.waiting) as manifest,
         Transaction(folder, manifest, from_scratch=True) as change,

@@ -177,7 +177,7 @@ def test_an_import_made_elsewhere_shows_on_the_next_interaction(desk):
 
 def test_a_damaged_store_is_explained(desk):
     store(desk, night(ANA_WINS))
-    desk.store.folder.manifest_file.write_text("{")
+    desk.store.folder.manifest_file.path.write_text("{")
     assert "floorcall rebuild" in text_of(open_page("overview"))
 
 

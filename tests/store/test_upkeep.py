@@ -91,7 +91,17 @@ def test_overlaps_are_found_across_segments_and_parts(desk, monkeypatch):
 
 
 @DAMAGE
-@pytest.mark.parametrize("name", ["*.players.parquet", "*.copies.parquet", "manifest.json"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "*.players.parquet",
+        "*.copies.parquet",
+        "manifest.json",
+        "manifest.spare.json",
+        "user.json",
+        "user.spare.json",
+    ],
+)
 def test_check_names_a_damaged_file_and_rebuild_restores_it(desk, name, spoil):
     desk.add("a.txt", night(ANA_WINS, CHECK_RAISE), None, {"check_raise": False})
     desk.store.change_user_data(lambda _: ENTERED)
@@ -99,7 +109,11 @@ def test_check_names_a_damaged_file_and_rebuild_restores_it(desk, name, spoil):
     spoil(path)
     assert [damage.path for damage in check(desk.store.folder).damage] == [path]
     rebuild(desk.store)
-    assert (desk.tables(), desk.store.user_data(), check(desk.store.folder).damage) == (tables, ENTERED, [])
+    assert (desk.tables(), desk.store.user_data(), check(desk.store.folder).damage) == (
+        tables,
+        ENTERED,
+        [],
+    )
 
 
 @DAMAGE
@@ -131,12 +145,43 @@ def test_damaged_text_can_be_given_up(desk):
     assert desk.numbers() == [2]
 
 
-def test_damaged_entries_are_named_and_never_overwritten(desk):
+def test_entries_whose_two_copies_are_damaged_are_never_overwritten(desk):
     desk.store.change_user_data(lambda _: ENTERED)
-    desk.store.folder.user_file.write_text('{"people": {"a": "An')
-    assert [damage.path.name for damage in check(desk.store.folder).damage] == ["user.json"]
-    with pytest.raises(FloorcallError, match=r"user\.json"):
-        desk.store.change_user_data(lambda data: data)
+    for path in desk.stored_files("user.*"):
+        flip_a_bit(path)
+    for use in (lambda: desk.store.change_user_data(lambda data: data), lambda: rebuild(desk.store)):
+        with pytest.raises(FloorcallError, match=r"user\.json.*backup"):
+            use()
+
+
+def test_a_store_that_lost_both_manifests_keeps_its_text(desk):
+    desk.add("a.txt", room_hands([1]))
+    for path in desk.stored_files("manifest.*"):
+        path.unlink()
+    for use in (lambda: desk.add("b.txt", room_hands([2])), lambda: rebuild(desk.store)):
+        with pytest.raises(FloorcallError, match=r"manifest\.json is missing.*backup"):
+            use()
+    assert len(desk.stored_files("*.gz")) == 1
+
+
+def test_a_manifest_put_back_from_a_backup_costs_no_later_import(desk):
+    desk.add("a.txt", room_hands([1]))
+    path = desk.store.folder.manifest_file.path
+    backup = path.read_bytes()
+    desk.add("b.txt", room_hands([2]))
+    path.write_bytes(backup)
+    with pytest.raises(FloorcallError, match="older than its spare"):
+        desk.add("c.txt", room_hands([3]))
+    assert [damage.path for damage in check(desk.store.folder).damage] == [path]
+    assert rebuild(desk.store).hands == 2
+
+
+def test_line_ends_changed_on_the_way_to_windows_are_no_damage(desk):
+    desk.add("a.txt", room_hands([1]))
+    desk.store.change_user_data(lambda _: ENTERED)
+    for path in desk.stored_files("*.json"):
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert (check(desk.store.folder).damage, desk.store.user_data()) == ([], ENTERED)
 
 
 def test_rebuild_changes_the_rules_of_the_files_named(desk):
@@ -159,7 +204,6 @@ def test_a_copy_of_the_folder_is_a_whole_store(desk, tmp_path):
 def every_use(store):
     return [
         store.snapshot,
-        store.user_data,
         lambda: store.change_user_data(lambda data: data),
         lambda: import_files(store, []),
         lambda: rebuild(store),
@@ -170,7 +214,7 @@ def every_use(store):
 
 def test_a_newer_store_is_refused_untouched(desk):
     desk.add("a.txt", room_hands([1]))
-    desk.store.folder.manifest_file.write_text(json.dumps({"format_version": 99}))
+    desk.store.folder.manifest_file.path.write_text(json.dumps({"format_version": 99}))
     before = contents(desk.store.path)
     for use in every_use(desk.store):
         with pytest.raises(FloorcallError, match="version 99"):

@@ -8,7 +8,7 @@ import pytest
 from floorcall.analytics.people.identities import Identities
 from floorcall.analytics.sessions.catalog import Sessions
 from floorcall.analytics.store.checking import check
-from floorcall.analytics.store.manifest import FORMAT_VERSION
+from floorcall.analytics.store.sealed import FORMAT_VERSION
 from floorcall.importing.stored import find_hand
 from floorcall.importing.upkeep import rebuild
 from support.stores import room_hands

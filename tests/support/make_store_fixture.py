@@ -11,7 +11,7 @@ from pathlib import Path
 from floorcall.analytics import edits
 from floorcall.analytics.sessions.chips import parse_chip_value
 from floorcall.analytics.store import Store
-from floorcall.analytics.store.manifest import FORMAT_VERSION
+from floorcall.analytics.store.sealed import FORMAT_VERSION
 from floorcall.analytics.store.user_data import Decision
 from floorcall.cli.reading import rule_changes
 from floorcall.grammar.source import ReadOptions
