@@ -160,6 +160,8 @@ class Draw(PlayerEvent, frozen=True):
     count: int
     discards: Cards = ()
     drawn: Cards = ()
+    kept: Cards = ()
+    """Where a person wrote "keeps K". A Holds just before the draw has these cards too."""
 
 
 class Reshuffle(Event, frozen=True):
