@@ -7,6 +7,7 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
+from floorcall.grammar.exported import id_in_chat
 from floorcall.grammar.limits import LINES_IN_HAND
 from floorcall.grammar.rooms import betting, dealing, headers, pasted, results
 from floorcall.grammar.rooms.draft import Draft, Handlers
@@ -140,7 +141,7 @@ class Room(Struct, frozen=True, kw_only=True):
             # More winners or the rake may have followed, so the awards so far prove nothing.
             events = [event for event in events if not isinstance(event, Award | CashOut)]
         return Hand(
-            id=draft.id,
+            id=id_in_chat(draft.number, passage.lines) or draft.id,
             number=draft.number,
             file=file,
             line=passage.first_line,
