@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from floorcall.dashboard import theme, ui, url
 from floorcall.dashboard.state import current_view, is_demo
-from floorcall.reports import cells
+from floorcall.reports import markup
 
 TABS = ("overview", "sessions", "player", "rake", "hands", "referee", "import")
 NEED_NO_HISTORY = ("referee", "import")
@@ -37,12 +37,13 @@ with st.container(key="frame", gap=None):
     st.html(f"<script>{theme.asset('page.js')}</script>", unsafe_allow_javascript=True)
     ui.show(
         Markup('<header class="top"><span class="brand">Floorcall</span>{}<nav>{}</nav></header>').format(
-            cells.badge(
-                cells.explained("Demo", "Invented and simulated games. Nothing done here is kept."), "warning"
+            markup.badge(
+                markup.explained("Demo", "Invented and simulated games. Nothing done here is kept."),
+                "warning",
             )
             if is_demo()
             else "",
-            cells.joined(tabs),
+            markup.joined(tabs),
         )
     )
 

@@ -10,7 +10,7 @@ from floorcall.analytics.navigation import sessions_under
 from floorcall.dashboard import ui, url
 from floorcall.dashboard.state import View
 from floorcall.model.text import counted, listed
-from floorcall.reports import cells
+from floorcall.reports import markup
 
 _MOST_NAMED = 4
 _LISTS = {"player": "Players", "game": "Games", "stakes": "Stakes", "source": "Sources"}
@@ -38,7 +38,7 @@ def header(view: View, title: str, *, one_currency: bool = True, about: str | No
         )
     in_force = _in_words(filters)
     with st.container(horizontal=True, vertical_alignment="center", key="header"):
-        ui.title(title, cells.joined((cells.badge(words, "note") for words in in_force), " "))
+        ui.title(title, markup.joined((markup.badge(words, "note") for words in in_force), " "))
         if len(currencies) > 1:
             st.selectbox(
                 "Currency",

@@ -42,11 +42,11 @@ def streamlit_settings() -> dict[str, object]:
 @cache
 def style_sheet() -> str:
     colours = "".join(f"--{name}: light-dark({light}, {dark});" for name, (light, dark) in _PALETTE.items())
-    parts = (files("floorcall.reports") / "parts.css").read_text(encoding="utf-8")
+    parts = (files("floorcall.reports") / "templates" / "markup.css").read_text(encoding="utf-8")
     logo = f'--logo: url("data:image/svg+xml,{quote(asset("logo.svg"))}");'
     return f":root {{{colours}{logo}}}\n{parts}{asset('dashboard.css')}{asset('replayer.css')}"
 
 
 @cache
 def asset(name: str) -> str:
-    return (files(__package__) / name).read_text(encoding="utf-8")
+    return (files(__package__) / "static" / name).read_text(encoding="utf-8")

@@ -22,8 +22,8 @@ from floorcall.model.errors import FloorcallError
 from floorcall.model.games import GAMES
 from floorcall.model.money import Amount, to_amount, to_decimal
 from floorcall.model.text import printable
-from floorcall.reports import cells
-from floorcall.reports.cells import Column, Row
+from floorcall.reports import markup
+from floorcall.reports.markup import Column, Row
 
 PAGE_SIZE = 15
 _NEWS = "news"
@@ -31,7 +31,7 @@ _NEWS = "news"
 
 def show(*parts: str) -> None:
     """Markup is drawn, and a plain string appears exactly as written."""
-    if drawn := cells.joined(parts):
+    if drawn := markup.joined(parts):
         st.html(printable(f'<div class="drawn">{drawn}</div>'))
 
 
@@ -40,7 +40,7 @@ def title(text: str, detail: str = "") -> None:
 
 
 def heading(text: str, tip: str = "") -> None:
-    show(Markup("<h2>{}</h2>").format(cells.explained(text, tip)))
+    show(Markup("<h2>{}</h2>").format(markup.explained(text, tip)))
 
 
 def aside(text: str) -> None:
@@ -49,7 +49,7 @@ def aside(text: str) -> None:
 
 
 def notice(text: str, tone: str = "note") -> None:
-    show(cells.notice(text, tone))
+    show(markup.notice(text, tone))
 
 
 def sentence(text: str) -> str:
@@ -117,7 +117,7 @@ def paged_table(
 ) -> None:
     offset = page_offset(name, len(rows), size)
     shown = rows[offset : offset + size]
-    show(cells.table(shown.to_dicts() if isinstance(shown, pl.DataFrame) else shown, columns))
+    show(markup.table(shown.to_dicts() if isinstance(shown, pl.DataFrame) else shown, columns))
     pager(name, len(rows), size)
 
 
@@ -125,9 +125,9 @@ def namer(view: View) -> Callable[[str], Markup]:
     """Draws a name in its colour, as a link to the player's page."""
 
     def named(name: str) -> Markup:
-        drawn = cells.player(name, view.colour(name))
+        drawn = markup.player(name, view.colour(name))
         return (
-            cells.link(drawn, url.address("player", name=name))
+            markup.link(drawn, url.address("player", name=name))
             if name in view.dataset.identities.people
             else drawn
         )
@@ -142,7 +142,7 @@ def player_column(view: View, heading: str = "Player", name: str = "player") -> 
 
 def win_rate(row: Row) -> str:
     """Blank where so few hands would make it absurd."""
-    return cells.number(row["bb_per_100"], "{:+,.1f}") if row["hands"] >= FEWEST_HANDS else ""
+    return markup.number(row["bb_per_100"], "{:+,.1f}") if row["hands"] >= FEWEST_HANDS else ""
 
 
 def session_title(view: View, name: str) -> str:

@@ -27,8 +27,8 @@ from floorcall.model.records import Unreadable
 from floorcall.model.ruling import Ruling, Verdict
 from floorcall.referee import rule_on
 from floorcall.reports.excerpts import SourceLines
+from floorcall.reports.narration import tally
 from floorcall.reports.public_ruling import ruling_json
-from floorcall.reports.story import tally
 
 # A report of a few hands tells them all; a longer one keeps to those with findings.
 FEW_HANDS = 20

@@ -11,7 +11,7 @@ from floorcall.model.findings import Finding, Severity
 from floorcall.model.money import money_text
 from floorcall.model.ruling import Ruling, Verdict
 from floorcall.model.text import printable
-from floorcall.reports import story
+from floorcall.reports import narration
 from floorcall.reports.excerpts import SourceLines
 from floorcall.reports.rulebook import page
 
@@ -29,7 +29,7 @@ def print_findings(ruling: Ruling, lines: SourceLines) -> None:
         _print_finding(ruling, finding, lines)
     if ruling.owed:
         results.print(
-            plain(f"To put hand {ruling.hand.number} right: ", "bold") + plain(story.owed_text(ruling))
+            plain(f"To put hand {ruling.hand.number} right: ", "bold") + plain(narration.owed_text(ruling))
         )
         results.print()
 
@@ -43,11 +43,11 @@ def print_no_result(ruling: Ruling) -> None:
 
 def print_explanation(ruling: Ruling, lines: SourceLines) -> None:
     hand = ruling.hand
-    results.print(plain(story.headline(ruling), "bold"), plain(f"({hand.file}:{hand.line})", "dim"))
-    results.print(plain(", ".join(story.seat_lines(ruling))), end="\n\n")
+    results.print(plain(narration.headline(ruling), "bold"), plain(f"({hand.file}:{hand.line})", "dim"))
+    results.print(plain(", ".join(narration.seat_lines(ruling))), end="\n\n")
     results.print(_actions_table(ruling))
     results.print()
-    for line in story.pot_lines(ruling):
+    for line in narration.pot_lines(ruling):
         results.print(plain(line))
     results.print()
     print_findings(ruling, lines)
@@ -57,7 +57,7 @@ def print_explanation(ruling: Ruling, lines: SourceLines) -> None:
 
 def print_result(ruling: Ruling) -> None:
     notes = [("verdict", plain(ruling.verdict, _VERDICT_STYLES[ruling.verdict]))]
-    if as_paid := story.money_list(ruling, ruling.net):
+    if as_paid := narration.money_list(ruling, ruling.net):
         notes.append(("as paid", plain(as_paid)))
     notes += [("not checked", plain(gap)) for gap in ruling.not_checked]
     results.print(_notes(notes))
@@ -69,7 +69,7 @@ def _actions_table(ruling: Ruling) -> Table:
         grid.add_column(heading, justify="left" if heading == "Action" else "right", overflow="fold")
     grid.add_column("Legal choices", style="dim", overflow="fold")
     currency = ruling.hand.currency
-    for chapter in story.chapters(ruling):
+    for chapter in narration.chapters(ruling):
         grid.add_row("", plain(chapter.title, "bold"))
         for step in chapter.steps:
             action, fault = step.action, step.finding

@@ -8,8 +8,8 @@ from msgspec import to_builtins
 from floorcall.model.findings import Finding
 from floorcall.model.money import decimal_text, to_decimal
 from floorcall.model.ruling import Ruling
+from floorcall.reports.narration import chapters
 from floorcall.reports.rulebook import page
-from floorcall.reports.story import chapters
 
 
 @dataclass(frozen=True)

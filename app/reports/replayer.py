@@ -9,11 +9,11 @@ from floorcall.model.findings import Severity
 from floorcall.model.games import Family
 from floorcall.model.money import money_text
 from floorcall.model.ruling import Ruling
-from floorcall.reports import cells, story
+from floorcall.reports import markup, narration
 from floorcall.reports.excerpts import SourceLines
-from floorcall.reports.moments import moments
+from floorcall.reports.rendering import render
+from floorcall.reports.replay_frames import moments
 from floorcall.reports.rulebook import page
-from floorcall.reports.templates import render
 
 
 def replayer(ruling: Ruling, lines: SourceLines, colours: Mapping[str, str]) -> Markup:
@@ -36,8 +36,8 @@ def replayer(ruling: Ruling, lines: SourceLines, colours: Mapping[str, str]) -> 
             dealer=next((seat.player for seat in hand.seats if seat.number == button), None),
             colours=colours,
             money=partial(money_text, currency=hand.currency),
-            cells=cells,
-            story=story,
+            markup=markup,
+            narration=narration,
             page=page,
         )
     )

@@ -19,11 +19,11 @@ from floorcall.analytics.stats import curves
 from floorcall.analytics.stats.standings import player_stats
 from floorcall.model.money import Currency, money_text
 from floorcall.model.text import counted
-from floorcall.reports import cells, night_tables
-from floorcall.reports.cells import Column, Row
+from floorcall.reports import markup, session_tables
 from floorcall.reports.colours import Colours
+from floorcall.reports.markup import Column, Row
+from floorcall.reports.rendering import render
 from floorcall.reports.scales import ticks
-from floorcall.reports.templates import render
 
 MOST_ROWS = 100
 
@@ -68,12 +68,12 @@ def session_page(dataset: Dataset, names: Sequence[str], settlement: Settlement 
             for currency in dataset.currencies
             if currency in {s.currency for s in sessions}
         ],
-        remarks=night_tables.remark_notices(page.settlement, warnings_only=len(sessions) > 1)[:MOST_ROWS],
+        remarks=session_tables.remark_notices(page.settlement, warnings_only=len(sessions) > 1)[:MOST_ROWS],
         disputes=flagged_hands(dataset.sessions, names)[:MOST_ROWS],
         sessions=dataset.sessions.by_name if len(sessions) > 1 else {},
         heading=session_heading,
         colour=page.colour,
-        cells=cells,
+        markup=markup,
     )
 
 
@@ -83,7 +83,7 @@ class _Page:
         self.colour = Colours(dataset.identities)
 
     def named(self, name: str) -> Markup:
-        return cells.player(name, self.colour(name))
+        return markup.player(name, self.colour(name))
 
     def part(self, currency: Currency) -> _Part:
         nights = [night for night in self.settlement.nights if night.currency == currency]
@@ -91,15 +91,15 @@ class _Page:
         player = Column("Player", lambda row: self.named(row["player"]), kind="words")
         if len(nights) == 1:
             rows: Sequence[object] = nights[0].results
-            columns = night_tables.result_columns(nights[0], self.named)
+            columns = session_tables.result_columns(nights[0], self.named)
             curve = curves.through_session(self.dataset, nights[0].session.name, stacks=False)
         else:
             rows = player_stats(self.dataset, filters).to_dicts()
             columns = [
                 player,
-                cells.number_column("Sessions", "sessions"),
-                cells.number_column("Hands", "hands"),
-                cells.result_column("Net", "net"),
+                markup.number_column("Sessions", "sessions"),
+                markup.number_column("Hands", "hands"),
+                markup.result_column("Net", "net"),
             ]
             curve = curves.by_session(self.dataset, filters)
         payers = rake_by_player(self.dataset, filters).filter(
@@ -107,22 +107,22 @@ class _Page:
         )
         rake_columns = [
             player,
-            cells.result_column("Before rake", "net_before_rake"),
-            cells.money_column("Rake", "rake_paid"),
-            cells.money_column("Time", "time_charge"),
-            cells.result_column("After", "net_after_rake"),
+            markup.result_column("Before rake", "net_before_rake"),
+            markup.money_column("Rake", "rake_paid"),
+            markup.money_column("Time", "time_charge"),
+            markup.result_column("After", "net_after_rake"),
         ]
         pool: Pool | None = next((pool for pool in self.settlement.pools if pool.currency == currency), None)
         return _Part(
             currency=currency,
-            results=cells.table(rows[:MOST_ROWS], columns),
+            results=markup.table(rows[:MOST_ROWS], columns),
             players_left_out=len(rows[MOST_ROWS:]),
             chart=_chart(curve, currency, "hand" if len(nights) == 1 else "session"),
             rake=next(iter(rake_totals(self.dataset, filters).to_dicts()), None),
-            rake_payers=cells.table(payers.head(MOST_ROWS).to_dicts(), rake_columns)
+            rake_payers=markup.table(payers.head(MOST_ROWS).to_dicts(), rake_columns)
             if payers.height
             else Markup(),
-            payments=night_tables.payments_table(pool, self.named, MOST_ROWS) if pool else Markup(),
+            payments=session_tables.payments_table(pool, self.named, MOST_ROWS) if pool else Markup(),
         )
 
 

@@ -6,11 +6,12 @@ from floorcall.analytics.edits import decide
 from floorcall.analytics.navigation import surroundings
 from floorcall.analytics.sessions.chips import chip_value_text
 from floorcall.analytics.store.user_data import Decision
-from floorcall.dashboard import rulings, ui, url
-from floorcall.dashboard.exports import export_menu
+from floorcall.dashboard import ui, url
+from floorcall.dashboard.panels import rulings
+from floorcall.dashboard.panels.export import export_menu
 from floorcall.dashboard.state import current_view
 from floorcall.model.ruling import Verdict
-from floorcall.reports import cells
+from floorcall.reports import markup
 from floorcall.reports.excerpts import SourceLines
 from floorcall.reports.replayer import replayer
 
@@ -25,11 +26,11 @@ chip_value = view.sessions.by_name[around.session].chip_value
 
 def neighbours() -> str:
     links = [
-        around.before and cells.link("‹ Previous hand", url.address("hand", id=around.before)),
-        around.after and cells.link("Next hand ›", url.address("hand", id=around.after)),
-        cells.link(ui.session_title(view, around.session), url.address("sessions", session=around.session)),
+        around.before and markup.link("‹ Previous hand", url.address("hand", id=around.before)),
+        around.after and markup.link("Next hand ›", url.address("hand", id=around.after)),
+        markup.link(ui.session_title(view, around.session), url.address("sessions", session=around.session)),
     ]
-    return cells.toned(cells.joined(link or "" for link in links), "neighbours")
+    return markup.toned(markup.joined(link or "" for link in links), "neighbours")
 
 
 def record(decision: Decision | None) -> None:
@@ -67,7 +68,8 @@ def decision_form() -> None:
 with st.container(horizontal=True, vertical_alignment="center", key="header"):
     worth = f" · {chip_value_text(chip_value)}" if chip_value else ""
     ui.title(
-        cells.joined([f"Hand {hand.number} ", rulings.verdict_badge(ruling)]), rulings.setting(ruling) + worth
+        markup.joined([f"Hand {hand.number} ", rulings.verdict_badge(ruling)]),
+        rulings.setting(ruling) + worth,
     )
     rulings.report_button(ruling, lines)
     export_menu(view, lambda: [hand.id])

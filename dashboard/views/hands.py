@@ -4,14 +4,14 @@ import streamlit as st
 
 from floorcall.analytics.search import Page, search_hands
 from floorcall.dashboard import filter_bar, ui, url
-from floorcall.dashboard.disputes import rule_badge
-from floorcall.dashboard.exports import export_menu
+from floorcall.dashboard.panels.disputes import rule_badge
+from floorcall.dashboard.panels.export import export_menu
 from floorcall.dashboard.state import current_view
 from floorcall.model.findings import Rule, Severity
 from floorcall.model.ruling import Verdict
 from floorcall.model.text import counted
-from floorcall.reports import cells
-from floorcall.reports.cells import Column, Row
+from floorcall.reports import markup
+from floorcall.reports.markup import Column, Row
 
 ROWS = 20
 VERDICTS = {Verdict.ILLEGAL.value: "Broke any rule", Verdict.INCOMPLETE.value: "Incomplete"}
@@ -78,14 +78,15 @@ def search(offset: int = 0, limit: int | None = ROWS) -> Page:
 
 
 def which(row: Row) -> str:
-    link = cells.link(f"Hand {row['number']}", url.address("hand", id=row["id"]))
-    return cells.with_detail(
-        cells.joined([cells.toned(link, "strong"), *marks(row)], " "), ui.session_title(view, row["session"])
+    link = markup.link(f"Hand {row['number']}", url.address("hand", id=row["id"]))
+    return markup.with_detail(
+        markup.joined([markup.toned(link, "strong"), *marks(row)], " "),
+        ui.session_title(view, row["session"]),
     )
 
 
 def marks(row: Row) -> list[str]:
-    unfinished = [cells.badge("incomplete", "warning")] if row["verdict"] == Verdict.INCOMPLETE else []
+    unfinished = [markup.badge("incomplete", "warning")] if row["verdict"] == Verdict.INCOMPLETE else []
     return [*map(rule_badge, row["rules"]), *unfinished]
 
 
@@ -102,20 +103,20 @@ with ui.card("Hands", titled=False):
         Column("Hand", which, kind="words"),
         Column(
             "Game",
-            lambda row: cells.with_detail(ui.game_title(row["game"]), row["stakes"]),
+            lambda row: markup.with_detail(ui.game_title(row["game"]), row["stakes"]),
             kind="words wide",
         ),
         Column(
             "Board",
-            lambda row: cells.cards(row["board"].split("/")[0].split()) if row["board"] else "",
+            lambda row: markup.cards(row["board"].split("/")[0].split()) if row["board"] else "",
             kind="words wide",
         ),
         Column(
             "Won by",
-            lambda row: cells.joined(cells.player(name, view.colour(name)) for name in row["winners"]),
+            lambda row: markup.joined(markup.player(name, view.colour(name)) for name in row["winners"]),
             kind="words stacked",
         ),
-        cells.money_column("Pot", "pot", "Before rake, and without bets that nobody called."),
+        markup.money_column("Pot", "pot", "Before rake, and without bets that nobody called."),
     ]
-    ui.show(cells.table(search(ui.page_offset("page", total, ROWS)).rows.to_dicts(), columns))
+    ui.show(markup.table(search(ui.page_offset("page", total, ROWS)).rows.to_dicts(), columns))
     ui.pager("page", total, ROWS)

@@ -5,7 +5,8 @@
 
 import streamlit as st
 
-from floorcall.dashboard import housekeeping, intake, ui
+from floorcall.dashboard import ui
+from floorcall.dashboard.panels import store_upkeep, upload
 from floorcall.dashboard.state import current_view, is_demo
 
 view = current_view()
@@ -23,10 +24,10 @@ if is_demo():
         "warning",
     )
 with ui.card("Add games", titled=False):
-    intake.take_files(view.store)
+    upload.take_files(view.store)
 if is_empty:
     with ui.card("The samples"):
-        intake.offer_samples(view.store)
+        upload.offer_samples(view.store)
 else:
     left, right = st.columns(2)
     with (
@@ -36,12 +37,12 @@ else:
             "One person may play under several names. Merging changes no record, and can be undone.",
         ),
     ):
-        housekeeping.people(view)
+        store_upkeep.people(view)
     with (
         right,
         ui.card("Chip values", "What a chip was worth, so that a night counted in chips settles in money."),
     ):
-        housekeeping.chip_values(view)
+        store_upkeep.chip_values(view)
 if view.snapshot.manifest.files:
     with ui.card("Imported files"):
-        housekeeping.imported_files(view)
+        store_upkeep.imported_files(view)

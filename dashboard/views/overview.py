@@ -10,11 +10,11 @@ from floorcall.analytics.stats import curves
 from floorcall.analytics.stats.standings import standings
 from floorcall.analytics.stats.winnings import MOST_LINES
 from floorcall.dashboard import charts, filter_bar, tips, ui, url
-from floorcall.dashboard.disputes import dispute_table, flagged_in
+from floorcall.dashboard.panels.disputes import dispute_table, flagged_in
 from floorcall.dashboard.state import current_view
 from floorcall.model.text import counted
-from floorcall.reports import cells
-from floorcall.reports.cells import Column, Tile
+from floorcall.reports import markup
+from floorcall.reports.markup import Column, Tile
 
 view = current_view()
 filters = filter_bar.header(view, "Overview")
@@ -43,14 +43,14 @@ def headline_figures() -> None:
         Tile("Sessions", f"{len(sessions):,}", hands + counted(league.height, "player"), tips.SESSIONS)
     ]
     if leader:
-        net = cells.result(leader["net"], currency)
+        net = markup.result(leader["net"], currency)
         figures.append(Tile("Leader", ui.namer(view)(leader["player"]), net, tips.LEADER))
     if rake:
-        total = cells.link(cells.money(rake["total"], currency), url.address("rake"))
+        total = markup.link(markup.money(rake["total"], currency), url.address("rake"))
         figures.append(Tile("Total rake", total, share, tips.TOTAL_RAKE))
-    count = cells.toned(f"{len(disputes):,}", "warning" if disputes else "")
+    count = markup.toned(f"{len(disputes):,}", "warning" if disputes else "")
     figures.append(Tile("Open disputes", count, "waiting for a decision" if disputes else "", tips.DISPUTES))
-    ui.show(cells.tiles(figures))
+    ui.show(markup.tiles(figures))
 
 
 def winnings() -> None:
@@ -91,17 +91,17 @@ def winnings() -> None:
         if from_books and unit == "hand"
         else "",
     ]
-    ui.aside(cells.joined(notes, " "))
+    ui.aside(markup.joined(notes, " "))
 
 
 def league_table() -> None:
     columns = [
-        Column("", lambda row: cells.toned(f"{row['place']:,}", "faint"), kind="words place"),
+        Column("", lambda row: markup.toned(f"{row['place']:,}", "faint"), kind="words place"),
         ui.player_column(view),
-        cells.number_column("Hands", "hands", tip=tips.HANDS),
+        markup.number_column("Hands", "hands", tip=tips.HANDS),
         Column("Win rate", ui.win_rate, tips.WIN_RATE, "number wide"),
-        cells.money_column("Rake paid", "rake_paid", tips.RAKE_PAID, "number wide"),
-        cells.result_column("Net", "net", tips.NET, "number strong"),
+        markup.money_column("Rake paid", "rake_paid", tips.RAKE_PAID, "number wide"),
+        markup.result_column("Net", "net", tips.NET, "number strong"),
     ]
     ui.paged_table("page", league.with_row_index("place", 1), columns, size=20)
     ui.download("Download as CSV", lambda: csv_text(league), "league.csv")
@@ -110,14 +110,14 @@ def league_table() -> None:
 def last_session() -> None:
     name = sessions[-1]
     results = view.ask(standings, filters.but(sessions=(name,)))
-    ui.show(cells.link(f"{ui.session_title(view, name)} ›", url.address("sessions", session=name)))
+    ui.show(markup.link(f"{ui.session_title(view, name)} ›", url.address("sessions", session=name)))
     biggest = biggest_results(results)
     if biggest.is_empty():
         ui.aside("No hand of it was played to its end.")
     else:
         ui.show(
-            cells.table(
-                biggest.to_dicts(), [ui.player_column(view), cells.result_column("Net", "net", tips.NET)]
+            markup.table(
+                biggest.to_dicts(), [ui.player_column(view), markup.result_column("Net", "net", tips.NET)]
             )
         )
     if results.height > biggest.height:

@@ -7,12 +7,13 @@ from floorcall.analytics.stats.intervals import FEWEST_HANDS, outlook_text
 from floorcall.analytics.stats.luck import LARGEST_ALL_INS
 from floorcall.analytics.stats.standings import pace, results_by_session, standings
 from floorcall.analytics.stats.winnings import downswings, winnings_over_time
-from floorcall.dashboard import charts, filter_bar, habits, theme, tips, ui, url
+from floorcall.dashboard import charts, filter_bar, theme, tips, ui, url
+from floorcall.dashboard.panels import player_style
 from floorcall.dashboard.state import current_view
 from floorcall.model.text import counted
-from floorcall.reports import cells
-from floorcall.reports.cells import Column, Row, Tile
+from floorcall.reports import markup
 from floorcall.reports.colours import NEUTRAL
+from floorcall.reports.markup import Column, Row, Tile
 
 view = current_view()
 wanted = url.one("name", view.dataset.identities.people)
@@ -35,15 +36,17 @@ standing = own.row(0, named=True)
 def headline_figures() -> None:
     rates = view.ask(pace, filters).row(0, named=True)
     hourly = (
-        cells.joined([cells.result(rates["per_hour"], currency), " an hour"])
+        markup.joined([markup.result(rates["per_hour"], currency), " an hour"])
         if rates["per_hour"] is not None
         else ""
     )
     figures: list[Tile | None] = [
-        Tile("Net", cells.result(standing["net"], currency), counted(rates["sessions"], "session"), tips.NET),
+        Tile(
+            "Net", markup.result(standing["net"], currency), counted(rates["sessions"], "session"), tips.NET
+        ),
         Tile(
             "Per session",
-            cells.result(rates["per_session"], currency),
+            markup.result(rates["per_session"], currency),
             hourly,
             "The net, averaged over the sessions played.",
         ),
@@ -53,25 +56,25 @@ def headline_figures() -> None:
         interval = (
             f"no range under {FEWEST_HANDS} hands" if low is None else f"likely {low:+,.0f} to {high:+,.0f}"
         )
-        rate = cells.joined([f"{standing['bb_per_100']:+,.1f} ", cells.small("bb/100")])
+        rate = markup.joined([f"{standing['bb_per_100']:+,.1f} ", markup.small("bb/100")])
         figures.append(
             Tile(
                 "Win rate", rate, interval, f"{tips.WIN_RATE} The range is a 95% interval for the true rate."
             )
         )
     if standing["hands"]:
-        listed = cells.link(f"{standing['hands']:,}", url.address("hands", player=name))
+        listed = markup.link(f"{standing['hands']:,}", url.address("hands", player=name))
         figures.append(Tile("Hands", listed, "", f"{tips.HANDS} Click to list them."))
     for fall in view.ask(downswings, filters).to_dicts():
         figures.append(
             Tile(
                 "Worst downswing",
-                cells.money(fall["downswing"], currency),
+                markup.money(fall["downswing"], currency),
                 f"over {counted(fall['hands'], 'hand')}",
                 "The deepest fall from an earlier high.",
             )
         )
-    ui.show(cells.tiles(figures))
+    ui.show(markup.tiles(figures))
     outlook = outlook_text(standing["outlook"], standing["hands"], standing["hands_needed"])
     ui.notice(outlook, {"winning": "legal", "losing": "warning"}.get(standing["outlook"], "note"))
 
@@ -106,15 +109,15 @@ def winnings() -> None:
 
 def sessions() -> None:
     def where(row: Row) -> str:
-        return cells.link(
+        return markup.link(
             ui.session_title(view, row["session"]), url.address("sessions", session=row["session"])
         )
 
     columns = [
         Column("Session", where, kind="words"),
-        cells.number_column("Hands", "hands", tip=tips.HANDS, kind="number wide"),
-        cells.result_column("Net", "net", tips.NET),
-        cells.result_column("So far", "running_net", "The net of this session and all before it."),
+        markup.number_column("Hands", "hands", tip=tips.HANDS, kind="number wide"),
+        markup.result_column("Net", "net", tips.NET),
+        markup.result_column("So far", "running_net", "The net of this session and all before it."),
     ]
     ui.paged_table("page", view.ask(results_by_session, filters).reverse(), columns, size=10)
 
@@ -124,7 +127,7 @@ if standing["hands"]:
     winnings()
     left, right = st.columns(2)
     with left, ui.card("Style against the group", "How often they do each thing when they have the chance."):
-        habits.style_against_group(view, filters)
+        player_style.style_against_group(view, filters)
     with (
         right,
         ui.card(
@@ -132,14 +135,14 @@ if standing["hands"]:
             "A winner's gain in a hand comes from its losers, in proportion to their losses.",
         ),
     ):
-        habits.opponents(view, filters)
+        player_style.opponents(view, filters)
     left, right = st.columns(2)
     with left, ui.card("By position", "Where they sat, counting from the dealer's button."):
-        habits.by_position(view, filters)
+        player_style.by_position(view, filters)
     with right, ui.card("By game"):
-        habits.by_game(view, filters)
+        player_style.by_game(view, filters)
     for in_draw_games in view.ask(draw_habits, filters).to_dicts():
         with ui.card("In draw games"):
-            habits.draw_habits(view, filters, in_draw_games)
+            player_style.draw_habits(view, filters, in_draw_games)
 with ui.card("Session by session"):
     sessions()

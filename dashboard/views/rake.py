@@ -12,8 +12,8 @@ from floorcall.dashboard.state import current_view
 from floorcall.model.money import SIGNS, TOURNAMENT_CHIPS, Amount
 from floorcall.model.stakes import RakeSchedule
 from floorcall.model.text import counted
-from floorcall.reports import cells
-from floorcall.reports.cells import Column, Row, Tile
+from floorcall.reports import markup
+from floorcall.reports.markup import Column, Row, Tile
 
 MOST_BARS = 12
 MOST_STAKES = 8
@@ -35,12 +35,12 @@ def headline_figures() -> None:
     share, beaten = totals["share_of_bets"], players.filter("beaten_by_rake").height
     verdict = f"{'over' if totals['too_expensive'] else 'under'} the {TOO_EXPENSIVE}% line"
     hourly = (
-        cells.joined([cells.money(totals["per_hour"], currency), " an hour"]) if totals["per_hour"] else ""
+        markup.joined([markup.money(totals["per_hour"], currency), " an hour"]) if totals["per_hour"] else ""
     )
     figures = [
         Tile(
             "The house took",
-            cells.money(totals["total"], currency),
+            markup.money(totals["total"], currency),
             f"from {totals['raked_hands']:,} of {counted(totals['hands'], 'hand')}"
             if totals["hands"]
             else "",
@@ -51,13 +51,13 @@ def headline_figures() -> None:
         figures += [
             Tile(
                 "Share of money bet",
-                cells.toned(f"{share:.1f}%", "loss" if totals["too_expensive"] else ""),
+                markup.toned(f"{share:.1f}%", "loss" if totals["too_expensive"] else ""),
                 verdict,
                 SHARE_TIP,
             ),
             Tile(
                 "Per hand",
-                cells.money(totals["per_hand"], currency),
+                markup.money(totals["per_hand"], currency),
                 hourly,
                 "For the whole table, raked hands or not.",
             ),
@@ -68,7 +68,7 @@ def headline_figures() -> None:
                 "Winners before the rake who are losers after it.",
             ),
         ]
-    ui.show(cells.tiles(figures))
+    ui.show(markup.tiles(figures))
 
 
 def paired_bars(rows: pl.DataFrame, faint: tuple[str, str], solid: tuple[str, str]) -> None:
@@ -88,10 +88,10 @@ def paired_bars(rows: pl.DataFrame, faint: tuple[str, str], solid: tuple[str, st
 def who_paid() -> None:
     columns = [
         ui.player_column(view),
-        cells.result_column("Before", "net_before_rake", "The result had the house taken nothing."),
-        cells.money_column("Rake paid", "rake_paid", tips.RAKE_PAID),
-        cells.money_column("Time", "time_charge", "What the house charged by the half hour."),
-        cells.result_column("After", "net_after_rake", "The real result."),
+        markup.result_column("Before", "net_before_rake", "The result had the house taken nothing."),
+        markup.money_column("Rake paid", "rake_paid", tips.RAKE_PAID),
+        markup.money_column("Time", "time_charge", "What the house charged by the half hour."),
+        markup.result_column("After", "net_after_rake", "The real result."),
     ]
     ui.paged_table("page", players, columns, MOST_BARS)
 
@@ -156,11 +156,11 @@ def schedule_controls() -> RakeSchedule:
 
 
 def outcome_figures(schedule: RakeSchedule, total: Row) -> None:
-    change = cells.joined([cells.money(total["change"], currency, signed=True), " against what it took"])
+    change = markup.joined([markup.money(total["change"], currency, signed=True), " against what it took"])
     figures = [
         Tile(
             "The house would take",
-            cells.money(total["total"], currency),
+            markup.money(total["total"], currency),
             change,
             f"Under a rake of {schedule.text(currency)}.",
         ),
@@ -171,7 +171,7 @@ def outcome_figures(schedule: RakeSchedule, total: Row) -> None:
             "Those with a net above zero.",
         ),
     ]
-    ui.show(cells.tiles(figures))
+    ui.show(markup.tiles(figures))
 
 
 def try_another_schedule() -> None:
@@ -184,11 +184,11 @@ def try_another_schedule() -> None:
         paired_bars(outcomes, ("As it was", "actual"), ("What if", "net"))
     columns: list[Column] = [
         ui.player_column(view),
-        cells.result_column("As it was", "actual", "The real result, after rake."),
-        cells.money_column("Would pay", "rake", "Rake under this schedule.", "number wide"),
-        cells.money_column("Time", "time_charge", "The time charge under this schedule.", "number wide"),
-        cells.result_column("What if", "net", "The result under this schedule.", "number strong"),
-        cells.result_column("Change", "change", "How much better or worse off the player would be."),
+        markup.result_column("As it was", "actual", "The real result, after rake."),
+        markup.money_column("Would pay", "rake", "Rake under this schedule.", "number wide"),
+        markup.money_column("Time", "time_charge", "The time charge under this schedule.", "number wide"),
+        markup.result_column("What if", "net", "The result under this schedule.", "number strong"),
+        markup.result_column("Change", "change", "How much better or worse off the player would be."),
     ]
     ui.paged_table("what_if_page", outcomes, columns, size=20)
     ui.aside(ASSUMPTION)

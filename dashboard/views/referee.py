@@ -4,8 +4,10 @@ from datetime import date, datetime, time
 
 import streamlit as st
 
-from floorcall.dashboard import problems, rulings, ui, url
+from floorcall.dashboard import ui, url
 from floorcall.dashboard.examples import COMMON_HOUSE_RULES, FIRST, examples
+from floorcall.dashboard.panels import rulings
+from floorcall.dashboard.panels.unreadable import unreadable_notices
 from floorcall.dashboard.state import current_view
 from floorcall.grammar.formats import detect
 from floorcall.grammar.limits import PASTED_TEXT
@@ -19,7 +21,7 @@ from floorcall.model.house_rules import RuleChanges
 from floorcall.model.records import Unreadable
 from floorcall.model.ruling import Ruling, Verdict
 from floorcall.model.text import counted
-from floorcall.reports import cells, story
+from floorcall.reports import markup, narration
 from floorcall.reports.excerpts import SourceLines
 from floorcall.reports.replayer import replayer
 
@@ -62,7 +64,7 @@ def referee(text: str, changes: RuleChanges) -> tuple[list[Ruling], list[Unreada
 def choose(hands: list[Ruling]) -> Ruling:
     if len(hands) == 1:
         return hands[0]
-    labels = [f"{story.headline(ruling)} (line {ruling.hand.line}, {ruling.verdict})" for ruling in hands]
+    labels = [f"{narration.headline(ruling)} (line {ruling.hand.line}, {ruling.verdict})" for ruling in hands]
     first_illegal = next(
         (place for place, ruling in enumerate(hands) if ruling.verdict is Verdict.ILLEGAL), 0
     )
@@ -77,8 +79,8 @@ def save(upload: Upload, changes: RuleChanges) -> None:
     holders = [
         name for name, session in current_view().sessions.by_name.items() if upload.name in session.files
     ]
-    link = cells.link("Open the session ›", url.address("sessions", session=holders[0])) if holders else ""
-    ui.redraw_with(cells.notice(cells.joined([said, link]), "legal"))
+    link = markup.link("Open the session ›", url.address("sessions", session=holders[0])) if holders else ""
+    ui.redraw_with(markup.notice(markup.joined([said, link]), "legal"))
 
 
 def save_form(text: str, hands: list[Ruling], changes: RuleChanges) -> None:
@@ -117,13 +119,13 @@ def rule(text: str, changes: RuleChanges) -> list[Ruling]:
     if not hands and not (unreadable and detect(text)):
         ui.notice(f"There is no hand here yet. {HOW_TO_BEGIN}")
         return []
-    ui.show(problems.unreadable(unreadable, lines))
+    ui.show(unreadable_notices(unreadable, lines))
     if hands:
         ruling = choose(hands)
         with st.container(horizontal=True, vertical_alignment="center"):
             ui.show(
-                cells.with_detail(
-                    cells.toned(rulings.verdict_badge(ruling), "verdict"), rulings.setting(ruling)
+                markup.with_detail(
+                    markup.toned(rulings.verdict_badge(ruling), "verdict"), rulings.setting(ruling)
                 )
             )
             rulings.report_button(ruling, lines)

@@ -9,13 +9,14 @@ from floorcall.analytics.settling.settlement import Settlement
 from floorcall.analytics.settling.text import length_text
 from floorcall.analytics.stats import curves
 from floorcall.analytics.stats.winnings import MOST_LINES
-from floorcall.dashboard import charts, filter_bar, settling, tips, ui, url
-from floorcall.dashboard.disputes import dispute_table, flagged_in
+from floorcall.dashboard import charts, filter_bar, tips, ui, url
+from floorcall.dashboard.panels import payments
+from floorcall.dashboard.panels.disputes import dispute_table, flagged_in
 from floorcall.dashboard.state import current_view
 from floorcall.model.money import TOURNAMENT_CHIPS
 from floorcall.model.text import counted
-from floorcall.reports import cells, night_tables
-from floorcall.reports.cells import Column, Tile
+from floorcall.reports import markup, session_tables
+from floorcall.reports.markup import Column, Tile
 
 TOGETHER = "all"
 MOST_REMARKS = 8
@@ -51,15 +52,15 @@ def books_tile(settlement: Settlement) -> Tile:
         side = "more won than lost" if gaps[0].gap > 0 else "more lost than won"
         return Tile(
             "The money",
-            cells.toned(
-                cells.joined(["Off by ", cells.money(abs(gaps[0].gap), gaps[0].currency)]), "illegal"
+            markup.toned(
+                markup.joined(["Off by ", markup.money(abs(gaps[0].gap), gaps[0].currency)]), "illegal"
             ),
             side,
             tip,
         )
     if any(remark.rule for remark in settlement.remarks):
-        return Tile("The money", cells.toned("Needs a look", "warning"), "see the warning below", tip)
-    return Tile("The money", cells.toned("Adds up", "legal"), "", tip)
+        return Tile("The money", markup.toned("Needs a look", "warning"), "see the warning below", tip)
+    return Tile("The money", markup.toned("Adds up", "legal"), "", tip)
 
 
 def one_night(night: Night, settlement: Settlement) -> None:
@@ -74,25 +75,25 @@ def one_night(night: Night, settlement: Settlement) -> None:
         ),
         Tile(
             "Hands",
-            cells.link(f"{session.hands:,}", url.address("hands", session=session.name)),
+            markup.link(f"{session.hands:,}", url.address("hands", session=session.name)),
             games,
             "Click to list them.",
         ),
-        Tile("The house took", cells.money(night.house, night.currency), "", tips.TOTAL_RAKE),
+        Tile("The house took", markup.money(night.house, night.currency), "", tips.TOTAL_RAKE),
         books_tile(settlement) if settlement.pools else None,
     ]
-    ui.show(cells.tiles(figures))
-    ui.show(*night_tables.remark_notices(settlement))
+    ui.show(markup.tiles(figures))
+    ui.show(*session_tables.remark_notices(settlement))
     if session.takes_chip_value:
         with ui.card(
             "Chip value", "This session was counted in chips. Give them a value to settle in money."
         ):
-            settling.chip_value_form(view, [session])
+            payments.chip_value_form(view, [session])
     with ui.card("Stacks", titled=False):
         stacks(night)
     with ui.card("Buy-ins and cash-outs" if night.books.accounts else "Each player's result"):
         ui.paged_table(
-            "results_page", night.results, night_tables.result_columns(night, ui.namer(view)), size=30
+            "results_page", night.results, session_tables.result_columns(night, ui.namer(view)), size=30
         )
 
 
@@ -136,12 +137,12 @@ def stacks(night: Night) -> None:
         else "",
         "" if has_stacks else "The record gives no stacks.",
     ]
-    ui.aside(cells.joined(notes, " "))
+    ui.aside(markup.joined(notes, " "))
 
 
 def season(settlement: Settlement) -> None:
     ui.notice("The payments below clear all these sessions together, as if none had been paid yet.")
-    ui.show(*night_tables.remark_notices(settlement, warnings_only=True)[:MOST_REMARKS])
+    ui.show(*session_tables.remark_notices(settlement, warnings_only=True)[:MOST_REMARKS])
     currency = next(
         currency
         for currency in view.dataset.currencies
@@ -157,11 +158,11 @@ def every_session() -> None:
     columns = [
         Column(
             "Session",
-            lambda name: cells.link(ui.session_title(view, name), url.address("sessions", session=name)),
+            lambda name: markup.link(ui.session_title(view, name), url.address("sessions", session=name)),
             kind="words",
         ),
         Column("Length", lambda name: length_text(known[name].length), kind="number wide"),
-        Column("Hands", lambda name: cells.number(known[name].hands or None)),
+        Column("Hands", lambda name: markup.number(known[name].hands or None)),
         Column("Played in", lambda name: known[name].currency, kind="number wide"),
     ]
     ui.paged_table("page", fitting[::-1], columns, size=10)
@@ -169,7 +170,7 @@ def every_session() -> None:
 
 chosen = choose()
 names = fitting if chosen == TOGETHER else (chosen,)
-settlement = view.ask(settling.settlement_of, names)
+settlement = view.ask(payments.settlement_of, names)
 if len(names) == 1:
     one_night(settlement.nights[0], settlement)
 else:
@@ -177,7 +178,7 @@ else:
 if flagged := view.ask(flagged_in, names):
     with ui.card("Disputes", tips.DISPUTES):
         dispute_table(view, flagged, with_status=True)
-settling.payments(view, names)
+payments.payments(view, names)
 if len(fitting) > 1:
     with ui.card("All sessions"):
         every_session()

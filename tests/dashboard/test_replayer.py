@@ -7,7 +7,7 @@ from floorcall.importing.importer import pasted
 from floorcall.importing.pipeline import Reading, referee_files
 from floorcall.model.money import UNIT
 from floorcall.model.ruling import Ruling
-from floorcall.reports.moments import moments
+from floorcall.reports.replay_frames import moments
 from support import needs
 from support.dashboards import DISPUTED_NIGHT
 

@@ -7,8 +7,8 @@ from floorcall.model.cards import UNSEEN
 from floorcall.model.findings import Rule, Severity
 from floorcall.model.ruling import Verdict
 from floorcall.referee import rule_on
+from floorcall.reports.narration import pot_lines
 from floorcall.reports.public_ruling import ruling_json
-from floorcall.reports.story import pot_lines
 from support.legal_hands import EFFORT, simulated, worked
 
 seeded = settings(
@@ -47,7 +47,7 @@ def test_a_scrambled_hand_gets_a_ruling_and_loses_no_chips_in_silence(ruling, ra
     for _ in range(random.randint(1, 4)):
         event = random.choice(random.choice([story, random.choice(worked()).hand.events]) or [None])
         if event in story and random.random() < 0.7:
-            story.remove(event)
+            narration.remove(event)
         if event and random.random() < 0.7:
             if isinstance(event, events.PlayerEvent) and (event.player not in names or random.random() < 0.3):
                 event = replace(event, player=random.choice(names))

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from floorcall.model.records import Unreadable
-from floorcall.reports import cells
+from floorcall.reports import markup
 from floorcall.reports.excerpts import SourceLines
 
 _MOST_SHOWN = 20
 _LONGEST_LINE = 300
 
 
-def unreadable(places: Sequence[Unreadable], lines: SourceLines | None = None) -> Markup:
+def unreadable_notices(places: Sequence[Unreadable], lines: SourceLines | None = None) -> Markup:
     """Given the ``lines`` of the one text that they are in, each place quotes its line and names no file."""
     drawn = []
     for place in places[:_MOST_SHOWN]:
@@ -22,5 +22,5 @@ def unreadable(places: Sequence[Unreadable], lines: SourceLines | None = None) -
         notice = Markup('<div class="notice violation"><p><strong>{}:</strong> {}</p>{}</div>')
         drawn.append(notice.format(where, place.message, quoted))
     if len(places) > _MOST_SHOWN:
-        drawn.append(cells.notice(f"And {len(places) - _MOST_SHOWN:,} more.", "violation"))
-    return cells.joined(drawn)
+        drawn.append(markup.notice(f"And {len(places) - _MOST_SHOWN:,} more.", "violation"))
+    return markup.joined(drawn)

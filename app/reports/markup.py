@@ -1,4 +1,4 @@
-"""Names, money, cards, tiles and tables as HTML, for the dashboard and the session page; see parts.css.
+"""Names, money, cards, tiles and tables as HTML, for the dashboard and the session page; see markup.css.
 
 Everything here returns Markup and escapes any plain string that it is given, so users' text stays text.
 """

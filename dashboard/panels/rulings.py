@@ -6,13 +6,13 @@ from floorcall.dashboard import ui
 from floorcall.grammar.notation import house_rule_phrases
 from floorcall.grammar.notation.night import FORMAT_NAME
 from floorcall.model.ruling import Ruling
-from floorcall.reports import cells
+from floorcall.reports import markup
 from floorcall.reports.excerpts import SourceLines
 from floorcall.reports.ruling_page import ruling_page
 
 
 def verdict_badge(ruling: Ruling) -> Markup:
-    return cells.badge(ruling.verdict.capitalize(), ruling.verdict)
+    return markup.badge(ruling.verdict.capitalize(), ruling.verdict)
 
 
 def setting(ruling: Ruling) -> str:

@@ -5,15 +5,16 @@ from collections.abc import Callable, Sequence
 import streamlit as st
 
 from floorcall.analytics.store import Store
-from floorcall.dashboard import problems, ui, url
+from floorcall.dashboard import ui, url
+from floorcall.dashboard.panels.unreadable import unreadable_notices
 from floorcall.grammar.notation import parse_house_rules
 from floorcall.grammar.source import ReadOptions
 from floorcall.importing.files import Upload
 from floorcall.importing.importer import ImportReport, Progress, import_files, pasted
 from floorcall.importing.samples import import_samples
 from floorcall.model.money import SIGNS
-from floorcall.reports import cells
-from floorcall.reports.cells import Tile
+from floorcall.reports import markup
+from floorcall.reports.markup import Tile
 
 _MOST_NOTICES = 20
 _DATE_ORDERS = {"Day first: 3/4 is in April": True, "Month first: 3/4 is in March": False}
@@ -97,9 +98,9 @@ def _reading_options() -> tuple[ReadOptions, str]:
 
 def _told(report: ImportReport) -> Sequence[str]:
     def count(number: int, tone: str) -> str:
-        return cells.toned(f"{number:,}", tone if number else "")
+        return markup.toned(f"{number:,}", tone if number else "")
 
-    illegal = cells.link(count(report.illegal, "warning"), url.address("hands", finding="illegal"))
+    illegal = markup.link(count(report.illegal, "warning"), url.address("hands", finding="illegal"))
     figures = [
         Tile("Hands added", count(report.imported, "legal"), "", "New, or a correction of a stored hand."),
         Tile("Money lines added", count(report.movements, "legal"), "", "Buy-ins, cash-outs and results."),
@@ -118,21 +119,21 @@ def _told(report: ImportReport) -> Sequence[str]:
         ),
     ]
     notices = [
-        cells.notice(f"{'Passed over ' if notice.passed_over else ''}{notice.file}: {notice.message}")
+        markup.notice(f"{'Passed over ' if notice.passed_over else ''}{notice.file}: {notice.message}")
         for notice in report.notices[:_MOST_NOTICES]
     ]
     if len(report.notices) > _MOST_NOTICES:
-        notices.append(cells.notice(f"And {len(report.notices) - _MOST_NOTICES:,} more such notes."))
+        notices.append(markup.notice(f"And {len(report.notices) - _MOST_NOTICES:,} more such notes."))
     onward = [
-        cells.link("Settle up ›", url.address("sessions")),
-        cells.link("See who is winning ›", url.address("")),
+        markup.link("Settle up ›", url.address("sessions")),
+        markup.link("See who is winning ›", url.address("")),
     ]
-    done = cells.notice(
-        cells.toned(cells.joined([cells.toned("Imported.", "strong"), *onward]), "neighbours"), "legal"
+    done = markup.notice(
+        markup.toned(markup.joined([markup.toned("Imported.", "strong"), *onward]), "neighbours"), "legal"
     )
     return [
         done if report.imported or report.movements else "",
-        cells.tiles(figures),
-        problems.unreadable(report.unreadable),
+        markup.tiles(figures),
+        unreadable_notices(report.unreadable),
         *notices,
     ]

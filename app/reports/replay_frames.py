@@ -12,7 +12,7 @@ from floorcall.model.findings import Finding
 from floorcall.model.games import Family
 from floorcall.model.money import Amount
 from floorcall.model.ruling import Action, Move, PlayerResult, Ruling
-from floorcall.reports import story
+from floorcall.reports import narration
 
 _LAST_STUD_STREET = 4
 
@@ -99,7 +99,7 @@ class _Replay:
         self._line = self._hand.last_line
         self._shown |= {result.player for result in ruling.players if result.at_showdown}
         self._bets, self._last_moves = {}, {}
-        moment = self._moment(story.pot_lines(ruling), lines or [self._line], over=ruling.decided)
+        moment = self._moment(narration.pot_lines(ruling), lines or [self._line], over=ruling.decided)
         moment.street = "The result"
         moment.pots = [pot.amount for pot in ruling.pots] or [ruling.pot]
         moment.boards = list(ruling.boards)
@@ -137,10 +137,10 @@ class _Replay:
                 self._folded.add(name)
             if move is Move.SHOW:
                 self._shown.add(name)
-        told = [f"{story.action_text(self._ruling, action)}." for action in actions]
+        told = [f"{narration.action_text(self._ruling, action)}." for action in actions]
         moment = self._moment(told, [action.at.line for action in actions])
         if len(actions) == 1:
-            moment.actor, moment.choices = actions[0].player, story.choices_text(self._ruling, actions[0])
+            moment.actor, moment.choices = actions[0].player, narration.choices_text(self._ruling, actions[0])
         return moment
 
     def _moment(self, told: list[str], lines: list[int], *, over: bool = False) -> Moment:

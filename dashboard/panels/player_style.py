@@ -10,8 +10,8 @@ from floorcall.analytics.stats.winnings import rivals
 from floorcall.analytics.style_flags import POSITIONS
 from floorcall.dashboard import charts, tips, ui
 from floorcall.dashboard.state import View
-from floorcall.reports import cells
-from floorcall.reports.cells import Column, Row, Tile
+from floorcall.reports import markup
+from floorcall.reports.markup import Column, Row, Tile
 
 _RIVALS_EACH_WAY = 5
 _PLAIN_NAMES = {
@@ -36,7 +36,7 @@ def style_against_group(view: View, filters: Filters) -> None:
         label, meaning = style.FIGURES[figure]
         chances = own.get(f"{figure}_chances")
         sample = f" Here {own[f'{figure}_count']:,} of {chances:,}." if chances else ""
-        return cells.explained(_PLAIN_NAMES[figure], f"{label}. {meaning}{sample}")
+        return markup.explained(_PLAIN_NAMES[figure], f"{label}. {meaning}{sample}")
 
     columns = [
         Column("Habit", named, kind="words"),
@@ -48,12 +48,12 @@ def style_against_group(view: View, filters: Filters) -> None:
         Column("Player", lambda figure: f"{own[figure]:.0f}%", kind="number strong"),
         Column(
             "Group",
-            lambda figure: cells.toned(f"{group[figure]:.0f}%", "faint"),
+            lambda figure: markup.toned(f"{group[figure]:.0f}%", "faint"),
             "Everyone together: the mark on the bar.",
         ),
     ]
     if figures := [figure for figure in _PLAIN_NAMES if own[figure] is not None]:
-        ui.show(cells.table(figures, columns))
+        ui.show(markup.table(figures, columns))
     else:
         ui.aside("These hands gave the player no decision to make.")
 
@@ -73,11 +73,11 @@ def by_position(view: View, filters: Filters) -> None:
 def by_game(view: View, filters: Filters) -> None:
     columns = [
         Column("Game", lambda row: ui.game_title(row["game"]), kind="words"),
-        cells.number_column("Hands", "hands", tip=tips.HANDS),
+        markup.number_column("Hands", "hands", tip=tips.HANDS),
         Column("Win rate", ui.win_rate, tips.WIN_RATE),
-        cells.result_column("Net", "net", "Won less lost in these hands, after rake."),
+        markup.result_column("Net", "net", "Won less lost in these hands, after rake."),
     ]
-    ui.show(cells.table(view.ask(results_by, "game", filters).to_dicts(), columns))
+    ui.show(markup.table(view.ask(results_by, "game", filters).to_dicts(), columns))
 
 
 def opponents(view: View, filters: Filters) -> None:
@@ -103,15 +103,15 @@ def draw_habits(view: View, filters: Filters, habits: Row) -> None:
     average = (
         None if taken is None else Tile("Cards drawn", f"{taken:.1f}", "on average", "At the first draw.")
     )
-    ui.show(cells.tiles([*map(tile, draw.FIGURES), average]))
+    ui.show(markup.tiles([*map(tile, draw.FIGURES), average]))
     columns = [
         Column(
             "Drew", lambda row: str(row["drew"] or "Stood pat"), "Cards taken at the first draw.", "words"
         ),
-        cells.number_column("Hands", "hands"),
+        markup.number_column("Hands", "hands"),
         Column("Won", lambda row: f"{row['won']:.0f}%", "Hands in which they won any of the pot."),
-        cells.result_column("Per hand", "per_hand", "The average net of such a hand."),
-        cells.result_column("Net", "net", "Won less lost in these hands, after rake."),
+        markup.result_column("Per hand", "per_hand", "The average net of such a hand."),
+        markup.result_column("Net", "net", "Won less lost in these hands, after rake."),
     ]
     if rows := view.ask(draw.results_by_draw, filters).to_dicts():
-        ui.show(cells.table(rows, columns))
+        ui.show(markup.table(rows, columns))

@@ -11,7 +11,7 @@ from floorcall.analytics.settling.text import chat_text
 from floorcall.dashboard import ui, url
 from floorcall.dashboard.state import View
 from floorcall.model.text import counted
-from floorcall.reports import cells, night_tables
+from floorcall.reports import markup, session_tables
 from floorcall.reports.session_page import session_page
 
 _MOST_PAYMENTS = 25
@@ -34,7 +34,7 @@ def payments(view: View, names: tuple[str, ...]) -> None:
         for pool in settlement.pools:
             if len(settlement.pools) > 1:
                 ui.aside(f"In {pool.currency}")
-            ui.show(night_tables.payments_table(pool, ui.namer(view), _MOST_PAYMENTS))
+            ui.show(session_tables.payments_table(pool, ui.namer(view), _MOST_PAYMENTS))
         if not settlement.pools:
             ui.aside("Tournament chips are not money, so there is nothing to pay.")
         else:
@@ -74,4 +74,4 @@ def chip_value_form(view: View, sessions: list[Session]) -> None:
             value = parse_chip_value(text) if text.strip() else None
             value_chips(view.store, [session.name for session in sessions], value)
             now = chip_value_text(value) if value else "counting in chips again"
-            ui.redraw_with(cells.notice(f"In {counted(len(sessions), 'session')}: {now}.", "legal"))
+            ui.redraw_with(markup.notice(f"In {counted(len(sessions), 'session')}: {now}.", "legal"))

@@ -1,4 +1,4 @@
-"""Fills the HTML templates in this folder. Every value is escaped, so users' text stays text."""
+"""Fills the HTML templates in templates/. Every value is escaped, so users' text stays text."""
 
 from functools import cache
 
@@ -9,7 +9,7 @@ from floorcall.model.text import printable
 
 @cache
 def _environment() -> Environment:
-    loader = PackageLoader("floorcall.reports", "")
+    loader = PackageLoader("floorcall.reports")
     return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
 
 

@@ -8,7 +8,7 @@ from floorcall.dashboard import ui
 from floorcall.dashboard.state import View
 from floorcall.exporting.stored import TABLE_FORMATS, Export, export
 from floorcall.model.text import counted
-from floorcall.reports import cells
+from floorcall.reports import markup
 
 _FORMATS = {
     "notation": "Typed notation, to correct or post",
@@ -61,7 +61,7 @@ def _controls(view: View, hand_ids: Callable[[], list[str]]) -> None:
 
 def _offer(made: Export, unit: str) -> None:
     left_out = (f"Left out {counted(count, 'hand')}: {reason}." for reason, count in made.left_out.items())
-    ui.show(*(cells.notice(text, "warning") for text in left_out), *map(cells.notice, made.notes))
+    ui.show(*(markup.notice(text, "warning") for text in left_out), *map(markup.notice, made.notes))
     if made.written:
         label = f"Download {counted(made.written, unit)}"
         st.download_button(label, made.data, made.file_name, type="primary", on_click="ignore")

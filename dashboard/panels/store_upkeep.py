@@ -6,13 +6,15 @@ from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.edits import merge_players, rename_player, split_player
 from floorcall.analytics.people.suggestions import Suggestion, suggest_merges
 from floorcall.analytics.store.manifest import KeptFile
-from floorcall.dashboard import problems, settling, ui
+from floorcall.dashboard import ui
+from floorcall.dashboard.panels import payments
+from floorcall.dashboard.panels.unreadable import unreadable_notices
 from floorcall.dashboard.state import View
 from floorcall.importing.samples import SAMPLES_PREFIX
 from floorcall.importing.upkeep import remove_files
 from floorcall.model.text import counted, listed
-from floorcall.reports import cells
-from floorcall.reports.cells import Column
+from floorcall.reports import markup
+from floorcall.reports.markup import Column
 
 _MOST_SUGGESTIONS = 6
 
@@ -23,8 +25,8 @@ def people(view: View) -> None:
     for place, one in enumerate(suggestions[:_MOST_SUGGESTIONS]):
         with st.container(horizontal=True, vertical_alignment="center", key=f"suggestion-{place}"):
             ui.show(
-                cells.with_detail(
-                    cells.joined([named(one.merge), " may be ", named(one.keep)]), "; ".join(one.evidence)
+                markup.with_detail(
+                    markup.joined([named(one.merge), " may be ", named(one.keep)]), "; ".join(one.evidence)
                 )
             )
             is_sent = st.button("Merge", key=f"merge-{one.keep!r}-{one.merge!r}")
@@ -55,7 +57,7 @@ def people(view: View) -> None:
         if splitting and names:
             with ui.explaining_errors():
                 apart = [person for name in names for person in split_player(view.store, name)]
-                ui.redraw_with(cells.notice(f"Now counted as {listed(apart)}.", "legal"))
+                ui.redraw_with(markup.notice(f"Now counted as {listed(apart)}.", "legal"))
 
 
 def chip_values(view: View) -> None:
@@ -73,29 +75,29 @@ def chip_values(view: View) -> None:
     chosen = st.multiselect(
         "Sessions", in_chips, unvalued[:1], labels.__getitem__, placeholder="Choose sessions"
     )
-    settling.chip_value_form(view, [in_chips[name] for name in chosen])
+    payments.chip_value_form(view, [in_chips[name] for name in chosen])
 
 
 def imported_files(view: View) -> None:
     files = view.snapshot.manifest.files[::-1]
     columns = [
-        Column("File", lambda file: cells.toned(file.name, "path"), kind="words"),
+        Column("File", lambda file: markup.toned(file.name, "path"), kind="words"),
         Column("Imported", lambda file: file.imported_at[:10], kind="number wide"),
-        Column("Hands", lambda file: cells.number(file.hands or None), "In the file, stored before or not."),
+        Column("Hands", lambda file: markup.number(file.hands or None), "In the file, stored before or not."),
         Column(
             "Money lines",
-            lambda file: cells.number(file.movements or None),
+            lambda file: markup.number(file.movements or None),
             "Buy-ins, cash-outs and results.",
         ),
         Column(
             "Unreadable",
-            lambda file: cells.toned(f"{len(file.unreadable):,}", "loss") if file.unreadable else "",
+            lambda file: markup.toned(f"{len(file.unreadable):,}", "loss") if file.unreadable else "",
         ),
     ]
     ui.paged_table("page", files, columns, size=8)
     if places := view.snapshot.unreadable:
         with st.expander("What could not be read"):
-            ui.show(problems.unreadable(places))
+            ui.show(unreadable_notices(places))
     by_label = {f"{file.name} (import {file.number})": file for file in files}
     with (
         st.form(f"remove-{view.snapshot.version}", border=False, enter_to_submit=False),
@@ -123,10 +125,10 @@ def _merge(view: View, names: list[str], new_name: str) -> None:
     with ui.explaining_errors():
         if len(names) > 1:
             kept = merge_players(view.store, names, new_name or None)
-            ui.redraw_with(cells.notice(f"{listed(names)} are now one player, {kept}.", "legal"))
+            ui.redraw_with(markup.notice(f"{listed(names)} are now one player, {kept}.", "legal"))
         elif names and new_name:
             rename_player(view.store, names[0], new_name)
-            ui.redraw_with(cells.notice(f"{names[0]} now goes by {new_name}.", "legal"))
+            ui.redraw_with(markup.notice(f"{names[0]} now goes by {new_name}.", "legal"))
         else:
             ui.notice("Choose two or more players to merge, or one and a new name.", "warning")
 
@@ -135,7 +137,7 @@ def _remove(view: View, files: list[KeptFile]) -> None:
     with ui.explaining_errors():
         remove_files(view.store, [file.number for file in files])
         ui.redraw_with(
-            cells.notice(
+            markup.notice(
                 f"Removed {files[0].name if len(files) == 1 else counted(len(files), 'file')}.", "legal"
             )
         )
