@@ -39,6 +39,10 @@ class Game(Struct, frozen=True):
     max_draw: int | None = None
     needs_openers: bool = False
 
+    @property
+    def last_street(self) -> int:
+        return len(self.rounds) - 1
+
 
 _ONE_DRAW = ("before the draw", "after the draw")
 _THREE_DRAWS = (

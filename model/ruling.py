@@ -121,8 +121,8 @@ class Ruling(Struct, frozen=True, kw_only=True):
     hand: Hand
     """With the stacks, button and carried pot that earlier hands imply filled in."""
     verdict: Verdict
-    decided: bool
-    """If not, the hand counts in no result, even where a violation makes it illegal."""
+    why_undecided: str
+    """Empty where the hand is decided."""
     findings: tuple[Finding, ...]
     not_checked: tuple[str, ...] = ()
     """What the record left no way to check, and why, a sentence each."""
@@ -142,6 +142,11 @@ class Ruling(Struct, frozen=True, kw_only=True):
     carried_out: Amount
     passed_out: bool
     cancelled: bool
+
+    @property
+    def decided(self) -> bool:
+        """If not, the hand counts in no result, even where a violation makes it illegal."""
+        return not self.why_undecided
 
     @property
     def net(self) -> dict[str, Amount]:

@@ -79,15 +79,11 @@ def pot_limit_raise(table: Table, player: Player) -> Amount:
 def count_forced_bet(table: Table, player: Player, kind: Forced) -> None:
     """As a rule a short blind does not lower the price. No blind or straddle uses up a raise."""
     round_, stakes = table.round, table.stakes
-    full = (
-        stakes.big_blind
-        if kind is Forced.BIG_BLIND
-        else stakes.button_blind
-        if kind is Forced.BUTTON_BLIND
-        else 0
-    )
-    if player.all_in and table.rules.short_blind_lowers_bet:
-        full = 0
+    full = 0
+    if kind in (Forced.BIG_BLIND, Forced.BUTTON_BLIND) and not (
+        player.all_in and table.rules.short_blind_lowers_bet
+    ):
+        full = stakes.big_blind if kind is Forced.BIG_BLIND else stakes.button_blind
     round_.full_bet = round_.level = max(round_.level, player.bet, full)
     round_.wagers = int(round_.level > 0)
     round_.capped = raise_cap(table) == 0
@@ -124,7 +120,8 @@ def raise_cap(table: Table) -> int | None:
         return rules.max_raises
     if rules.max_limit_raises is None or table.stakes.limit not in _CAPPED_LIMITS:
         return None
-    return rules.max_limit_raises + (rules.extra_raise_in_two_round_games and len(table.game.rounds) == 2)
+    extra = 1 if rules.extra_raise_in_two_round_games and len(table.game.rounds) == 2 else 0
+    return rules.max_limit_raises + extra
 
 
 def _count_fixed_wager(table: Table, player: Player, total: Amount) -> bool:

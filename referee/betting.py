@@ -1,20 +1,8 @@
 """Plays each betting action. A faulty one is reported once and then stands, as it did at the table."""
 
-from floorcall.model.events import (
-    AddsChips,
-    AllIn,
-    Bet,
-    BringIn,
-    Call,
-    Check,
-    EveryoneCalls,
-    EveryoneChecks,
-    EveryoneFolds,
-    Fold,
-    Measure,
-    Raise,
-    Span,
-)
+from msgspec import Struct
+
+from floorcall.model.events import AddsChips, AllIn, Bet, BringIn, Call, Check, Fold, Raise, Span
 from floorcall.model.findings import Rule
 from floorcall.model.games import Family
 from floorcall.model.money import Amount
@@ -22,10 +10,16 @@ from floorcall.model.ruling import Action, Choices, Move
 from floorcall.referee import wagers
 from floorcall.referee.bet_sizes import count_wager, least_bet
 from floorcall.referee.table import Player, Table
-from floorcall.referee.turns import is_excused, report_not_in_hand, start_round, still_to_act, take_turn
+from floorcall.referee.turns import report_not_in_hand, take_turn
+from floorcall.referee.written_amounts import call_amount, wager_total
 
-Options = tuple[Amount, bool, Choices | None]
-"""Before an action: the price of a call, whether a raise was open, and the choices if they are wanted."""
+
+class _Options(Struct, frozen=True, gc=False):
+    """What a player faced, taken before the action changes it."""
+
+    to_call: Amount
+    could_raise: bool
+    choices: Choices | None
 
 
 def fold(table: Table, event: Fold) -> None:
@@ -36,7 +30,7 @@ def fold(table: Table, event: Fold) -> None:
         options = _options(table, player)
         # Rooms fold an absent player who was put all in by a blind.
         if not table.unknown_wager_at and not (player.all_in and _only_posted(table, player)):
-            take_turn(table, player, event.at, "folds")
+            take_turn(table, player, event.at, Move.FOLD)
         table.fold(player)
         _record(table, player, event.at, Move.FOLD, 0, options)
 
@@ -44,12 +38,12 @@ def fold(table: Table, event: Fold) -> None:
 def check(table: Table, event: Check) -> None:
     player, round_ = table.player(event.player), table.round
     options = _options(table, player)
-    if take_turn(table, player, event.at, "checks") and round_.level > player.matched:
+    if take_turn(table, player, event.at, Move.CHECK) and round_.level > player.matched:
+        # The last player with chips owes nothing to a blind that is all in for less.
         if any(other.bet > player.matched for other in table.players) or len(table.able) > 1:
-            message = f"{player.name} checks when it is {table.money(options[0])} to call."
-            table.report(
-                Rule.CHECK_FACING_BET, event.at, player, message, f"{player.name} must call or fold."
-            )
+            message = f"{player.name} checks when it is {table.money(options.to_call)} to call."
+            remedy = f"{player.name} must call or fold."
+            table.report(Rule.CHECK_FACING_BET, event.at, player, message, remedy)
             player.matched, player.skipped = round_.level, True
             round_.queue.append(player)
     elif not round_.level:
@@ -61,29 +55,31 @@ def call(table: Table, event: Call) -> None:
     player = table.player(event.player)
     if event.all_in and event.amount is None and player.stack is None:
         _lose_track(table, player, event.at)
-        return
-    added = _call_amount(table, player, event)
-    _call(table, player, added, event.at, event.all_in)
+    else:
+        _call(table, player, call_amount(table, player, event), event.at, event.all_in)
 
 
 def wager(table: Table, event: Bet | Raise | AllIn) -> None:
-    player, round_ = table.player(event.player), table.round
-    all_in = isinstance(event, AllIn) or event.all_in
-    total = wagers.wager_total(table, player, event)
+    player, level = table.player(event.player), table.round.level
+    said_all_in = isinstance(event, AllIn) or event.all_in
+    if isinstance(event, Raise):
+        wagers.check_amount_seen(table, player, event)
+    total = wager_total(table, player, event)
     if total is None:
         _lose_track(table, player, event.at)
-    elif total > round_.level:
-        _raise_the_price(table, player, total, event.at, all_in)
-    elif total < round_.level and not all_in and total - player.bet != player.stack:
-        _call(table, player, max(0, total - player.bet), event.at, False, as_raise=True)
+    elif total > level:
+        _raise_the_price(table, player, total, event.at, said_all_in)
     else:
-        as_raise = isinstance(event, Raise) and not all_in and not _covers_everyone(table, player, total)
-        _call(table, player, max(0, total - player.bet), event.at, all_in, as_raise=as_raise)
+        # A wager that does not top the bet plays as a call. Only running out of chips excuses it.
+        below_the_bet = total < level and total != player.all_in_total
+        empty_raise = isinstance(event, Raise) and bool(wagers.not_covered(table, player, total))
+        too_small = not said_all_in and (below_the_bet or empty_raise)
+        _call(table, player, max(0, total - player.bet), event.at, said_all_in, meant_to_raise=too_small)
 
 
 def bring_in(table: Table, event: BringIn) -> None:
     player, round_, asked = table.player(event.player), table.round, table.stakes.bring_in
-    amount = event.amount or (asked if player.stack is None else min(asked, player.stack))
+    amount = event.amount or player.afford(asked)
     if not amount:
         _lose_track(table, player, event.at)
         return
@@ -91,9 +87,9 @@ def bring_in(table: Table, event: BringIn) -> None:
         wager(table, Bet(event.at, event.player, amount, event.all_in))
         return
     options = _options(table, player)
-    take_turn(table, player, event.at, "brings in")
-    all_in = event.all_in if player.stack is None else amount == player.stack
-    if player.stack is not None and amount > player.stack:
+    take_turn(table, player, event.at, Move.BRING_IN)
+    all_in = player.is_emptied_by(amount, event.all_in)
+    if player.cannot_afford(amount):
         wagers.report_over_stack(table, player, amount, event.at)
     elif asked and (amount > asked or (amount < asked and not all_in)):
         message = (
@@ -108,34 +104,6 @@ def bring_in(table: Table, event: BringIn) -> None:
     round_.optional.append(player)
     _record(table, player, event.at, Move.BRING_IN, amount, options)
     del round_.last_turn[player]
-
-
-def everyone_checks(table: Table, event: EveryoneChecks) -> None:
-    if not table.round.started:
-        start_round(table)
-    for player in list(table.round.queue) if still_to_act(table) else ():
-        if table.round.level > player.matched and table.has_found(Rule.CHECK_FACING_BET):
-            player.skipped = True
-        else:
-            check(table, Check(event.at, player.name))
-
-
-def everyone_calls(table: Table, event: EveryoneCalls) -> None:
-    if not table.round.started:
-        start_round(table)
-    for player in list(table.round.queue):
-        call(table, Call(event.at, player.name))
-
-
-def everyone_folds(table: Table, event: EveryoneFolds) -> None:
-    round_ = table.round
-    if not round_.started:
-        start_round(table)
-    for player in list(round_.queue):
-        if player.name == event.until:
-            break
-        if not (is_excused(table, player) and player.bet >= round_.level > 0):
-            fold(table, Fold(event.at, player.name))
 
 
 def add_chips(table: Table, event: AddsChips) -> None:
@@ -155,47 +123,26 @@ def add_chips(table: Table, event: AddsChips) -> None:
         table.round.queue.append(player)
 
 
-def _call_amount(table: Table, player: Player, event: Call) -> Amount:
-    due = max(0, table.round.level - player.bet)
-    if player.stack is not None:
-        due = min(due, player.stack)
-    if event.amount is None:
-        return due
-    if event.measure is Measure.TOTAL:
-        return max(0, event.amount - player.bet)
-    if event.measure is Measure.UNSTATED and event.amount != due:
-        as_total = event.amount - player.bet
-        short_all_in = event.all_in and 0 < as_total < due < event.amount
-        if as_total == due or event.amount == table.round.level or short_all_in:
-            return as_total
-    return event.amount
-
-
 def _call(
-    table: Table, player: Player, added: Amount, at: Span, claims_all_in: bool, *, as_raise: bool = False
+    table: Table, player: Player, added: Amount, at: Span, said_all_in: bool, *, meant_to_raise: bool = False
 ) -> None:
-    round_ = table.round
     options = _options(table, player)
-    due = options[0]
-    in_turn = take_turn(table, player, at, "calls")
-    all_in = claims_all_in if player.stack is None else added == player.stack
-    if player.stack is not None and added > player.stack:
+    due = options.to_call
+    in_turn = take_turn(table, player, at, Move.CALL)
+    if player.cannot_afford(added):
         wagers.report_over_stack(table, player, added, at)
-    elif as_raise:
-        wagers.check_size(table, player, player.bet + added, at, claims_all_in)
-    elif (
-        in_turn and added != due and not (all_in and added < due) and not _is_fair_call(table, player, added)
-    ):
-        table.report(
-            Rule.WRONG_CALL_AMOUNT,
-            at,
-            player,
-            f"{player.name} calls {table.money(added)}, but it is {table.money(due)} to call.",
-            f"{player.name} {'takes back' if added > due else 'makes up'} {table.money(abs(due - added))}.",
-        )
-    _pay(table, player, added, at, claims_all_in)
+    elif meant_to_raise:
+        wagers.check_size(table, player, player.bet + added, at, said_all_in)
+    elif in_turn and added != due:
+        all_in_for_less = added < due and player.is_emptied_by(added, said_all_in)
+        if not all_in_for_less and not _is_fair_call(table, player, added):
+            message = f"{player.name} calls {table.money(added)}, but it is {table.money(due)} to call."
+            puts_right = "takes back" if added > due else "makes up"
+            remedy = f"{player.name} {puts_right} {table.money(abs(due - added))}."
+            table.report(Rule.WRONG_CALL_AMOUNT, at, player, message, remedy)
+    _pay(table, player, added, at, said_all_in)
     if not player.all_in or added > due:
-        player.matched = round_.level
+        player.matched = table.round.level
     _record(table, player, at, Move.CALL if added else Move.CHECK, added, options)
 
 
@@ -207,24 +154,24 @@ def _is_fair_call(table: Table, player: Player, added: Amount) -> bool:
     return player.bet + added >= top and added < table.round.level - player.bet and len(table.able) == 1
 
 
-def _raise_the_price(table: Table, player: Player, total: Amount, at: Span, claims_all_in: bool) -> None:
+def _raise_the_price(table: Table, player: Player, total: Amount, at: Span, said_all_in: bool) -> None:
     round_, players_before = table.round, len(table.able)
     options = _options(table, player)
-    first = wagers.is_first_bet(table)
-    barred = None if options[1] else wagers.barred_from_raising(table, player)
+    move = Move.BET if wagers.is_first_bet(table) else Move.RAISE
+    barred = None if options.could_raise else wagers.barred_from_raising(table, player)
     in_hand = not player.folded and not player.all_in
     if barred is Rule.RAISE_OWN_BET and in_hand:
         wagers.report_barred_raise(table, player, barred, at)
-    elif take_turn(table, player, at, "bets" if first else "raises"):
+    elif take_turn(table, player, at, move):
         if players_before == 1 and not round_.level and not table.has_found(Rule.NOT_IN_HAND):
             message = f"{player.name} bets when nobody is left who could call."
             table.report(Rule.OUT_OF_TURN, at, player, message, "The bet goes back.")
         elif barred and players_before > 1:
             wagers.report_barred_raise(table, player, barred, at)
         else:
-            wagers.check_size(table, player, total, at, claims_all_in)
+            wagers.check_size(table, player, total, at, said_all_in)
     added = total - player.bet
-    _pay(table, player, added, at, claims_all_in)
+    _pay(table, player, added, at, said_all_in)
     count_wager(table, player, total, players_before)
     if not round_.opener:
         round_.opener = player
@@ -235,18 +182,13 @@ def _raise_the_price(table: Table, player: Player, total: Amount, at: Span, clai
     round_.queue = table.able_from(player.place)
     if not player.all_in and not player.folded:
         del round_.queue[0]
-    _record(table, player, at, Move.BET if first else Move.RAISE, added, options)
+    _record(table, player, at, move, added, options)
 
 
-def _covers_everyone(table: Table, player: Player, total: Amount) -> bool:
-    others = (other for other in table.able if other is not player)
-    return all(other.stack is not None and other.bet + other.stack <= total for other in others)
-
-
-def _pay(table: Table, player: Player, amount: Amount, at: Span, claims_all_in: bool) -> None:
+def _pay(table: Table, player: Player, amount: Amount, at: Span, said_all_in: bool) -> None:
     table.take_bet(player, amount)
-    if claims_all_in and not player.all_in:
-        if player.stack and not _covers_everyone(table, player, player.bet):
+    if said_all_in and not player.all_in:
+        if player.stack and wagers.not_covered(table, player, player.bet):
             message = f"{player.name} is said to be all in, but should have {table.money(player.stack)} left."
             table.report(Rule.STACK_MISMATCH, at, player, message, "Count the stacks.")
         table.put_all_in(player)
@@ -266,22 +208,23 @@ def _fold_again(table: Table, player: Player, at: Span) -> None:
 
 
 def _lose_track(table: Table, player: Player, at: Span) -> None:
-    take_turn(table, player, at, "bets")
+    """After a wager of unknown size no later amount can be checked."""
+    take_turn(table, player, at, Move.BET)
     table.unknown_wager_at, table.round.queue = at, []
 
 
-def _options(table: Table, player: Player) -> Options:
+def _options(table: Table, player: Player) -> _Options:
     round_, stack = table.round, player.stack
     faced = round_.level - player.bet if round_.level > player.bet else 0
     could_raise = (stack is None or stack > faced) and len(table.able) > 1
     if could_raise and (round_.capped or player in round_.last_turn):
         could_raise = not wagers.barred_from_raising(table, player)
-    return faced, could_raise, wagers.choices(table, player, faced, could_raise) if table.explain else None
+    choices = wagers.choices(table, player, faced, could_raise) if table.explain else None
+    return _Options(faced, could_raise, choices)
 
 
-def _record(table: Table, player: Player, at: Span, move: Move, added: Amount, options: Options) -> None:
+def _record(table: Table, player: Player, at: Span, move: Move, added: Amount, options: _Options) -> None:
     round_ = table.round
-    faced, could_raise, choices = options
     round_.last_turn[player] = (round_.level, round_.reopenings)
     table.actions.append(
         Action(
@@ -291,10 +234,10 @@ def _record(table: Table, player: Player, at: Span, move: Move, added: Amount, o
             move,
             added,
             player.bet,
-            faced,
+            options.to_call,
             table.pot,
             player.all_in,
-            could_raise,
-            choices,
+            options.could_raise,
+            options.choices,
         )
     )

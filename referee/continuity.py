@@ -99,7 +99,7 @@ def _next_dealer(
     if anchor is None:
         return dealt_in[-1]
     # If the last dealer has left, the next player still here is the one whose deal it is.
-    first = numbers[anchor] + (anchor == from_the_dealer[0])
+    first = numbers[anchor] + 1 if anchor == from_the_dealer[0] else numbers[anchor]
     clockwise = sorted(dealt_in, key=lambda seat: seat.number < first)
     return clockwise[deals_missed % len(clockwise)]
 

@@ -6,16 +6,21 @@ from floorcall.model.findings import Rule
 from floorcall.model.games import Family
 from floorcall.model.text import counted
 from floorcall.referee.holding import Seen
+from floorcall.referee.rounds import go_to_street, is_unopened
 from floorcall.referee.table import Player, Table
-from floorcall.referee.turns import go_to_street, is_unopened, report_not_in_hand
+from floorcall.referee.turns import report_not_in_hand
 
 MISMATCH_REMEDY = "Check the record; if it is right, the hand is dead."
-FOULED_HAND_REMEDY = "Before substantial action it is a misdeal; after that the hand is dead, with no refund."
+_FOULED_REMEDY = "Before substantial action it is a misdeal; after that the hand is dead, with no refund."
+_STUD_START = 3
+_STUD_UPCARDS = 4
 
 
 def begin_street(table: Table, event: Street) -> None:
-    number = table.street + (not event.board) if event.number is None else event.number
-    if number >= len(table.game.rounds):
+    number = event.number
+    if number is None:
+        number = table.street if event.board else table.street + 1
+    if number > table.game.last_street:
         message = f"{table.game.title} has no street after the {table.game.rounds[-1]} betting."
         table.report(Rule.WRONG_CARD_COUNT, event.at, None, message, "The extra cards do not play.")
         return
@@ -66,8 +71,8 @@ def holds(table: Table, event: Holds) -> None:
     player = table.player(event.player)
     cards, size = event.down + event.up, table.game.hand_size
     if table.game.family is Family.STUD:
-        right_count = len(cards) <= size and len(event.up) <= 4
-        right_count = right_count and not (event.up and table.street == 0 and 3 < len(cards) < 5)
+        four_to_start = bool(event.up) and table.street == 0 and len(cards) == _STUD_START + 1
+        right_count = len(cards) <= size and len(event.up) <= _STUD_UPCARDS and not four_to_start
     else:
         right_count = len(cards) == size
     if not right_count:
@@ -85,10 +90,10 @@ def receives(table: Table, event: Receives) -> None:
     cards = event.down + event.up
     if holding.street == table.street or len(holding.held) + len(cards) > holding.size:
         message = f"{player.name} is dealt one card too many on {table.game.rounds[table.street]}."
-        table.report(Rule.WRONG_CARD_COUNT, event.at, player, message, FOULED_HAND_REMEDY)
+        table.report(Rule.WRONG_CARD_COUNT, event.at, player, message, _FOULED_REMEDY)
         holding.fouled = True
     # Upcards that the record skipped keep their places.
-    holding.up += (UNSEEN,) * (min(table.street, 4) - len(holding.up)) + event.up
+    holding.up += (UNSEEN,) * (min(table.street, _STUD_UPCARDS) - len(holding.up)) + event.up
     holding.street = table.street
     holding.receive(cards, event.at, table.reshuffled)
 
@@ -96,34 +101,40 @@ def receives(table: Table, event: Receives) -> None:
 def learn(table: Table, player: Player, cards: Cards, at: Span) -> None:
     """Take in cards said to be in a hand now, and report any that contradict the record so far."""
     holding = table.holding(player)
+    before = holding.cards + tuple(seen.card for seen in holding.perhaps_kept)
     if not holding.ever_held and not holding.draws and len(cards) <= holding.size:
         holding.receive(cards, at, table.reshuffled)
-        holding.dealt = holding.held[:3] if table.game.family is Family.STUD else holding.held[:]
+    elif holding.reveal(cards, at, table.reshuffled) is None:
+        if not holding.fouled:
+            _report_changed_cards(table, player, before, cards, at)
         return
-    before = holding.cards + tuple(seen.card for seen in holding.perhaps_kept)
-    fits = holding.reveal(cards, at, table.reshuffled) is not None
-    if fits:
-        if not any(draw is None or draw.count for draw in holding.draws):
-            holding.dealt = holding.held[:3] if table.game.family is Family.STUD else holding.held[:]
-    elif holding.fouled:
-        return
-    elif holding.draws:
-        draw = holding.draws[-1]
-        drew = "standing pat" if draw and not draw.count else f"drawing {draw.count if draw else ''}".strip()
-        message = f"{player.name} cannot hold {cards_text(cards)} after {drew} with {cards_text(before)}."
-        table.report(Rule.DRAW_MISMATCH, at, player, message, MISMATCH_REMEDY)
-    else:
-        message = f"{player.name} has {cards_text(cards)} here, but had {cards_text(before)} earlier."
+    never_drew = all(draw and not draw.count for draw in holding.draws)
+    if never_drew:
+        holding.dealt = holding.held[: _STUD_START if table.game.family is Family.STUD else None]
+
+
+def _report_changed_cards(table: Table, player: Player, before: Cards, now: Cards, at: Span) -> None:
+    draws = table.holding(player).draws
+    if not draws:
+        message = f"{player.name} has {cards_text(now)} here, but had {cards_text(before)} earlier."
         table.report(Rule.CARDS_CHANGED, at, player, message, MISMATCH_REMEDY)
+        return
+    drew = "drawing"
+    if draw := draws[-1]:
+        drew = f"drawing {draw.count}" if draw.count else "standing pat"
+    message = f"{player.name} cannot hold {cards_text(now)} after {drew} with {cards_text(before)}."
+    table.report(Rule.DRAW_MISMATCH, at, player, message, MISMATCH_REMEDY)
 
 
 def report_hand_size(table: Table, player: Player, cards: Cards, at: Span) -> None:
     holding = table.holding(player)
     if not holding.fouled:
         holding.fouled = True
-        size = 3 if table.game.family is Family.STUD and len(cards) <= holding.size else holding.size
+        size = (
+            _STUD_START if table.game.family is Family.STUD and len(cards) <= holding.size else holding.size
+        )
         message = f"{player.name} has {counted(len(cards), 'card')}, but a hand here has {size}."
-        table.report(Rule.WRONG_CARD_COUNT, at, player, message, FOULED_HAND_REMEDY)
+        table.report(Rule.WRONG_CARD_COUNT, at, player, message, _FOULED_REMEDY)
 
 
 def full_boards(table: Table) -> list[Cards]:
@@ -136,7 +147,11 @@ def _deal_board(table: Table, event: Street, number: int) -> None:
     while len(table.boards) <= event.board:
         table.boards.append({})
     board, game = table.boards[event.board], table.game
-    expected = game.board[number] if game.board else int(game.family is Family.STUD and number == 4)
+    if game.board:
+        expected = game.board[number]
+    else:
+        # When a stud deck runs short, one community card serves as everyone's last.
+        expected = 1 if game.family is Family.STUD and number == game.last_street else 0
     dealt = len(event.cards) + len(board.get(number, ()))
     if dealt != expected:
         message = f"The {game.rounds[number]} has {counted(dealt, 'card')}, but should have {expected}."

@@ -1,6 +1,6 @@
 """The draw: its order, how many cards may be taken, and whether the discards fit the hand."""
 
-from floorcall.model.cards import cards_text
+from floorcall.model.cards import DECK, Card, cards_text
 from floorcall.model.events import Draw
 from floorcall.model.findings import Rule
 from floorcall.model.games import Family
@@ -46,21 +46,17 @@ def draw(table: Table, event: Draw) -> None:
 def check_aces_were_kept(table: Table) -> None:
     """A draw of four that needs an ace is proved wrong once the kept card is known to be something else."""
     for player in table.players:
-        holding = player.holding
-        last = holding.draws[-1] if holding and holding.draws else None
-        if (
-            holding
-            and last
-            and _needs_an_ace(table, last)
-            and not table.has_found(Rule.DRAW_TOO_MANY, player)
-        ):
-            kept = [seen.card for seen in holding.held if seen.at != last.at]
-            if len(holding.held) == holding.size and not _has_ace(table, kept):
-                _report_too_many(table, player, last)
+        holding = table.holding(player)
+        last = holding.draws[-1] if holding.draws else None
+        if not last or not _needs_an_ace(table, last) or table.has_found(Rule.DRAW_TOO_MANY, player):
+            continue
+        kept = [seen.card for seen in holding.held if seen.at != last.at]
+        if holding.is_known and not _has_ace(table, kept):
+            _report_too_many(table, player, last)
 
 
 def _starts_next_draw(table: Table, holding: Holding) -> bool:
-    if table.street + 1 >= len(table.game.rounds):
+    if table.street >= table.game.last_street:
         return False
     return holding.street == table.street or (table.round.started and not still_to_act(table))
 
@@ -94,7 +90,7 @@ def _needs_an_ace(table: Table, event: Draw) -> bool:
     return table.rules.draw_four_with_ace and event.count == 4 > _draw_limit(table)
 
 
-def _has_ace(table: Table, cards: list[str]) -> bool:
+def _has_ace(table: Table, cards: list[Card]) -> bool:
     return any(card[0] == "A" or is_wild(card, table.rules) for card in cards)
 
 
@@ -105,7 +101,7 @@ def _check_count(table: Table, player: Player, event: Draw) -> None:
         for card in event.discards:
             if card[0] == "A" and (ace := next((held for held in kept if held[0] == "A"), None)):
                 kept.remove(ace)
-        if len(holding.held) == holding.size and not _has_ace(table, kept):
+        if holding.is_known and not _has_ace(table, kept):
             _report_too_many(table, player, event)
     elif event.count > _draw_limit(table):
         _report_too_many(table, player, event)
@@ -125,7 +121,7 @@ def _infer_reshuffle(table: Table) -> None:
     """Once the stub must have run out, the discards are back in play whether the record says so or not."""
     drawn = sum(action.count for action in table.actions) + table.draws[-1].count
     burned = table.street
-    if len(table.hand.seats) * table.game.hand_size + drawn + burned >= 52:
+    if len(table.hand.seats) * table.game.hand_size + drawn + burned >= len(DECK):
         table.reshuffled = True
 
 

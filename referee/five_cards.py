@@ -108,7 +108,8 @@ def _classify(ranks: Ranks, flush: bool, wheel: Ranks | None) -> tuple[Category,
     if len(deciding) < 5:
         return category, deciding
     if ranks == wheel or ranks[4] - ranks[0] == 4:
-        return Category.STRAIGHT_FLUSH if flush else Category.STRAIGHT, (ranks[3 if ranks == wheel else 4],)
+        top = ranks[3] if ranks == wheel else ranks[4]
+        return Category.STRAIGHT_FLUSH if flush else Category.STRAIGHT, (top,)
     return Category.FLUSH if flush else category, deciding
 
 
@@ -125,14 +126,14 @@ def _place(category: Category, scale: Scale) -> int:
             swaps.append((Category.THREE_OF_A_KIND, Category.STRAIGHT))
         for one, other in swaps:
             if category in (one, other):
-                return one + other - category
+                return other if category is one else one
     return category
 
 
 def _name(category: Category, deciding: Ranks) -> str:
     if category is Category.STRAIGHT_FLUSH and deciding[0] == ACE:
         return "a royal flush"
-    top, second = (*deciding, *deciding)[:2]
+    top, second = deciding[0], deciding[min(1, len(deciding) - 1)]
     return _NAMES[category].format(
         top=rank_name(top), tops=rank_name(top, plural=True), seconds=rank_name(second, plural=True)
     )

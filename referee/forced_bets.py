@@ -112,31 +112,18 @@ def _size_asked(table: Table, player: Player, post: Post, due: Due) -> Amount | 
 
 
 def _post(table: Table, player: Player, post: Post, asked: Amount | None) -> None:
-    kind, stack = post.kind, player.stack
+    kind = post.kind
     live = kind not in _DEAD
-    before = (
-        player.bet if live and player.bet and (post.amount is None or post.measure is Measure.TOTAL) else 0
-    )
+    already_in = player.bet if live and (post.amount is None or post.measure is Measure.TOTAL) else 0
     if post.amount is None:
-        added = max(0, (asked or _usual_size(table, kind)) - before)
-        added = added if stack is None else min(added, stack)
+        added = player.afford(max(0, (asked or _usual_size(table, kind)) - already_in))
         if not added:
             return
     else:
-        added = post.amount - before if post.amount > before else 0
-        if post.amount != asked or (stack is not None and added > stack):
+        added = max(0, post.amount - already_in)
+        if post.amount != asked or player.cannot_afford(added):
             _check_size(table, player, post, added, asked)
-    if live:
-        if dead := _dead_part(table, kind, added):
-            player.dead += dead
-            table.take(player, dead)
-        table.take_bet(player, added - dead)
-    elif kind is Forced.ANTE:
-        player.ante += added
-        table.take(player, added)
-    else:
-        player.dead += added
-        table.take(player, added)
+    _take_chips(table, player, kind, added)
     if post.all_in:
         table.put_all_in(player)
     if live:
@@ -148,6 +135,19 @@ def _post(table: Table, player: Player, post: Post, asked: Amount | None) -> Non
             post.at, 0, player.name, Move.POST, added, player.bet, 0, table.pot, player.all_in, forced=kind
         )
     )
+
+
+def _take_chips(table: Table, player: Player, kind: Forced, amount: Amount) -> None:
+    if kind is Forced.ANTE:
+        player.ante += amount
+        table.take(player, amount)
+    elif kind is Forced.DEAD_BLIND:
+        player.dead += amount
+        table.take(player, amount)
+    else:
+        if dead := _dead_part(table, kind, amount):
+            _take_chips(table, player, Forced.DEAD_BLIND, dead)
+        table.take_bet(player, amount - dead)
 
 
 def _usual_size(table: Table, kind: Forced) -> Amount:
@@ -170,7 +170,7 @@ def _check_size(table: Table, player: Player, post: Post, added: Amount, asked: 
         message = f"{player.name} posts {table.money(added)} with only {table.money(player.stack)} left."
         table.report(Rule.EXCEEDS_STACK, post.at, player, message, "The post is cut to an all-in.")
     elif asked and post.amount is not None and post.amount - _dead_part(table, post.kind, added) != asked:
-        all_in = post.all_in if player.stack is None else added == player.stack
+        all_in = player.is_emptied_by(added, post.all_in)
         if post.amount > asked or not all_in:
             what = "a newcomer's post" if post.kind is Forced.EXTRA_BLIND else f"the {post.kind}"
             message = f"{player.name} posts {table.money(post.amount)}, but {what} is {table.money(asked)}."

@@ -37,6 +37,10 @@ class Holding(Struct, eq=False):
         return tuple([seen.card for seen in self.held])
 
     @property
+    def is_known(self) -> bool:
+        return len(self.held) == self.size
+
+    @property
     def dealt_cards(self) -> Cards:
         return tuple([seen.card for seen in self.dealt])
 

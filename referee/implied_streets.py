@@ -14,6 +14,7 @@ from floorcall.model.events import (
     Fold,
     Holds,
     PassedOut,
+    PlayerEvent,
     Receives,
     Show,
     Street,
@@ -21,8 +22,9 @@ from floorcall.model.events import (
 from floorcall.model.findings import Rule
 from floorcall.model.games import Family
 from floorcall.referee.dealing import advance, forget_unwritten_draws
+from floorcall.referee.rounds import is_unopened
 from floorcall.referee.table import Player, Table
-from floorcall.referee.turns import is_unopened, still_to_act
+from floorcall.referee.turns import still_to_act
 
 # A raise or a call answers a bet, so it never starts a round.
 _ROUND_OPENERS = (Check, Bet, AllIn, Fold, EveryoneChecks, EveryoneFolds)
@@ -30,15 +32,18 @@ _ROUND_OPENERS = (Check, Bet, AllIn, Fold, EveryoneChecks, EveryoneFolds)
 
 def imply_street(table: Table, event: Event, later: Sequence[Event]) -> None:
     if isinstance(event, _ROUND_OPENERS):
-        queued = any(player.name == getattr(event, "player", None) for player in table.round.queue)
-        begins = not (queued and _answers_a_bet(table, event)) and _has_rival(table, table.able)
-        if begins and _round_is_over(table) and not _next_street_is_written(table, later):
+        if (
+            not _takes_a_turn_still_open(table, event)
+            and _has_rival(table, table.able)
+            and _round_is_over(table)
+            and not _next_street_is_written(table, later)
+        ):
             advance(table, table.street + 1, event.at)
     elif isinstance(event, Holds | Show) and table.game.family is Family.DRAW:
         _imply_draw(table, event, later)
     elif isinstance(event, Receives):
         dealt_already = table.holding(table.player(event.player)).street == table.street
-        if table.street + 1 < len(table.game.rounds) and (dealt_already or table.round.started):
+        if table.street < table.game.last_street and (dealt_already or table.round.started):
             advance(table, table.street + 1, event.at)
 
 
@@ -47,15 +52,17 @@ def _has_rival(table: Table, players: list[Player]) -> bool:
     return len(players) > 1 or table.has_found(Rule.NOT_IN_HAND)
 
 
-def _answers_a_bet(table: Table, event: Event) -> bool:
+def _takes_a_turn_still_open(table: Table, event: Event) -> bool:
     """A skipped player may still act in the old round. A bring-in's unused option is no such turn."""
-    player = table.by_name[getattr(event, "player", "")]
+    player = table.by_name.get(event.player) if isinstance(event, PlayerEvent) else None
+    if player is None or player not in table.round.queue:
+        return False
     brought_in = table.game.family is Family.STUD and table.street == 0
     return player.bet < table.round.level or not (player in table.round.last_turn or brought_in)
 
 
 def _round_is_over(table: Table) -> bool:
-    more_to_come = table.street + 1 < len(table.game.rounds) and _has_rival(table, table.in_hand)
+    more_to_come = table.street < table.game.last_street and _has_rival(table, table.in_hand)
     passed_out = table.game.needs_openers and is_unopened(table)
     return more_to_come and not passed_out and not still_to_act(table) and not table.unknown_wager_at
 
@@ -75,9 +82,8 @@ def _imply_draw(table: Table, event: Holds | Show, later: Sequence[Event]) -> No
         return
     more_to_play = any(isinstance(other, Draw | Street | PassedOut | Call) for other in later)
     if (_round_is_over(table) or table.unknown_wager_at) and not is_unopened(table):
-        last = len(table.game.rounds) - 1
         if table.street == 0 and isinstance(event, Holds) and not _next_street_is_written(table, later):
             advance(table, 1, event.at)
         elif isinstance(event, Show) and not more_to_play:
-            advance(table, last, event.at, "The showdown starts")
+            advance(table, table.game.last_street, event.at, "The showdown starts")
     forget_unwritten_draws(table, [player])

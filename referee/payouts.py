@@ -1,20 +1,18 @@
 """Compares what was paid with what the cards gave, and works out what must move to put it right."""
 
-from collections import Counter, defaultdict
-from fractions import Fraction
-from math import ceil, floor, gcd
-
 from floorcall.model.cards import cards_text
-from floorcall.model.events import Award, Half, Refund, Span
+from floorcall.model.events import Award, CashOut, Half, Refund, Span
 from floorcall.model.findings import Rule
-from floorcall.model.games import Family, Ranking
-from floorcall.model.money import Amount, apportion
+from floorcall.model.games import Ranking
+from floorcall.model.money import Amount
 from floorcall.model.text import listed
 from floorcall.referee.contests import Amounts, Contest, amounts_due
 from floorcall.referee.dealing import full_boards
+from floorcall.referee.payout_bounds import nearest_fair, payout_bounds
 from floorcall.referee.pots import Layer
 from floorcall.referee.ranking import flush_caveat
 from floorcall.referee.table import Player, Table
+from floorcall.referee.turns import report_not_in_hand
 
 
 def check_payout(
@@ -25,83 +23,31 @@ def check_payout(
     if paid == due:
         return paid
     total = sum(values)
-    bounds = {player: _bounds(table, player, pots, contests, total, due[player]) for player in table.players}
-    over = [player for player in table.players if paid.get(player, 0) > bounds[player][1]]
-    under = [player for player in table.players if paid.get(player, 0) < bounds[player][0]]
+    bounds = {
+        player: payout_bounds(table, player, pots, contests, total, due[player]) for player in table.players
+    }
+    over = [player for player in table.players if paid.get(player, 0) > bounds[player].most]
+    under = [player for player in table.players if paid.get(player, 0) < bounds[player].least]
     if not over and not under and sum(paid.values()) == total:
         return paid
     if not all(contest.certain for contest in contests):
-        due = _nearest_fair(table, contests, paid, bounds, total)
+        due = nearest_fair(table, contests, paid, bounds, total)
     player = (over or under or [player for player in paid if paid[player]] or table.in_hand)[0]
-    if over and _paid_for_a_lost_pot(player, contests, values, paid[player], bounds[player][1]):
+    if over and _paid_for_a_lost_pot(player, contests, values, paid[player], bounds[player].most):
         _report_wrong_winner(table, player, contests, paid, due)
     else:
         _report_wrong_amount(table, player, contests, paid, due)
     return due
 
 
-def _bounds(
-    table: Table, player: Player, pots: list[Layer], contests: list[Contest], total: Amount, due: Amount
-) -> tuple[Amount, Amount]:
-    """The least and most that could be right, given unseen cards, odd chips and which pot bore the rake."""
-    surely, perhaps = [Fraction(0)] * len(pots), [Fraction(0)] * len(pots)
-    boards = Counter(contest.pot for contest in contests if contest.half is not Half.LOW)
-    roundings = 0
-    for contest in contests:
-        if player in contest.possible:
-            part = Fraction(1, boards[contest.pot] * (2 if contest.half else 1))
-            if contest.certain:
-                part /= len(contest.winners)
-                surely[contest.pot] += part
-            perhaps[contest.pot] += part
-            roundings += part < 1
-    rake = table.pot - total
-    least = Fraction(sum(share * pot.amount for share, pot in zip(surely, pots, strict=True)))
-    most = Fraction(sum(share * pot.amount for share, pot in zip(perhaps, pots, strict=True)))
-    if roundings and not table.rules.winners_share_rake_evenly:
-        least -= rake
-    else:
-        least, most = least - rake * max(surely), most - rake * min(perhaps)
-    one_answer = all(contest.certain for contest in contests) and (len(pots) == 1 or not rake)
-    if one_answer and table.rules.odd_chip_by_position and table.game.family is not Family.STUD:
-        return min(due, floor(least)), max(due, ceil(most))
-    slack = roundings * _smallest_chip(table) - 1 if roundings else 0
-    return min(due, max(0, floor(least) - slack)) if any(surely) else 0, max(due, ceil(most) + slack)
-
-
-def _smallest_chip(table: Table) -> Amount:
-    """A log does not say what its smallest chip is, but its amounts show how large that could be."""
-    if table.hand.conventions.payouts_implied:
-        return table.stakes.chip
-    fees = (fee.amount for fee in table.fees)
-    paid = (award.amount or 0 for award in table.awards)
-    return max(table.stakes.chip, gcd(*fees, *paid, *(action.added for action in table.actions)))
-
-
-def _nearest_fair(
-    table: Table,
-    contests: list[Contest],
-    paid: Amounts,
-    bounds: dict[Player, tuple[Amount, Amount]],
-    total: Amount,
-) -> Amounts:
-    """With cards unseen, only what is proved moves: to the best hand seen, or else to those who were paid."""
-    fair: Amounts = defaultdict(int)
-    for player, (least, most) in bounds.items():
-        fair[player] = max(least, min(most, paid.get(player, 0)))
-    left = total - sum(fair.values())
-    groups = (
-        [player for player in fair if fair[player]],
-        [player for contest in contests for player in contest.winners],
-        [contest.possible[0] for contest in contests if len(contest.possible) == 1],
-    )
-    for group in groups:
-        if takers := [p for p in dict.fromkeys(group) if left < 0 or fair[p] < bounds[p][1]]:
-            shares = apportion(abs(left), [fair[player] or 1 for player in takers], table.stakes.chip)
-            for player, share in zip(takers, shares, strict=True):
-                fair[player] += share if left > 0 else -share
-            break
-    return fair
+def check_cash_out(table: Table, player: Player, event: CashOut) -> None:
+    """The house buys a live hand's share of the pot, so it cannot pay more than the pot."""
+    if player.folded:
+        report_not_in_hand(table, player, event.at, "cashes out the hand")
+    elif event.amount > table.pot:
+        paid, pot = table.money(event.amount), table.money(table.pot)
+        message = f"{player.name} cashes out the hand for {paid}, but the whole pot is {pot}."
+        table.report(Rule.WRONG_PAYOUT, event.at, player, message, "Ask the room what it paid.")
 
 
 def _paid_for_a_lost_pot(

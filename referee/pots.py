@@ -5,9 +5,9 @@ from typing import NamedTuple
 from floorcall.model.events import Span
 from floorcall.model.money import Amount
 from floorcall.referee.table import Player, Table
-from floorcall.referee.turns import give_back
 
 _ANY = 10**30
+"""More than any amount."""
 
 
 class Layer(NamedTuple):
@@ -46,7 +46,7 @@ def return_unmatched_ante(table: Table, at: Span) -> None:
         short, deep = sorted(table.players, key=lambda player: player.ante)
         if _claim(table, short)[0] < deep.ante:
             excess, deep.ante = deep.ante - short.ante, short.ante
-            give_back(table, deep, excess, at)
+            table.give_back(deep, excess, at)
 
 
 def _claim(table: Table, player: Player) -> tuple[Amount, Amount]:

@@ -1,13 +1,13 @@
 """The one replay loop: set the table, post the forced bets, play each event, settle, rule."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 from floorcall.model import events
 from floorcall.model.events import Event
 from floorcall.model.records import Hand
 from floorcall.model.ruling import Ruling
-from floorcall.referee import betting, dealing, drawing, openers, showdown
+from floorcall.referee import betting, dealing, drawing, group_actions, openers, showdown
 from floorcall.referee.forced_bets import post_forced_bets
 from floorcall.referee.implied_streets import imply_street
 from floorcall.referee.results import write_ruling
@@ -25,7 +25,7 @@ def rule_on(hand: Hand, *, explain: bool = False) -> Ruling:
     for index, event in enumerate(hand.events):
         if streets_implied:
             imply_street(table, event, hand.events[index + 1 :])
-        if not table.unknown_wager_at or type(event) not in _NEED_AMOUNTS:
+        if not (table.unknown_wager_at and type(event) in _BETTING):
             _PLAY[type(event)](table, event)
     return write_ruling(table, settle(table))
 
@@ -52,20 +52,22 @@ def _passed_out(table: Table, event: events.PassedOut) -> None:
     table.passed_out_at = event.at
 
 
-_NEED_AMOUNTS: dict[type[Event], Callable[[Table, Any], None]] = {
+_Handlers: TypeAlias = dict[type[Event], Callable[[Table, Any], None]]
+
+_BETTING: _Handlers = {
     events.BringIn: betting.bring_in,
     events.Check: betting.check,
     events.Call: betting.call,
     events.Bet: betting.wager,
     events.Raise: betting.wager,
     events.AllIn: betting.wager,
-    events.EveryoneChecks: betting.everyone_checks,
-    events.EveryoneCalls: betting.everyone_calls,
-    events.EveryoneFolds: betting.everyone_folds,
+    events.EveryoneChecks: group_actions.everyone_checks,
+    events.EveryoneCalls: group_actions.everyone_calls,
+    events.EveryoneFolds: group_actions.everyone_folds,
 }
-_PLAY: dict[type[Event], Callable[[Table, Any], None]] = {
-    **_NEED_AMOUNTS,
-    events.Post: lambda table, event: None,
+_PLAY: _Handlers = {
+    **_BETTING,
+    events.Post: lambda table, event: None,  # Played before the loop, since some may be unwritten.
     events.Fold: showdown.fold_or_muck,
     events.AddsChips: betting.add_chips,
     events.DeclaresOpen: openers.declare_open,

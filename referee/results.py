@@ -6,25 +6,30 @@ from floorcall.model.ruling import PlayerResult, Ruling, Verdict
 from floorcall.referee.dealing import full_boards
 from floorcall.referee.openers import had_openers
 from floorcall.referee.settlement import Outcome
-from floorcall.referee.table import Table
+from floorcall.referee.table import Player, Table
 
 
 def write_ruling(table: Table, outcome: Outcome) -> Ruling:
-    findings = table.findings
-    verdict = Verdict.LEGAL if outcome.decided else Verdict.INCOMPLETE
-    if findings:
-        newest_first = table.hand.last_line < table.hand.line
-        findings.sort(key=lambda finding: -finding.at.line if newest_first else finding.at.line)
-        if any(finding.severity is Severity.VIOLATION for finding in findings):
-            verdict = Verdict.ILLEGAL
+    newest_first = table.hand.last_line < table.hand.line
+    findings = sorted(table.findings, key=lambda finding: finding.at.line, reverse=newest_first)
+    not_checked = [*_unstated_terms(table.hand), *table.not_checked]
+    verdict = Verdict.LEGAL
+    if outcome.why_undecided:
+        not_checked.append(outcome.why_undecided)
+        verdict = Verdict.INCOMPLETE
+    if any(finding.severity is Severity.VIOLATION for finding in findings):
+        verdict = Verdict.ILLEGAL
+    showdown = len(table.in_hand) > 1 and not (
+        outcome.why_undecided or outcome.passed_out or outcome.cancelled
+    )
     return Ruling(
         hand=table.hand,
         verdict=verdict,
-        decided=outcome.decided,
+        why_undecided=outcome.why_undecided,
         findings=tuple(findings),
-        not_checked=(*_unstated_terms(table.hand), *table.not_checked),
+        not_checked=tuple(not_checked),
         actions=tuple(table.actions),
-        players=_results(table, outcome),
+        players=tuple([_result(table, player, outcome, showdown) for player in table.players]),
         pots=outcome.pots,
         boards=tuple(full_boards(table)) if table.boards else (),
         last_street=table.street,
@@ -32,7 +37,7 @@ def write_ruling(table: Table, outcome: Outcome) -> Ruling:
         rake=outcome.rake.taken,
         jackpot=outcome.rake.jackpot,
         house_added=table.house_added,
-        carried_out=table.pot if outcome.passed_out else table.hand.carried_in if outcome.cancelled else 0,
+        carried_out=table.pot if outcome.passed_out or outcome.cancelled else 0,
         passed_out=outcome.passed_out,
         cancelled=outcome.cancelled,
     )
@@ -48,26 +53,19 @@ def _unstated_terms(hand: Hand) -> list[str]:
     return gaps
 
 
-def _results(table: Table, outcome: Outcome) -> tuple[PlayerResult, ...]:
-    contested = len(table.in_hand) > 1 and outcome.decided and not (outcome.passed_out or outcome.cancelled)
-    paid, due, outside, street = outcome.paid, outcome.due, outcome.outside_pot, table.street
-    needs_openers = table.game.needs_openers
-    return tuple(
-        [
-            PlayerResult(
-                player.name,
-                player.put_in,
-                paid[player] if player in paid and player not in outcome.cashed_out else 0,
-                outside.get(player, 0) if outside else 0,
-                0 if due is paid else due.get(player, 0) - paid.get(player, 0),
-                player.last_street if player.folded else street,
-                player.folded,
-                player.all_in,
-                contested and not player.folded,
-                player.holding.dealt_cards if player.holding else (),
-                player.holding.cards if player.holding else (),
-                had_openers(table, player) if needs_openers else None,
-            )
-            for player in table.players
-        ]
+def _result(table: Table, player: Player, outcome: Outcome, showdown: bool) -> PlayerResult:
+    paid, holding = outcome.paid.get(player, 0), player.holding
+    return PlayerResult(
+        player=player.name,
+        put_in=player.put_in,
+        won=0 if player in outcome.cashed_out else paid,
+        outside_pot=outcome.outside_pot.get(player, 0),
+        owed=outcome.due.get(player, 0) - paid,
+        last_street=player.last_street if player.folded else table.street,
+        folded=player.folded,
+        all_in=player.all_in,
+        at_showdown=showdown and not player.folded,
+        dealt=holding.dealt_cards if holding else (),
+        cards=holding.cards if holding else (),
+        had_openers=had_openers(table, player) if table.game.needs_openers else None,
     )

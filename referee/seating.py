@@ -44,5 +44,5 @@ def _button_from_blinds(hand: Hand) -> int | None:
     for kind in (Forced.BUTTON_BLIND, Forced.SMALL_BLIND, Forced.BIG_BLIND):
         if post := next((post for post in posts if post.kind is kind), None):
             on_button = kind is Forced.BUTTON_BLIND or (kind is Forced.SMALL_BLIND and len(numbers) == 2)
-            return numbers[post.player] - (not on_button)
+            return numbers[post.player] if on_button else numbers[post.player] - 1
     return None

@@ -1,31 +1,26 @@
-"""Ends a hand: decides whether it was played out, and where the money went and should have gone."""
-
-from collections import defaultdict
+"""Settles a hand: where the money went, and where it should have gone."""
 
 from msgspec import Struct
 
 from floorcall.model.events import CashOut, Span
-from floorcall.model.findings import Rule
 from floorcall.model.money import Amount, apportion
 from floorcall.model.ruling import Pot, Share
+from floorcall.referee import endings
 from floorcall.referee.awards import amounts_paid
 from floorcall.referee.contests import Amounts, Contest, amounts_due, contest_values, hold_contests
-from floorcall.referee.dealing import advance, forget_unwritten_draws
 from floorcall.referee.deck import check_deck
 from floorcall.referee.drawing import check_aces_were_kept
-from floorcall.referee.house import Rake, check_cash_out, check_stated_totals, take_rake
 from floorcall.referee.openers import check_openers
-from floorcall.referee.payouts import check_payout
+from floorcall.referee.payouts import check_cash_out, check_payout
 from floorcall.referee.pots import Layer, build_pots, return_unmatched_ante
-from floorcall.referee.showdown import check_show_order
+from floorcall.referee.rake import Rake, take_rake
+from floorcall.referee.summaries import check_summaries
 from floorcall.referee.table import Player, Table
-from floorcall.referee.turns import end_round, give_back, is_unopened, still_to_act
 
 _NO_RAKE = Rake(0)
 
 
 class Outcome(Struct):
-    decided: bool
     paid: Amounts = {}
     due: Amounts = {}
     """What each player would have from the pot once the remedies are applied."""
@@ -36,94 +31,44 @@ class Outcome(Struct):
     """The house keeps what these players' hands won."""
     passed_out: bool = False
     cancelled: bool = False
+    why_undecided: str = ""
 
 
 def settle(table: Table) -> Outcome:
     end = table.hand.events[-1].at if table.hand.events else Span(table.hand.line)
     if table.cancelled_at:
-        return _cancel(table, table.cancelled_at)
-    passed_out = _pass_out(table, end)
-    played_out = not passed_out and _finish_betting(table, end)
+        endings.call_off(table, table.cancelled_at)
+        return Outcome(cancelled=True)
+    outcome = None
+    if endings.is_passed_out(table):
+        endings.pass_out(table, end)
+        outcome = Outcome(pots=_unplayed(table), passed_out=True)
+    elif reason := endings.why_cut_short(table):
+        outcome = Outcome(pots=_unplayed(table), why_undecided=reason)
+    else:
+        endings.finish_betting(table, end)
     if table.rules.draw_four_with_ace:
         check_aces_were_kept(table)
     fouled = check_deck(table)
     false_openers = check_openers(table) if table.game.needs_openers else []
-    if played_out:
-        outcome = _pay_out(table, end, fouled, false_openers)
-    else:
-        outcome = Outcome(passed_out, passed_out=passed_out, pots=_unplayed(table))
-    if fouled and outcome.decided:
+    outcome = outcome or _pay_out(table, end, fouled, false_openers)
+    if fouled and not outcome.why_undecided:
         outcome.due = {player: player.put_in for player in table.players}
+    _pay_outside_the_pot(table, outcome)
+    return outcome
+
+
+def _pay_outside_the_pot(table: Table, outcome: Outcome) -> None:
     for event in table.outside_pot:
         player = table.player(event.player)
         outcome.outside_pot[player] = outcome.outside_pot.get(player, 0) + event.amount
         if isinstance(event, CashOut):
             outcome.cashed_out.append(player)
             check_cash_out(table, player, event)
-    return outcome
 
 
 def _unplayed(table: Table) -> tuple[Pot, ...]:
     return (Pot(table.pot, tuple(player.name for player in table.in_hand)),)
-
-
-def _cancel(table: Table, at: Span) -> Outcome:
-    for player in table.players:
-        if player.put_in:
-            give_back(table, player, player.put_in, at)
-            player.ante = player.dead = player.live = 0
-    table.pot, table.house_added = table.hand.carried_in, 0
-    return Outcome(True, cancelled=True)
-
-
-def _pass_out(table: Table, end: Span) -> bool:
-    """Nobody opened, or the open was given up and nobody could take it over."""
-    if table.awards or table.street or table.unknown_wager_at:
-        return False
-    if not table.passed_out_at:
-        return is_unopened(table) and table.hand.conventions.payouts_implied
-    opener = table.round.opener
-    if opener and not table.game.needs_openers:
-        message = f"The hand is passed out although {opener.name} has bet."
-        table.report(Rule.ROUND_NOT_FINISHED, table.passed_out_at, opener, message, "The hand plays on.")
-    if opener:
-        for player in table.players:
-            if player is not opener and player.bet:
-                player.live -= player.bet
-                give_back(table, player, player.bet, end)
-    elif table.round.started:
-        end_round(table, table.passed_out_at, "The hand is passed out")
-    return True
-
-
-def _finish_betting(table: Table, end: Span) -> bool:
-    """Close the rounds that are left. False if the record stops while there is still betting to do."""
-    if table.unknown_wager_at:
-        line = table.unknown_wager_at.line
-        table.not_checked.append(
-            f"The wager on line {line} is of unknown size, so later money was not checked."
-        )
-        return False
-    last = len(table.game.rounds) - 1
-    if len(table.in_hand) > 1:
-        unfinished = still_to_act(table) or (table.street < last and len(table.able) > 1)
-        settled = table.awards or (table.showdown_at and table.hand.conventions.payouts_implied)
-        if unfinished and not settled:
-            table.not_checked.append("The record stops before the betting ends, so the hand has no result.")
-            return False
-        at, never_opened = table.showdown_at or end, table.game.needs_openers and is_unopened(table)
-        what = "The showdown starts" if table.shows else "The pot is awarded"
-        if table.street < last:
-            advance(table, last, at, what)
-        if never_opened:
-            table.round.queue = []
-        end_round(table, at, what)
-        forget_unwritten_draws(table, table.in_hand)
-        if table.rules.show_in_order and table.shows and not unfinished:
-            check_show_order(table)
-    else:
-        end_round(table, end, "")
-    return True
 
 
 def _pay_out(table: Table, end: Span, fouled: bool, false_openers: list[Player]) -> Outcome:
@@ -131,19 +76,17 @@ def _pay_out(table: Table, end: Span, fouled: bool, false_openers: list[Player])
     findings_so_far = len(table.findings)
     rake = take_rake(table)
     if not table.findings and _lone_winner_was_paid(table, rake):
-        check_stated_totals(table, rake.taken)
+        check_summaries(table, rake.taken)
         winner, won = table.in_hand[0], table.pot - rake.taken
         pot, takings = Pot(table.pot, (winner.name,), (Share(won, (winner.name,)),)), {winner: won}
-        return Outcome(True, takings, takings, (pot,), rake)
+        return Outcome(takings, takings, (pot,), rake)
     pots = build_pots(table)
     contests = hold_contests(table, pots)
     paid = amounts_paid(table, pots, contests, rake.taken)
     if paid is None:
-        del table.findings[findings_so_far:]
-        table.not_checked.append(
-            "No payout is written and the cards do not decide it, so the hand has no result."
-        )
-        return Outcome(False, pots=_unplayed(table))
+        del table.findings[findings_so_far:]  # The rake may be in the part of the record that is missing.
+        reason = "No payout is written and the cards do not decide it, so the hand has no result."
+        return Outcome(pots=_unplayed(table), why_undecided=reason)
     values = contest_values(table, pots, contests, rake.taken)
     due = paid
     if any(player in table.in_hand for player in false_openers):
@@ -162,8 +105,8 @@ def _pay_out(table: Table, end: Span, fouled: bool, false_openers: list[Player])
         table.not_checked.append(
             "Not every card at the showdown is known, so the winner was not fully checked."
         )
-    check_stated_totals(table, rake.taken)
-    return Outcome(True, paid, due, _describe(pots, contests, values, paid), rake)
+    check_summaries(table, rake.taken)
+    return Outcome(paid, due, _describe(pots, contests, values, paid), rake)
 
 
 def _lone_winner_was_paid(table: Table, rake: Rake) -> bool:
@@ -190,9 +133,7 @@ def _with_rake_put_right(table: Table, due: Amounts, excess: Amount) -> Amounts:
     weights = [max(0, amount) for amount in due.values()]
     shares = apportion(abs(excess), weights if any(weights) else [1] * len(due), table.stakes.chip)
     sign = 1 if excess > 0 else -1
-    return defaultdict(
-        int, {player: due[player] + sign * share for player, share in zip(due, shares, strict=True)}
-    )
+    return {player: due[player] + sign * share for player, share in zip(due, shares, strict=True)}
 
 
 def _describe(

@@ -31,7 +31,8 @@ def show(table: Table, event: Show) -> None:
     if table.game.needs_openers and table.street == 0 and player is table.round.opener:
         # An opener who owns up before the draw leaves the hand without waiting for a turn.
         player.skipped = True
-        table.round.queue += [] if player in table.round.queue or player not in table.able else [player]
+        if player in table.able and player not in table.round.queue:
+            table.round.queue.append(player)
     elif not player.folded:
         table.showdown_at = table.showdown_at or event.at
 
@@ -59,7 +60,7 @@ def muck(table: Table, event: Muck | Fold) -> None:
 def fold_or_muck(table: Table, event: Fold) -> None:
     """People also say "folds" of giving up at the showdown."""
     if not table.round.queue:
-        no_more_betting = table.street + 1 == len(table.game.rounds) or len(table.able) < 2
+        no_more_betting = table.street == table.game.last_street or len(table.able) < 2
         if no_more_betting and not table.player(event.player).folded and not table.unknown_wager_at:
             muck(table, event)
             return

@@ -23,7 +23,7 @@ from floorcall.model.games import Game
 from floorcall.model.house_rules import HouseRules
 from floorcall.model.money import Amount, money_text
 from floorcall.model.records import Hand
-from floorcall.model.ruling import Action
+from floorcall.model.ruling import Action, Move
 from floorcall.model.stakes import Stakes
 from floorcall.referee.holding import Holding, Seen
 
@@ -63,6 +63,22 @@ class Player(Struct, eq=False):
     def put_in(self) -> Amount:
         return self.ante + self.dead + self.live
 
+    @property
+    def all_in_total(self) -> Amount | None:
+        """The most that this player can bet in this round, if the stack is known."""
+        return None if self.stack is None else self.bet + self.stack
+
+    def is_emptied_by(self, added: Amount, said_all_in: bool) -> bool:
+        """The stack decides whether a wager is all in. Where it is unknown, the record's word does."""
+        return said_all_in if self.stack is None else added == self.stack
+
+    def cannot_afford(self, added: Amount) -> bool:
+        return self.stack is not None and added > self.stack
+
+    def afford(self, amount: Amount) -> Amount:
+        """The amount, or the whole stack if that is less."""
+        return amount if self.stack is None else min(amount, self.stack)
+
 
 class Round(Struct, eq=False):
     """One round of betting."""
@@ -82,6 +98,7 @@ class Round(Struct, eq=False):
     wagers: int = 0
     """The bet and the raises that count towards a cap."""
     reopenings: int = 0
+    """The full wagers so far. Each lets those who have acted raise again."""
     capped: bool = False
     big_bets_only: bool = False
     opener: Player | None = None
@@ -126,6 +143,7 @@ class Table(Struct, eq=False, kw_only=True):
     """The first sign since the last bet that the hand is being settled."""
     passed_out_at: Span | None = None
     unknown_wager_at: Span | None = None
+    """A wager whose size the record does not tell. Past it only the cards are followed."""
     awards: list[Award] = []
     refunds: list[Refund] = []
     fees: list[HouseTakes] = []
@@ -134,6 +152,7 @@ class Table(Struct, eq=False, kw_only=True):
     """What the record says a second time, to compare once play is over."""
     cancelled_at: Span | None = None
     departures: int = 0
+    """How many have folded or mucked."""
     findings: list[Finding] = []
     not_checked: list[str] = []
     actions: list[Action] = []
@@ -183,6 +202,15 @@ class Table(Struct, eq=False, kw_only=True):
         player.live += amount
         player.matched = player.bet = player.bet + amount
         self.take(player, amount)
+
+    def give_back(self, player: Player, amount: Amount, at: Span, total: Amount = 0) -> None:
+        """Return chips that were not called. ``total`` is what stays of the player's bet."""
+        player.uncalled += amount
+        self.pot -= amount
+        if player.stack is not None:
+            player.stack += amount
+        at = self.actions[-1].at if self.actions else at
+        self.actions.append(Action(at, self.street, player.name, Move.REFUND, -amount, total, 0, self.pot))
 
     def put_all_in(self, player: Player) -> None:
         if not player.all_in and not player.folded:

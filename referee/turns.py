@@ -1,17 +1,23 @@
-"""Whose turn it is, and when a betting round is over."""
+"""Whose turn it is, and who still has to act."""
 
 from floorcall.model.events import Span
 from floorcall.model.findings import Rule
-from floorcall.model.games import Family, Ranking
-from floorcall.model.ruling import Action, Move
-from floorcall.model.text import listed
-from floorcall.referee.bet_sizes import least_bet
+from floorcall.model.games import Ranking
+from floorcall.model.ruling import Move
 from floorcall.referee.leaders import leaders
-from floorcall.referee.table import Player, Round, Table
+from floorcall.referee.table import Player, Table
 
-OUT_OF_TURN_REMEDY = (
+_OUT_OF_TURN_REMEDY = (
     "Play goes back to the right player. The early action binds unless someone in between bets or raises."
 )
+_VERBS = {
+    Move.BRING_IN: "brings in",
+    Move.FOLD: "folds",
+    Move.CHECK: "checks",
+    Move.CALL: "calls",
+    Move.BET: "bets",
+    Move.RAISE: "raises",
+}
 
 
 def still_to_act(table: Table) -> list[Player]:
@@ -39,85 +45,48 @@ def start_round(table: Table, first: Player | None = None) -> None:
         round_.queue = table.able_from((first if first and first in allowed else allowed[0]).place)
 
 
-def take_turn(table: Table, player: Player, at: Span, verb: str) -> bool:
+def take_turn(table: Table, player: Player, at: Span, move: Move) -> bool:
     """Pass the turn to this player's left. False if the player had no turn coming at all."""
     round_ = table.round
     table.showdown_at = None
     if not round_.started:
         if table.stakes.bring_in and not table.street and player in still_to_act(table):
-            _check_bring_in(table, player, at, made=verb in ("brings in", "bets"))
+            _check_bring_in(table, player, at, made=move in (Move.BRING_IN, Move.BET))
         else:
             start_round(table, player)
     queue = round_.queue
     if queue and queue[0] is player:
         del queue[0]
     elif player not in queue:
-        _report_no_turn(table, player, at, verb)
+        _report_no_turn(table, player, at, _VERBS[move])
         return False
     elif player.skipped:
         queue.remove(player)
     else:
-        index = queue.index(player)
-        if due := [other for other in queue[:index] if not is_excused(table, other)]:
-            message = f"{player.name} {verb} when it is {due[0].name}'s turn."
-            table.report(Rule.OUT_OF_TURN, at, player, message, OUT_OF_TURN_REMEDY)
-        for other in due:
-            other.skipped = True
-        round_.queue = queue[index + 1 :] + queue[:index]
+        _jump_the_queue(table, player, at, _VERBS[move])
     player.skipped = False
     return True
 
 
 def report_not_in_hand(table: Table, player: Player, at: Span, verb: str) -> None:
-    if not table.has_found(Rule.NOT_IN_HAND, player):
-        state = "was not dealt in" if not player.dealt_in else "has folded" if player.folded else "is all in"
-        remedy = "The action is void: any chips go back, and a folded hand stays dead."
-        table.report(Rule.NOT_IN_HAND, at, player, f"{player.name} {verb}, but {state}.", remedy)
+    if table.has_found(Rule.NOT_IN_HAND, player):
+        return
+    state = "has folded" if player.folded else "is all in"
+    if not player.dealt_in:
+        state = "was not dealt in"
+    remedy = "The action is void: any chips go back, and a folded hand stays dead."
+    table.report(Rule.NOT_IN_HAND, at, player, f"{player.name} {verb}, but {state}.", remedy)
 
 
-def is_unopened(table: Table) -> bool:
-    """Whether everyone has checked in the first round of a draw game."""
-    first_round = table.game.family is Family.DRAW and table.street == 0
-    return first_round and not table.round.level and len(table.in_hand) > 1 and not still_to_act(table)
-
-
-def go_to_street(table: Table, number: int, at: Span, what: str) -> None:
-    """End this round and any that the record jumps over. ``what`` names the thing that starts."""
-    while table.street < number:
-        end_round(table, at, what)
-        table.past_rounds.append(table.round)
-        table.street += 1
-        queue = [] if table.unknown_wager_at else table.able[:]
-        table.round = Round(queue, least_bet(table.stakes), len(table.able) == 2)
-        table.draws = []
-
-
-def end_round(table: Table, at: Span, what: str) -> None:
-    """Return any uncalled bet and clear the bets."""
-    round_ = table.round
-    waiting = still_to_act(table) if round_.queue else []
-    # A record that leaves out whole rounds has one fault, not one for each round.
-    if waiting and (round_.started or not table.has_found(Rule.ROUND_NOT_FINISHED)):
-        names, owed = listed(player.name for player in waiting), round_.level - waiting[0].bet
-        still = f"answer a bet of {table.money(round_.level)}" if owed > 0 else "act"
-        table.report(
-            Rule.ROUND_NOT_FINISHED,
-            at,
-            waiting[0],
-            f"{what} while {names} still {'has' if len(waiting) == 1 else 'have'} to {still}.",
-            "Finish the betting first. A card dealt too early does not play."
-            if round_.started
-            else "If nobody bet, the record should say that everyone checked, or who was all in.",
-        )
-    for player in waiting:
-        player.skipped = round_.started
-    for finding, opponents in round_.short_wagers:
-        callers = [player for player in opponents if not player.folded]
-        if callers and all(player.all_in for player in callers):
-            table.findings.remove(finding)
-    round_.queue = []
-    if round_.level:
-        _return_uncalled(table, at)
+def _jump_the_queue(table: Table, player: Player, at: Span, verb: str) -> None:
+    queue = table.round.queue
+    index = queue.index(player)
+    if due := [other for other in queue[:index] if not is_excused(table, other)]:
+        message = f"{player.name} {verb} when it is {due[0].name}'s turn."
+        table.report(Rule.OUT_OF_TURN, at, player, message, _OUT_OF_TURN_REMEDY)
+    for other in due:
+        other.skipped = True
+    table.round.queue = queue[index + 1 :] + queue[:index]
 
 
 def _check_bring_in(table: Table, player: Player, at: Span, made: bool) -> None:
@@ -140,36 +109,7 @@ def _report_no_turn(table: Table, player: Player, at: Span, verb: str) -> None:
         report_not_in_hand(table, player, at, verb)
     elif waiting := still_to_act(table):
         message = f"{player.name} {verb} again when it is {waiting[0].name}'s turn."
-        table.report(Rule.OUT_OF_TURN, at, player, message, OUT_OF_TURN_REMEDY)
+        table.report(Rule.OUT_OF_TURN, at, player, message, _OUT_OF_TURN_REMEDY)
     else:
         message = f"{player.name} {verb} after the betting round is over."
         table.report(Rule.OUT_OF_TURN, at, player, message, "The action is void, and any chips go back.")
-
-
-def _return_uncalled(table: Table, at: Span) -> None:
-    """A wrong call counts as a call here, so that its fault is not paid out a second time."""
-    bettor, top, called = None, 0, 0
-    for player in table.players:
-        if player.bet or player.matched:
-            wagered = met = player.bet
-            if player.matched < wagered:
-                wagered = player.matched
-            elif not player.folded:
-                met = player.matched
-            if wagered > top:
-                bettor, top, called = player, wagered, max(called, top)
-            elif met > called:
-                called = met
-            player.bet = player.matched = 0
-    if bettor and top > called:
-        bettor.live -= top - called
-        give_back(table, bettor, top - called, at, total=called)
-
-
-def give_back(table: Table, player: Player, amount: int, at: Span, total: int = 0) -> None:
-    player.uncalled += amount
-    table.pot -= amount
-    if player.stack is not None:
-        player.stack += amount
-    at = table.actions[-1].at if table.actions else at
-    table.actions.append(Action(at, table.street, player.name, Move.REFUND, -amount, total, 0, table.pot))

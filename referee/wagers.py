@@ -1,6 +1,6 @@
 """Bets and raises: who may make one, and whether its size was legal."""
 
-from floorcall.model.events import AllIn, Bet, Measure, Raise, Span
+from floorcall.model.events import Raise, Span
 from floorcall.model.findings import Finding, Rule
 from floorcall.model.money import Amount
 from floorcall.model.ruling import Choices
@@ -38,70 +38,26 @@ def barred_from_raising(table: Table, player: Player) -> Rule | None:
 
 
 def choices(table: Table, player: Player, faced: Amount, could_raise: bool) -> Choices:
-    call = faced if player.stack is None else min(faced, player.stack)
+    call = player.afford(faced)
     if not could_raise:
         return Choices(call)
     sizes = legal_sizes(table, player)
     least, most = sizes.least, sizes.most
     if table.stakes.limit is None:
         least = table.round.level + table.stakes.chip
-    if player.stack is not None:
-        all_in = player.bet + player.stack
+    if (all_in := player.all_in_total) is not None:
         least, most = min(least, all_in), min(most or all_in, all_in)
     return Choices(call, least, most, bool(sizes.exactly))
 
 
-def wager_total(table: Table, player: Player, event: Bet | Raise | AllIn) -> Amount | None:
-    """The player's total for the round after this wager, or None if the record does not tell."""
-    amount, level = event.amount, table.round.level
-    if isinstance(event, Raise) and event.seen not in (None, level, level - player.bet):
-        _report_wrong_price(table, player, event)
-    if amount is None:
-        if isinstance(event, AllIn) or event.all_in:
-            return None if player.stack is None else player.bet + player.stack
-        usual = legal_sizes(table, player).exactly[:1]
-        # At a fixed or spread limit, "raises the pot" only means "raises".
-        if event.pot_sized and limit_now(table) not in (Limit.FIXED, Limit.SPREAD):
-            usual = (level + pot_limit_raise(table, player),)
-        if usual and player.stack is not None:
-            return min(usual[0], player.bet + player.stack)
-        return usual[0] if usual else None
-    if isinstance(event, Bet) or event.measure is Measure.TOTAL:
-        return amount
-    if event.measure is not Measure.UNSTATED:
-        return amount + (level if event.measure is Measure.BY else player.bet)
-    if isinstance(event, AllIn):
-        is_total = player.stack is not None and amount == player.bet + player.stack
-        return amount if is_total else player.bet + amount
-    return _read_bare_raise(table, player, event, amount)
-
-
-def _report_wrong_price(table: Table, player: Player, event: Raise) -> None:
-    seen, due = table.money(event.seen or 0), table.money(table.round.level - player.bet)
-    message = f"{player.name} sees {seen} before raising, but it is {due} to call."
-    table.report(Rule.WRONG_CALL_AMOUNT, event.at, player, message, "The raise comes on top of a full call.")
-
-
-def _read_bare_raise(table: Table, player: Player, event: Raise, amount: Amount) -> Amount:
+def check_amount_seen(table: Table, player: Player, event: Raise) -> None:
+    """In "sees 10c and raises", the 10c may be the price of a call or the bet itself."""
     level = table.round.level
-    if not level or amount <= level:
-        return level + amount
-    everything = None if player.stack is None else player.bet + player.stack
-    if event.all_in and everything == player.bet + amount:
-        return player.bet + amount
-    sizes = legal_sizes(table, player)
-
-    def legal(total: Amount) -> bool:
-        if everything is not None and (event.all_in or total >= everything):
-            return total == everything and (sizes.most is None or total <= sizes.most)
-        return sizes.allow(total)
-
-    total = level + amount if legal(level + amount) and not legal(amount) else amount
-    if total != amount or legal(amount) == legal(level + amount):
-        reading = "to" if total == amount else "by"
-        message = f"{player.name}'s raise of {table.money(amount)} is read as a raise {reading} that amount."
-        table.report(Rule.READING_TAKEN, event.at, player, message)
-    return total
+    if event.seen is not None and event.seen not in (level, level - player.bet):
+        seen, due = table.money(event.seen), table.money(level - player.bet)
+        message = f"{player.name} sees {seen} before raising, but it is {due} to call."
+        remedy = "The raise comes on top of a full call."
+        table.report(Rule.WRONG_CALL_AMOUNT, event.at, player, message, remedy)
 
 
 def report_barred_raise(table: Table, player: Player, rule: Rule, at: Span) -> None:
@@ -122,24 +78,31 @@ def report_barred_raise(table: Table, player: Player, rule: Rule, at: Span) -> N
     table.report(rule, at, player, message, remedy)
 
 
-def check_size(table: Table, player: Player, total: Amount, at: Span, claims_all_in: bool) -> None:
+def check_size(table: Table, player: Player, total: Amount, at: Span, said_all_in: bool) -> None:
+    """An all-in, or a wager that covers every opponent, may be short."""
     added = total - player.bet
-    if player.stack is not None and added > player.stack:
+    if player.cannot_afford(added):
         report_over_stack(table, player, added, at)
         return
     sizes = legal_sizes(table, player)
     if sizes.allow(total):
         return
     too_large = sizes.most is not None and total > sizes.most
-    all_in = claims_all_in if player.stack is None else added == player.stack
-    rivals = [other for other in table.able if other is not player]
-    covers = all(other.stack is None or other.bet + other.stack <= total for other in rivals)
-    unknown = [other for other in rivals if other.stack is None]
-    if too_large or not (all_in or (covers and not unknown)):
+    uncovered = not_covered(table, player, total)
+    if too_large or (uncovered and not player.is_emptied_by(added, said_all_in)):
         finding = _size_finding(table, player, total, at, sizes)
         table.findings.append(finding)
-        if covers and not too_large:
-            table.round.short_wagers.append((finding, unknown))
+        if not too_large and all(other.stack is None for other in uncovered):
+            table.round.short_wagers.append((finding, uncovered))
+
+
+def not_covered(table: Table, player: Player, total: Amount) -> list[Player]:
+    """The opponents who have, or may have, more than this total to bet."""
+    return [
+        other
+        for other in table.able
+        if other is not player and (other.all_in_total is None or other.all_in_total > total)
+    ]
 
 
 def report_over_stack(table: Table, player: Player, added: Amount, at: Span) -> None:
@@ -156,24 +119,22 @@ def is_first_bet(table: Table) -> bool:
 
 
 def _size_finding(table: Table, player: Player, total: Amount, at: Span, sizes: Sizes) -> Finding:
-    small, first = total < sizes.least, is_first_bet(table)
-    if first:
-        rule, did = Rule.BET_TOO_SMALL if small else Rule.BET_TOO_LARGE, "bets"
+    money, level = table.money, table.round.level
+    small, is_bet = total < sizes.least, is_first_bet(table)
+    if is_bet:
+        rule = Rule.BET_TOO_SMALL if small else Rule.BET_TOO_LARGE
+        wager, did, to = "bet", "bets", ""
     else:
-        rule, did = Rule.RAISE_TOO_SMALL if small else Rule.RAISE_TOO_LARGE, "raises to"
+        rule = Rule.RAISE_TOO_SMALL if small else Rule.RAISE_TOO_LARGE
+        wager, did, to = "raise", "raises to", "to "
     legal = sizes.least if small or len(sizes.exactly) > 1 else sizes.most or sizes.least
-    wager, to = ("bet", "") if first else ("raise", "to ")
     if sizes.exactly:
-        allowed = " or ".join(table.money(size) for size in sorted(set(sizes.exactly)))
-        required = f"a {wager} must be {to}exactly {allowed}"
+        required = f"a {wager} must be {to}exactly {' or '.join(map(money, sorted(set(sizes.exactly))))}"
     else:
-        required = f"the {'smallest' if small else 'largest'} {wager} is {to}{table.money(legal)}"
-    message = f"{player.name} {did} {table.money(total)}, but {required}{_because(table, player, small)}."
-    remedy = (
-        f"The {wager} is {'brought up' if small else 'cut'} to {table.money(legal)}, for its callers too."
-    )
-    half_a_raise = 2 * (total - table.round.level) >= legal - table.round.level
-    if small and not first and not half_a_raise:
+        required = f"the {'smallest' if small else 'largest'} {wager} is {to}{money(legal)}"
+    message = f"{player.name} {did} {money(total)}, but {required}{_because(table, player, small)}."
+    remedy = f"The {wager} is {'brought up' if small else 'cut'} to {money(legal)}, for its callers too."
+    if rule is Rule.RAISE_TOO_SMALL and 2 * (total - level) < legal - level:
         remedy += " If “raise” was not said, so small a raise is only a call."
     return Finding(rule, at, player.name, message, remedy)
 

@@ -36,7 +36,7 @@ def print_findings(ruling: Ruling, lines: SourceLines) -> None:
 
 def print_no_result(ruling: Ruling) -> None:
     hand = ruling.hand
-    where = f": {hand.file}:{hand.line}: hand {hand.number}. {' '.join(ruling.not_checked[-1:])}"
+    where = f": {hand.file}:{hand.line}: hand {hand.number}. {ruling.why_undecided}"
     results.print(plain("incomplete", "bold yellow") + plain(where), soft_wrap=True)
     results.print()
 

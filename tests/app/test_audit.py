@@ -146,3 +146,8 @@ def test_a_bug_is_not_mistaken_for_a_violation(monkeypatch, capsys):
         main()
     assert stop.value.code == 3
     assert capsys.readouterr().err.startswith("error: a bug stopped Floorcall (TypeError")
+
+
+def test_an_incomplete_hand_says_why_it_has_no_result(audit):
+    cut_short = "Game: jacks or better\nLimit: $1-$2\nPlayers: Ana $9, Bo $9\nAna opens"
+    assert "hand 1. The record stops before the betting ends" in audit(cut_short).stdout

@@ -26,7 +26,7 @@ def test_every_hand_is_read_and_none_is_flagged(pattern, count):
     # Only a showdown with cards that were neither shown nor mucked may be left undecided.
     undecided = [ruling for ruling in results if not ruling.decided]
     assert {ruling.hand.file for ruling in undecided} <= {"handhq-absolute-50nl-extract.phhs"}
-    assert all("cards do not decide it" in ruling.not_checked[-1] for ruling in undecided)
+    assert all("cards do not decide it" in ruling.why_undecided for ruling in undecided)
 
 
 def test_the_replay_alone_arrives_at_the_finishing_stacks():

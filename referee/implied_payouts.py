@@ -1,0 +1,105 @@
+"""People write "Ana wins", a sum before or after rake, or nothing. This works out what each was paid."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from floorcall.model.events import Award, PotName
+from floorcall.model.money import Amount
+from floorcall.referee.contests import Amounts, Contest, contest_values, share_out, split
+from floorcall.referee.pots import Layer
+from floorcall.referee.table import Player, Table
+
+
+class _Portion(NamedTuple):
+    """What one winner is due from one contest. With no player, unseen cards hide the winner."""
+
+    contest: Contest
+    player: Player | None
+    after_rake: Amount
+    before_rake: Amount
+
+
+def imply_payouts(
+    table: Table,
+    pots: list[Layer],
+    contests: list[Contest],
+    rake: Amount,
+    written: Amounts,
+    uncalled: Amounts,
+) -> Amounts | None:
+    """Bare awards take the pots they name, written sums stand, and the rest goes as the cards say."""
+    paid: Amounts = defaultdict(int)
+    unpaid: list[_Portion] = []
+    values = (contest_values(table, pots, contests, rake), contest_values(table, pots, contests, 0))
+    for contest, net, gross in zip(contests, *values, strict=True):
+        if takers := _takers(table, contests, contest):
+            share_out(table, paid, net, takers)
+        else:
+            winners: Sequence[Player | None] = contest.winners if contest.certain else [None]
+            shares = (split(value, len(winners), table.stakes.chip) for value in (net, gross))
+            unpaid += [_Portion(contest, *parts) for parts in zip(winners, *shares, strict=True)]
+    left = table.pot - rake - sum(paid.values())
+    for player in dict.fromkeys(table.player(a.player) for a in table.awards if a.amount is not None):
+        amount, settled = _read_sum(player, written.pop(player), uncalled.get(player, 0), unpaid)
+        paid[player] += amount
+        left -= amount
+        unpaid = [portion for portion in unpaid if portion not in settled]
+    for portion in unpaid:
+        if portion.after_rake <= left:
+            if portion.player is None:
+                return None
+            paid[portion.player] += portion.after_rake
+            left -= portion.after_rake
+    for player, misreturned in written.items():
+        paid[player] += misreturned
+    return paid
+
+
+def _read_sum(
+    player: Player, written: Amount, uncalled: Amount, unpaid: list[_Portion]
+) -> tuple[Amount, list[_Portion]]:
+    """What a written sum comes to after rake, and the portions that it stands for."""
+    own = [portion for portion in unpaid if portion.player is player]
+    for group in (*_groupings(own), *_groupings(unpaid)):
+        after_rake = sum(portion.after_rake for portion in group)
+        if {written, written - uncalled} & {after_rake, sum(portion.before_rake for portion in group)}:
+            return after_rake, group
+    return written, own + [other for other in unpaid if not other.player and player in other.contest.possible]
+
+
+def _groupings(portions: list[_Portion]) -> list[list[_Portion]]:
+    """What one sum may stand for: all of these portions, those of one pot, or those of one contest."""
+    by_pot = [[other for other in portions if other.contest.pot == one.contest.pot] for one in portions]
+    by_contest = [[other for other in portions if other.contest is one.contest] for one in portions]
+    return [portions, *by_pot, *by_contest] if portions else []
+
+
+def _takers(table: Table, contests: list[Contest], contest: Contest) -> list[Player]:
+    """Who a contest went to according to awards with no amount, such as "Ana wins the low"."""
+    awards = [a for a in table.awards if a.amount is None and _covers(table, a, contests, contest)]
+    awards = [award for award in awards if award.pot or award.half] or awards
+    named = [player for player in table.players if any(award.player == player.name for award in awards)]
+    if len(named) < 2:
+        return named
+    # Several winners in one hand: each took what the cards gave them, if each has some right to a part.
+    if all(any(player in other.possible for other in contests) for player in named):
+        if contest.certain:
+            return [player for player in named if player in contest.winners] or named
+        if not any(award.split for award in awards):
+            deeper = {player for other in contests if other.pot > contest.pot for player in other.contenders}
+            return [player for player in named if player not in deeper] or named
+    return named
+
+
+def _covers(table: Table, award: Award, contests: list[Contest], contest: Contest) -> bool:
+    if award.half and contest.half and award.half is not contest.half:
+        return False
+    last_pot = contests[-1].pot
+    if award.pot is PotName.MAIN:
+        return contest.pot == 0
+    if award.pot is PotName.SIDE and award.side_pot_number:
+        return contest.pot == min(award.side_pot_number, last_pot)
+    named = [other for other in contests if not award.pot or other.pot or not last_pot]
+    contended = [other for other in named if table.player(award.player) in other.contenders]
+    return contest in (contended or named)

@@ -1,0 +1,96 @@
+"""How much a payout may be without proving a fault, given unseen cards, odd chips and shares of the rake."""
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+from math import ceil, floor, gcd
+from typing import NamedTuple
+
+from floorcall.model.events import Half
+from floorcall.model.games import Family
+from floorcall.model.money import Amount, apportion
+from floorcall.referee.contests import Amounts, Contest
+from floorcall.referee.pots import Layer
+from floorcall.referee.table import Player, Table
+
+
+class Bounds(NamedTuple):
+    least: Amount
+    most: Amount
+
+
+class _Claim(NamedTuple):
+    """A player's fraction of each pot."""
+
+    surely: list[Fraction]
+    perhaps: list[Fraction]
+    divisions: int
+    """How many of these are parts of a pot, each of which may have been rounded."""
+
+
+def payout_bounds(
+    table: Table, player: Player, pots: list[Layer], contests: list[Contest], total: Amount, due: Amount
+) -> Bounds:
+    """``total`` is all that there is to pay out, and ``due`` the player's part by the cards seen."""
+    surely, perhaps, divisions = _claim(player, pots, contests)
+    rake = table.pot - total
+    least, most = _worth(surely, pots), _worth(perhaps, pots)
+    if divisions and not table.rules.winners_share_rake_evenly:
+        least -= rake
+    else:
+        least, most = least - rake * max(surely), most - rake * min(perhaps)
+    one_answer = all(contest.certain for contest in contests) and (len(pots) == 1 or not rake)
+    if one_answer and table.rules.odd_chip_by_position and table.game.family is not Family.STUD:
+        return Bounds(min(due, floor(least)), max(due, ceil(most)))
+    slack = divisions * _smallest_chip(table) - 1 if divisions else 0
+    lowest = min(due, max(0, floor(least) - slack)) if any(surely) else 0
+    return Bounds(lowest, max(due, ceil(most) + slack))
+
+
+def nearest_fair(
+    table: Table, contests: list[Contest], paid: Amounts, bounds: dict[Player, Bounds], total: Amount
+) -> Amounts:
+    """With cards unseen, only what is proved moves: to the best hand seen, or else to those who were paid."""
+    fair: Amounts = defaultdict(int)
+    for player, (least, most) in bounds.items():
+        fair[player] = max(least, min(most, paid.get(player, 0)))
+    left = total - sum(fair.values())
+    groups = (
+        [player for player in fair if fair[player]],
+        [player for contest in contests for player in contest.winners],
+        [contest.possible[0] for contest in contests if len(contest.possible) == 1],
+    )
+    for group in groups:
+        if takers := [p for p in dict.fromkeys(group) if left < 0 or fair[p] < bounds[p].most]:
+            shares = apportion(abs(left), [fair[player] or 1 for player in takers], table.stakes.chip)
+            for player, share in zip(takers, shares, strict=True):
+                fair[player] += share if left > 0 else -share
+            break
+    return fair
+
+
+def _claim(player: Player, pots: list[Layer], contests: list[Contest]) -> _Claim:
+    surely, perhaps = [Fraction(0)] * len(pots), [Fraction(0)] * len(pots)
+    boards = Counter(contest.pot for contest in contests if contest.half is not Half.LOW)
+    divisions = 0
+    for contest in contests:
+        if player in contest.possible:
+            part = Fraction(1, boards[contest.pot] * (2 if contest.half else 1))
+            if contest.certain:
+                part /= len(contest.winners)
+                surely[contest.pot] += part
+            perhaps[contest.pot] += part
+            divisions += part < 1
+    return _Claim(surely, perhaps, divisions)
+
+
+def _worth(shares: list[Fraction], pots: list[Layer]) -> Fraction:
+    return Fraction(sum(share * pot.amount for share, pot in zip(shares, pots, strict=True)))
+
+
+def _smallest_chip(table: Table) -> Amount:
+    """A log does not say what its smallest chip is, but its amounts show how large that could be."""
+    if table.hand.conventions.payouts_implied:
+        return table.stakes.chip
+    fees = (fee.amount for fee in table.fees)
+    paid = (award.amount or 0 for award in table.awards)
+    return max(table.stakes.chip, gcd(*fees, *paid, *(action.added for action in table.actions)))
