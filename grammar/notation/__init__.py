@@ -1,6 +1,5 @@
 """The home-game notation: hands as a person tells them, and house rules in the same words."""
 
-import re
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -9,9 +8,9 @@ from floorcall.grammar.notation.house_rules import house_rule_phrases, read_hous
 from floorcall.grammar.notation.night import FORMAT_NAME
 from floorcall.grammar.notation.rake import RAKE_FORMS, read_rake
 from floorcall.grammar.notation.reader import read
+from floorcall.grammar.notation.recognition import is_notation
 from floorcall.grammar.notation.rules_file import read_rules_file
 from floorcall.grammar.notation.spelling import MisreadError
-from floorcall.grammar.sheets.sheet import results_in
 from floorcall.grammar.source import Format
 from floorcall.model.errors import FloorcallError
 from floorcall.model.house_rules import RuleChanges
@@ -19,35 +18,9 @@ from floorcall.model.stakes import RakeSchedule
 
 __all__ = ["FORMATS", "house_rule_phrases", "parse_house_rules", "parse_rake", "parse_rules_toml"]
 
-# Bullets, quote marks and a chat's time stamp and sender may stand before a key.
-_LINE_START = r"^[^\w\n\"]{0,12}(?:\d[^\n]{3,70}?[\]:-]\s|\d+[.)]\s*)?"
-_KEY = re.compile(
-    rf"{_LINE_START}(players|game|session|limit|blinds|ante|dealer|stacks)\s{{0,9}}[:=]", re.I | re.M
-)
-_HAND_LINE = re.compile(rf"{_LINE_START}hand[ #]{{0,9}}\d{{0,30}}[.:]?[ \t]{{0,9}}$", re.I | re.M)
-# Not a remark in a sheet's cell, which comes after a tab, a semicolon or a bare comma.
-_MONEY_LINE = re.compile(
-    r"^(?:[^\n\t;,]|, |(?<![^\n\t])\t){0,99}?"
-    r"\w:?\s{1,9}(?:(?:buys|bought)[ -]{1,9}in|buy[ -]?in(?=:? {1,9}(?:for|[$€£]))"
-    r"|(?<=: )buy[ -]?in|cash(?:es|ed)[ -]{1,9}out|joins with|joined with|(?:is|was) (?:up|down)(?= [$€£]))"
-    r":?\s{1,9}(?:for\s{1,9}|with\s{1,9})?(?:[$€£₹¥]|\.?\d)",
-    re.I | re.M,
-)
 _Parsed = TypeVar("_Parsed")
 
-
-def _recognises(head: str) -> bool:
-    keys = {key.lower() for key in _KEY.findall(head)}
-    if keys and _HAND_LINE.search(head):
-        return True
-    money_lines = len(_MONEY_LINE.findall(head))
-    if not money_lines and not (len(keys) > 1 and keys & {"players", "dealer"}):
-        return False
-    # A sheet may well be headed "Game:" and "Players:", or end in a note of who bought in.
-    return results_in(head) <= max(money_lines, 1)
-
-
-FORMATS = (Format(FORMAT_NAME, _recognises, read),)
+FORMATS = (Format(FORMAT_NAME, is_notation, read),)
 
 
 def _parsed(reader: Callable[[str], _Parsed], text: str) -> _Parsed:

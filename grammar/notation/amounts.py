@@ -2,28 +2,26 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from floorcall.grammar.notation.scanner import Clause, Word
 from floorcall.grammar.notation.spelling import MisreadError, fold, quoted
 from floorcall.model.money import (
-    CENT,
     CHIPS,
     CURRENCY_OF_SIGN,
     PLAY_MONEY,
     TOURNAMENT_CHIPS,
+    UNIT,
     Amount,
     AmountError,
     Currency,
     to_amount,
 )
 
+_ZERO_TO_TEN = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NUMBER_WORDS = {
-    **dict(zip(["zero", "one", "two", "three", "four", "five", "six"], range(7), strict=True)),
-    "seven": 7,
-    "eight": 8,
-    "nine": 9,
-    "ten": 10,
+    **{word: number for number, word in enumerate(_ZERO_TO_TEN)},
     "fifteen": 15,
     "twenty": 20,
     "thirty": 30,
@@ -66,7 +64,13 @@ class Money(NamedTuple):
     currency: Currency | None
     in_cents: bool = False
 
+    @property
+    def is_bare(self) -> bool:
+        """A number with no sign or unit."""
+        return not (self.currency or self.in_cents)
 
+
+@lru_cache(maxsize=1024)
 def read_money(text: str) -> Money:
     """The value of the grammar's MONEY."""
     first, _, rest = text.partition(" ")
@@ -78,11 +82,13 @@ def read_money(text: str) -> Money:
     if not parts["thousands"]:
         _refuse_if_ambiguous(text, parts["number"], currency)
     number = _plain_number(text, parts["number"])
+    value = Decimal(number) * (1000 if parts["thousands"] else 1)
     # Coins after a sign, as in $0.50c, say the same thing twice.
-    cents = _COINS.get(unit) if not (parts["sign"] and "." in number) else None
+    in_cents = unit in _COINS and not (parts["sign"] and "." in number)
+    if in_cents:
+        value = value * _COINS[unit] / 100
     try:
-        value = Decimal(number) * (1000 if parts["thousands"] else 1) * (Decimal(cents) / 100 if cents else 1)
-        return Money(to_amount(value), currency, in_cents=bool(cents))
+        return Money(to_amount(value), currency, in_cents)
     except AmountError as error:
         raise MisreadError(f"{quoted(text)} cannot be used: {error}") from None
 
@@ -132,8 +138,9 @@ def amount_pair(clause: Clause) -> tuple[Amount, Amount]:
     low, high = (read_money(word.text) for word in words)
     if words[1].text.endswith("k") and low.amount * 1000 <= high.amount:
         return low.amount * 1000, high.amount
-    shares_unit = high.in_cents and not (low.in_cents or low.currency) and low.amount > high.amount
-    return (low.amount // 100 if shares_unit and low.amount // 100 >= CENT else low.amount), high.amount
+    if high.in_cents and low.is_bare and low.amount >= UNIT and low.amount > high.amount:
+        return low.amount // 100, high.amount
+    return low.amount, high.amount
 
 
 def read_currency(typed: str) -> Currency:

@@ -1,11 +1,12 @@
 """Says, in a player's words, why a line could not be read."""
 
 import re
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from floorcall.grammar.notation.rake import RAKE_FORMS
-from floorcall.grammar.notation.scanner import Clause, Stuck
+from floorcall.grammar.notation.scanner import Clause, Stuck, Word
 from floorcall.grammar.notation.spelling import SOUNDS_LIKE_ACTION, Roster, fold, nearest, quoted, similarity
 from floorcall.model.text import listed
 
@@ -96,10 +97,7 @@ def complain(stuck: Stuck, line: str, roster: Roster) -> Complaint:
 
 
 def _complain(stuck: Stuck, line: str, roster: Roster) -> Complaint:
-    last = stuck.clauses[-1].words if stuck.clauses else ()
-    # What is left over after a setting is part of it, as in "Blinds: 1/2/4".
-    is_left_over = last and last[0].terminal in KEYS and not SOUNDS_LIKE_ACTION.search(fold(stuck.rest))
-    words = last if is_left_over and not (stuck.words and stuck.words[0].terminal in KEYS) else stuck.words
+    words = _words_at_fault(stuck)
     opener = words[0].terminal if words else ""
     if opener in KEYS:
         key, forms = KEYS[opener]
@@ -119,15 +117,24 @@ def _complain(stuck: Stuck, line: str, roster: Roster) -> Complaint:
     return Complaint(_unknown_continuation(stuck, line, rest, roster), topic)
 
 
+def _words_at_fault(stuck: Stuck) -> Sequence[Word]:
+    """What is left over after a setting is part of it, as in "Blinds: 1/2/4"."""
+    if stuck.clauses and not _is_setting(stuck.words) and not SOUNDS_LIKE_ACTION.search(fold(stuck.rest)):
+        before = stuck.clauses[-1].words
+        if _is_setting(before):
+            return before
+    return stuck.words
+
+
+def _is_setting(words: Sequence[Word]) -> bool:
+    return bool(words) and words[0].terminal in KEYS
+
+
 def _topic(folded: str) -> Topic:
     text = folded.partition(" #")[0]
-    return (
-        Topic.ACTION
-        if SOUNDS_LIKE_ACTION.search(text)
-        else Topic.MONEY
-        if _ABOUT_MONEY.search(text)
-        else Topic.UNKNOWN
-    )
+    if SOUNDS_LIKE_ACTION.search(text):
+        return Topic.ACTION
+    return Topic.MONEY if _ABOUT_MONEY.search(text) else Topic.UNKNOWN
 
 
 def _slip_in_key(rest: str, roster: Roster) -> Complaint | None:
@@ -147,9 +154,9 @@ def _unknown_beginning(rest: str, roster: Roster) -> str:
     words = rest.replace(":", " ").split()[:6] or [rest]
     verb = next((index for index, word in enumerate(words) if index and _is_verb(word)), None)
     if verb is not None:
-        return roster.stranger(" ".join(words[:verb]))
+        return roster.unknown_name_message(" ".join(words[:verb]))
     if nearest(words[0], roster.names, likeness=0.7):
-        return roster.stranger(words[0])
+        return roster.unknown_name_message(words[0])
     heading = nearest(words[0], _HEADINGS, likeness=0.7)
     hint = f". Did you mean “{heading}”?" if heading else ". Put # before it to make it a comment"
     return f"expected a player's action, a setting or a Hand line, but found {quoted(rest)}{hint}"
@@ -166,7 +173,7 @@ def _unknown_continuation(stuck: Stuck, line: str, rest: str, roster: Roster) ->
         return f"{quoted(so_far)} can check, fold or ante. For {quoted(rest)}, name the players"
     wants_verb = "CHECKS" in stuck.expected
     if "NAME" in stuck.expected and rest and not wants_verb and "SEPARATOR" not in stuck.expected:
-        return roster.stranger(re.split("[,;]", rest)[0])
+        return roster.unknown_name_message(re.split("[,;]", rest)[0])
     expected = listed([words for terminal, words in _EXPECTED.items() if terminal in stuck.expected], "or")
     found = quoted(rest) if rest else "the end of the line"
     verb = nearest(rest.split()[0], _VERBS, likeness=0.7) if wants_verb and rest else None

@@ -13,6 +13,8 @@ _ALL_NUMBERS = re.compile(r"(?<![\d:/.-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)
 _POINT_IN_CLOCK = re.compile(r"(?<![\d.])(\d\d?)[.h](\d\d)(?=( ?[ap]\.?m\.?)?$)")
 _UNTIL = re.compile(r"(?<=[ap]m) ?(-|to|till|until) ?\d\d?([:.]\d\d)? ?[ap]m$")
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?)(?::?(\d\d))?")
+# dateutil fills in what a text leaves out from a default, so two defaults show what was left out.
+_ONE_DEFAULT, _OTHER_DEFAULT = datetime(2000, 1, 1), datetime(2004, 3, 3)
 _ZONES = {
     abbreviation: name
     for name, abbreviations in {
@@ -35,11 +37,10 @@ def read_date(typed: str, *, day_first: bool | None, earlier: datetime | None) -
     text = _ALL_NUMBERS.sub(lambda match: _year_first(match, day_first), text)
     # dateutil reads "UTC+1" as POSIX does, an hour behind.
     text = re.sub(r"(utc|gmt)(?=[+-]\d)|\b(the|night|evening)\b|[@()]", " ", text).upper()
-    # What the text leaves out comes from the default, so two defaults show whether it names a whole date.
-    one, other = (_parse(typed, text, default) for default in (datetime(2000, 1, 1), datetime(2004, 3, 3)))
+    one, other = _parse(typed, text, _ONE_DEFAULT), _parse(typed, text, _OTHER_DEFAULT)
     if one.date() == other.date():
         return one
-    if earlier and (one.month, one.day, other.month, other.day) == (1, 1, 3, 3) and one.year != other.year:
+    if earlier and (one.date(), other.date()) == (_ONE_DEFAULT.date(), _OTHER_DEFAULT.date()):
         later = datetime.combine(earlier.date(), one.time(), earlier.tzinfo)
         return later if later >= earlier else later + timedelta(days=1)
     raise MisreadError(f"{quoted(typed)} is not a whole date: give day, month and year, as in 2026-03-06")
@@ -66,7 +67,9 @@ def _abbreviated_zone(name: str | None, offset: int | None) -> tzinfo | None:
 
 
 def _year_first(match: re.Match[str], day_first: bool | None) -> str:
-    first, second, year = int(match[1]), int(match[3]), match[4].rjust(3, "0").rjust(4, "2")
+    first, second, year = int(match[1]), int(match[3]), match[4]
+    if len(year) == 2:
+        year = f"20{year}"
     as_day_first, as_month_first = f"{year}-{second:02}-{first:02}", f"{year}-{first:02}-{second:02}"
     if first > 12 or second > 12 or first == second:
         return as_day_first if first > 12 else as_month_first

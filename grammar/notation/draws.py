@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from floorcall.grammar.notation.amounts import NUMBER_WORDS
 from floorcall.grammar.notation.cards import cards_of
 from floorcall.grammar.notation.scanner import Clause
+from floorcall.grammar.notation.streets import not_in_game
 from floorcall.model.cards import NO_SUIT, RANKS, UNSEEN, Cards
 from floorcall.model.events import Draw, Event, Holds, Span
-from floorcall.model.games import Game
+from floorcall.model.games import Family, Game
 
 
 class Exchange(Struct, frozen=True):
@@ -35,6 +36,7 @@ class Draws:
 
     def __init__(self, events: list[Event], game: Game) -> None:
         self._events = events
+        self._game = game
         self._size = game.hand_size
         self._open: dict[str, _Told] = {}
 
@@ -45,6 +47,8 @@ class Draws:
         self._open.clear()
 
     def take(self, clause: Clause, at: Span, player: str) -> None:
+        if self._game.family is not Family.DRAW:
+            raise not_in_game(clause, self._game)
         half = _exchange_of(clause)
         if clause.kind == "draws_to":
             self._exchange("draws", Exchange(half.count), at, player)

@@ -71,9 +71,9 @@ def _game(bare: str) -> Game | None:
         return GAMES["five-card-omaha-eight-or-better"]
     for key, pattern in _NAMES.items():
         if match := re.fullmatch(f"(?:{pattern}){_ENDING}", bare):
-            return GAMES.get(
-                key + ("-eight-or-better" if match["eight"] else "-high-low" * bool(match["high_low"]))
-            )
+            if match["eight"]:
+                return GAMES.get(f"{key}-eight-or-better")
+            return GAMES.get(f"{key}-high-low" if match["high_low"] else key)
     return None
 
 

@@ -9,9 +9,7 @@ from floorcall.grammar.notation.phrases import OTHER_WORDINGS, PHRASES, PRESETS,
 from floorcall.grammar.notation.rake import read_rake
 from floorcall.grammar.notation.spelling import MisreadError, fold, nearest, quoted
 from floorcall.model.cards import ACE, RANK_VALUE, rank_name
-from floorcall.model.house_rules import (
-    HouseRules,
-)
+from floorcall.model.house_rules import HouseRules
 from floorcall.model.money import CHIPS, Currency
 
 # Plurals only: "eight or better" names a game, not the openers.
@@ -95,6 +93,7 @@ def read_house_rules(text: str) -> dict[str, object]:
         else:
             meanings += _meanings(typed)
     changes: dict[str, object] = {}
+    # A phrase sets one field and a preset several, so this puts presets first.
     for meaning in sorted(meanings, key=lambda meaning: len(meaning) == 1):
         add_changes(changes, meaning)
     if rake:

@@ -14,7 +14,7 @@ from floorcall.grammar.notation.scanner import Clause
 from floorcall.grammar.notation.settings import Settings
 from floorcall.grammar.notation.spelling import MisreadError, fold, name_key
 from floorcall.grammar.notation.table import Transfer
-from floorcall.model.money import CHIPS, Amount, Currency
+from floorcall.model.money import CHIPS, CURRENCY_OF_SIGN, Amount, Currency
 from floorcall.model.records import Movement, MovementKind, Record, Session, Unreadable
 
 FORMAT_NAME = "notation"
@@ -76,7 +76,7 @@ class Night:
         for word in clause.every("MONEY"):
             self.note(read_money(word.text))
         if clause.kind == "game" and (sign := re.search("[$€£]", clause["TEXT"].text)):
-            self.note(read_money(f"{sign[0]}1"))
+            self.note(Money(0, CURRENCY_OF_SIGN[sign[0]]))
 
     def note(self, money: Money) -> None:
         """The first currency written is the session's, and another cannot be added to it."""

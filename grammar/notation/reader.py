@@ -5,24 +5,25 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from floorcall.grammar.limits import LINE_LENGTH
-from floorcall.grammar.notation.actions import PLAYER_ACTIONS, Said
+from floorcall.grammar.notation.actions import PLAYER_ACTIONS
 from floorcall.grammar.notation.amounts import last_amount
 from floorcall.grammar.notation.complaints import Complaint, Topic, complain, key_of
-from floorcall.grammar.notation.deals import FOR_ONE_HAND, Deal
+from floorcall.grammar.notation.hands import FOR_ONE_HAND, HandDraft
 from floorcall.grammar.notation.lists import with_lists_joined
 from floorcall.grammar.notation.night import Night
-from floorcall.grammar.notation.players import Listed, read_players
+from floorcall.grammar.notation.players import ListedPlayer, read_players
 from floorcall.grammar.notation.rotation import Rotation
 from floorcall.grammar.notation.scanner import Clause, Stuck, scan
 from floorcall.grammar.notation.settings import SETTINGS, Settings
 from floorcall.grammar.notation.spelling import MisreadError, quoted, without_full_stop
+from floorcall.grammar.notation.statements import Statement
 from floorcall.grammar.notation.table import COMINGS_AND_GOINGS, Table, Transfer
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.model.money import Currency
 from floorcall.model.records import MovementKind, Record, Unreadable
 
 _EVERY_SETTING = SETTINGS | FOR_ONE_HAND | {"players"}
-_KEYS_FOR_ONE_HAND = {"Dealer", "Stacks", "Carried in", "Corrects", "Source"}
+_KEYS_FOR_ONE_HAND = {"Stacks", "Carried in", "Corrects", "Source"}
 _KEYS_THAT_RULE_NOTHING = {"Session", "Date", "Time zone", "Table", "Tournament", "Hero"}
 
 
@@ -90,49 +91,58 @@ class _Reader:
         self._settings = settings
         self._table = Table()
         self._rotation = Rotation()
-        self._deal: Deal | None = None
-        self._next_deal = Deal()
+        self._hand: HandDraft | None = None
+        self._next_hand = HandDraft()
         self._stray_action: Unreadable | None = None
         self._has_new_rules = False
 
     def end_night(self) -> None:
         self._end_hand()
-        if self._next_deal.fault:
-            self._record(Unreadable(self._file, *self._next_deal.fault))
+        if self._next_hand.fault:
+            self._record(Unreadable(self._file, *self._next_hand.fault))
         self.finished += self._night.finish(self._options.currency or self._last_currency, self._night_keys)
         self._last_currency = self._night.written_currency or self._last_currency
 
-    def _start_hand(self, number: str) -> Deal:
+    def _start_hand(self, number: str) -> HandDraft:
         self._end_hand()
         self._rotation.count(int(number) if number else None)
-        deal, self._next_deal = self._next_deal, Deal()
-        deal.settings = self._settings.copy()
-        deal.line = deal.last_line = self._line
-        deal.number = number or str(self._rotation.number)
-        self._deal = deal
+        hand, self._next_hand = self._next_hand, HandDraft()
+        hand.settings = self._settings.copy()
+        hand.line = hand.last_line = self._line
+        hand.number = number or str(self._rotation.number)
+        self._hand = hand
         self._has_new_rules = False
-        return deal
+        return hand
 
-    def _start_unannounced_hand(self) -> Deal:
+    def _start_unannounced_hand(self) -> HandDraft:
         """With no Hand line, an earlier action that could not be read turns out to be part of it."""
-        deal = self._start_hand("")
+        hand = self._start_hand("")
         if stray := self._stray_action:
             self._night.records.remove(stray)
-            deal.fail(stray.line, stray.message)
-        return deal
+            hand.fail(stray.line, stray.message)
+        return hand
 
     def _end_hand(self) -> None:
-        if deal := self._deal:
-            self._night.records += deal.finish(self._file, self._table, self._rotation)
-        self._deal = None
+        if hand := self._hand:
+            self._night.records += hand.finish(self._file, self._table, self._rotation)
+        self._hand = None
 
     @property
-    def _in_header(self) -> Deal | None:
+    def _in_header(self) -> HandDraft | None:
         """The hand whose own settings are being given."""
-        return self._deal if self._deal and not self._deal.has_begun else None
+        return self._hand if self._hand and not self._hand.has_begun else None
+
+    @property
+    def _in_play(self) -> HandDraft | None:
+        return self._hand if self._hand and self._hand.has_begun else None
+
+    @property
+    def _coming_hand(self) -> HandDraft:
+        return self._in_header or self._next_hand
 
     def _record(self, record: Record) -> None:
-        (self._deal.afterwards if self._deal and self._deal.has_begun else self._night.records).append(record)
+        records = self._in_play.afterwards if self._in_play else self._night.records
+        records.append(record)
 
     # Actions, and money between hands
 
@@ -145,42 +155,47 @@ class _Reader:
             raise MisreadError("a hand names only its winners; for the night's result write “Bo is down $40”")
         is_money = sums_up or clause.kind in COMINGS_AND_GOINGS
         if not is_money and clause.kind not in PLAYER_ACTIONS:
-            self._take_action(Said(clause, self._line, (), continues=False))
+            self._take_action(Statement(clause, self._line))
             return [word.typed for word in clause.every("NAME")]
         named = self._table.subjects(clause)
         if not named and not earlier_players:
             raise MisreadError(f"expected a player's name before {quoted(clause.words[0].typed)}")
-        said = Said(clause, self._line, named or earlier_players, continues=not named)
-        (self._take_money if is_money else self._take_action)(said)
+        statement = Statement(clause, self._line, named or earlier_players, continues=not named)
+        if is_money:
+            self._take_money(statement)
+        else:
+            self._take_action(statement)
         return named or earlier_players
 
     def _sums_up_the_night(self, clause: Clause) -> bool:
         """Where no hand is being told, "Ana won $35" and "House takes $5" are about the whole night."""
-        if self._deal or self._stray_action or "MONEY" not in clause:
+        if self._hand or self._stray_action or "MONEY" not in clause:
             return False
         if "RAKE" in clause:
             return self._night.has_results
         return clause.kind in ("house_takes", "loses") or (clause.kind == "award" and len(clause.words) == 3)
 
-    def _take_action(self, said: Said) -> None:
-        if "RAKE" in said.clause and not (self._deal and self._deal.has_begun):
+    def _take_action(self, statement: Statement) -> None:
+        if "RAKE" in statement.clause and not self._in_play:
             raise MisreadError("a rake needs more than an amount, as in “$1 per hand” or “10% up to $4”")
-        deal = self._deal or self._start_unannounced_hand()
+        hand = self._hand or self._start_unannounced_hand()
         self._night.last_play_line = self._line
-        if self._next_deal.dealer or self._next_deal.stacks:
-            deal.fail(self._line, "this seems to be a new hand: put a “Hand” line before its settings")
-            self._next_deal = Deal()
-        deal.take_action(said, self._table, self._rotation)
+        if self._next_hand.dealer or self._next_hand.stacks:
+            hand.fail(self._line, "this seems to be a new hand: put a “Hand” line before its settings")
+            self._next_hand = HandDraft()
+        hand.take_action(statement, self._table, self._rotation)
 
-    def _take_money(self, said: Said) -> None:
+    def _take_money(self, statement: Statement) -> None:
         # Several who sit down after one player go in one by one, so the last of them goes first.
-        for player in said.players[:: -1 if "AFTER" in said.clause else 1]:
+        players = statement.players[::-1] if "AFTER" in statement.clause else statement.players
+        for player in players:
             # A rebuy comes on top of something, so it does not tell the stack.
-            self._rotation.stacks_are_lost |= said.clause.kind == "rebuys" and self._table.is_unstaked(player)
-            if transfer := self._table.take(said.clause, player):
+            if statement.clause.kind == "rebuys" and self._table.is_unstaked(player):
+                self._rotation.stacks_are_lost = True
+            if transfer := self._table.take(statement.clause, player):
                 self._record_transfer(transfer)
                 if transfer.kind is MovementKind.BUY_IN:
-                    (self._deal or self._next_deal).add_chips(said.at, player, transfer.amount)
+                    (self._hand or self._next_hand).add_chips(statement.at, player, transfer.amount)
 
     def _record_transfer(self, transfer: Transfer) -> None:
         settings = self._in_header.settings if self._in_header else self._settings
@@ -195,12 +210,13 @@ class _Reader:
         settings = header.settings if header else self._settings
         adds_rules = bool(header) or self._has_new_rules
         listed = read_players(clause) if clause.kind in ("players", "stacks") else []
-        for stack in filter(None, (stack for _, stack in listed)):
-            self._night.note(stack)
+        for player in listed:
+            if player.stack:
+                self._night.note(player.stack)
         if clause.kind in FOR_ONE_HAND:
-            (header or self._next_deal).take_setting(clause, self._line, listed)
+            self._coming_hand.take_setting(clause, self._line, listed)
         elif clause.kind == "players":
-            self._take_players([Listed(self._table.know(name), stack) for name, stack in listed])
+            self._take_players([ListedPlayer(self._table.know(name), stack) for name, stack in listed])
         else:
             settings.take(clause, adds_rules=adds_rules, day_first=self._options.day_first)
             if not header:
@@ -219,7 +235,7 @@ class _Reader:
             if seated:
                 self._table.seat([self._table.know(name) for name in seated])
 
-    def _take_players(self, listed: list[Listed]) -> None:
+    def _take_players(self, listed: list[ListedPlayer]) -> None:
         names = [name for name, _ in listed]
         self._night.first_players = self._night.first_players or names
         if self._in_header:
@@ -232,19 +248,19 @@ class _Reader:
     # Lines that cannot be read
 
     def _refuse(self, complaint: Complaint) -> None:
-        message, topic, key, _ = complaint
+        message, topic, key = complaint.message, complaint.topic, complaint.key
         if key == "Session":
             self.end_night()
             self._start_night("", Settings())
-        deal = self._deal
-        if key in _KEYS_FOR_ONE_HAND:
-            doomed = self._in_header or self._next_deal
-            doomed.dealer = (self._line, "") if key == "Dealer" else doomed.dealer
-            doomed.fail(self._line, message)
-        elif deal and topic is not Topic.MONEY and not (topic is Topic.SETTING and deal.has_begun):
-            deal.fail(self._line, message)
+        hand = self._hand
+        if key == "Dealer":
+            self._coming_hand.fail_to_name_dealer(self._line, message)
+        elif key in _KEYS_FOR_ONE_HAND:
+            self._coming_hand.fail(self._line, message)
+        elif hand and topic is not Topic.MONEY and not (topic is Topic.SETTING and hand.has_begun):
+            hand.fail(self._line, message)
             if topic is Topic.ACTION:
-                deal.begin(self._table, self._rotation)
+                hand.begin(self._table, self._rotation)
         else:
             self._refuse_outside_hand(complaint)
 

@@ -53,6 +53,9 @@ class Clause:
     def get(self, terminal: str) -> Word | None:
         return self._first.get(terminal)
 
+    def has_any(self, *terminals: str) -> bool:
+        return not self._first.keys().isdisjoint(terminals)
+
     def every(self, *terminals: str) -> list[Word]:
         return [word for word in self.words if word.terminal in terminals]
 
@@ -65,6 +68,13 @@ class Stuck(NamedTuple):
     """Of the clause that could not be finished."""
     rest: str
     expected: frozenset[str]
+
+
+class _Line(NamedTuple):
+    typed: str
+    folded: str
+    columns: Sequence[int]
+    """Where each character of ``folded`` stands in ``typed``."""
 
 
 class _Terminal(NamedTuple):
@@ -134,52 +144,72 @@ def _shape(shape: tuple[str, ...]) -> _Shape | None:
     return _Shape(str(tree.data), expected, terminals)
 
 
-def _candidates(shape: _Shape, folded: str, start: int, roster: Roster) -> list[tuple[str, int]]:
-    """Each terminal that fits here and where it ends, the most likely last."""
-    ranked = []
-    for name, pattern, priority in shape.terminals:
-        if match := pattern.match(folded, start):
-            end = match.end()
-            is_key = priority > 0 and (":" in match[0] or folded.startswith(":", end))
-            ranked.append((2 if is_key else min(priority, 0), end, name != "SEPARATOR", name))
+def _matches(terminals: Sequence[_Terminal], folded: str, start: int) -> list[tuple[str, int]]:
+    """Each terminal that fits here and where it ends: the longest first, and those of low priority last."""
+    found = [
+        (min(priority, 0), match.end(), name != "SEPARATOR", name)
+        for name, pattern, priority in terminals
+        if (match := pattern.match(folded, start))
+    ]
+    return [(name, end) for _, end, _, name in sorted(found, reverse=True)]
+
+
+def _candidates(shape: _Shape, folded: str, start: int, roster: Roster) -> Iterator[tuple[str, int]]:
+    """Keys with their colon, then seated names, then the rest, which a name usually spares matching."""
+    if ":" in folded:
+        keys = _matches([terminal for terminal in shape.terminals if terminal.priority > 0], folded, start)
+        yield from ((name, end) for name, end in keys if ":" in folded[start : end + 1])
     if "NAME" in shape.expected:
-        ranked += [(1, end, True, "NAME") for end in roster.ends(folded, start)]
-    return [(name, end) for _, end, _, name in sorted(ranked)]
+        yield from (("NAME", end) for end in roster.ends(folded, start))
+    yield from _matches(shape.terminals, folded, start)
 
 
-def scan(line: str, roster: Roster, start: str = "opening") -> tuple[Clause, ...] | Stuck:
-    folded, columns = fold_with_columns(line)
-    furthest = first = _Reading(0, (start,), (), ())
-    untried = [first]
+def _continuations(reading: _Reading, shape: _Shape, line: _Line, roster: Roster) -> Iterator[_Reading]:
+    """The ways to read one more word, the most likely first."""
+    position, terminals, words, clauses = reading
+    start = position + line.folded.startswith(" ", position)
+    if start >= len(line.folded):
+        return
+    column = line.columns[start]
+    for terminal, end in _candidates(shape, line.folded, start, roster):
+        typed = line.typed[column : line.columns[end]].rstrip()
+        spelled = (roster.find(typed) or typed) if terminal == "NAME" else typed
+        word = Word(terminal, line.folded[start:end], spelled, column, column + len(typed))
+        yield _Reading(end, (*terminals, terminal), (*words, word), clauses)
+
+
+def scan(typed: str, roster: Roster, start: str = "opening") -> tuple[Clause, ...] | Stuck:
+    """A depth-first search for a reading of the whole line."""
+    line = _Line(typed, *fold_with_columns(typed))
+    furthest = _Reading(0, (start,), (), ())
+    untried = [iter([furthest])]
     seen: set[tuple[int, tuple[str, ...]]] = set()
     while untried and len(seen) < _MOST_STEPS:
-        reading = untried.pop()
+        reading = next(untried[-1], None)
+        if reading is None:
+            untried.pop()
+            continue
         position, terminals, words, clauses = reading
         if len(words) > _MOST_WORDS_IN_A_CLAUSE or (position, terminals) in seen:
             continue
         if (shape := _shape(terminals)) is None:
             continue
         seen.add((position, terminals))
-        if _LINE_END.match(folded, position) and (
-            shape.kind or not (words or roster.begins(folded, position))
-        ):
-            return (*clauses, Clause(shape.kind, words)) if shape.kind else clauses
+        if _LINE_END.match(line.folded, position):
+            if shape.kind:
+                return (*clauses, Clause(shape.kind, words))
+            if not words and not roster.begins(line.folded, position):
+                return clauses
         if shape.kind == "prefix":
-            untried.append(_Reading(position, (start,), (), clauses))
-            continue
-        if shape.kind and terminals[-1] == "SEPARATOR":
-            untried.append(_Reading(position, ("further",), (), (*clauses, Clause(shape.kind, words))))
-            continue
-        if position > furthest.position:
-            furthest = reading
-        position += folded.startswith(" ", position)
-        for name, end in _candidates(shape, folded, position, roster) if position < len(folded) else ():
-            typed = line[columns[position] : columns[end]].rstrip()
-            spelled = (roster.find(typed) or typed) if name == "NAME" else typed
-            word = Word(
-                name, folded[position:end], spelled, columns[position], columns[position] + len(typed)
+            untried.append(iter([_Reading(position, (start,), (), clauses)]))
+        elif shape.kind and terminals[-1] == "SEPARATOR":
+            untried.append(
+                iter([_Reading(position, ("further",), (), (*clauses, Clause(shape.kind, words)))])
             )
-            untried.append(_Reading(end, (*terminals, name), (*words, word), clauses))
+        else:
+            if position > furthest.position:
+                furthest = reading
+            untried.append(_continuations(reading, shape, line, roster))
     shape = _shape(furthest.shape)
-    rest = line[columns[furthest.position] :].strip()
+    rest = typed[line.columns[furthest.position] :].strip()
     return Stuck(furthest.clauses, furthest.words, rest, shape.expected if shape else frozenset())

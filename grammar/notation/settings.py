@@ -175,7 +175,7 @@ def _stakes(clause: Clause) -> dict[str, Any]:
         return {"limit": None, "low_bet": 0, "high_bet": 0}
     if not big:
         raise MisreadError("a limit must be more than nothing")
-    if clause.every("SPREAD", "UP_TO", "MAXIMUM", "TO"):
+    if clause.has_any("SPREAD", "UP_TO", "MAXIMUM", "TO"):
         return {"limit": Limit.SPREAD, "low_bet": small, "high_bet": big}
     return {"limit": Limit.FIXED, "low_bet": small or big, "high_bet": big}
 

@@ -126,7 +126,7 @@ class Roster:
         key = name_key(typed).strip('"')
         return next((name for name in names if name_key(name) == key), names[0])
 
-    def stranger(self, typed: str) -> str:
+    def unknown_name_message(self, typed: str) -> str:
         """What to tell someone who wrote a name that is not here."""
         if not self.names:
             return f"{quoted(typed)} is not at the table: list the players first, as in “Players: Ana, Bo”"

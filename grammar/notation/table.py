@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from floorcall.grammar.limits import PLAYERS_IN_SESSION
 from floorcall.grammar.notation.amounts import total_amount
-from floorcall.grammar.notation.players import Listed
+from floorcall.grammar.notation.players import ListedPlayer
 from floorcall.grammar.notation.scanner import Clause
 from floorcall.grammar.notation.spelling import (
     SOUNDS_LIKE_ACTION,
@@ -80,7 +80,7 @@ class Table:
         named = [word for word in words if word.terminal != "AND"]
         for word in named:
             if word.terminal == "NEW_NAME" and clause.kind not in ("buys_in", "joins"):
-                raise MisreadError(self.roster.stranger(word.typed))
+                raise MisreadError(self.roster.unknown_name_message(word.typed))
             if word.terminal == "NEW_NAME" and _is_narration(word.text):
                 raise MisreadError(
                     f"{quoted(word.typed)} does not look like a name: write “Dee buys in for $20”"
@@ -95,7 +95,7 @@ class Table:
         self._sitting_out.clear()
         self._gone.clear()
 
-    def take_stacks(self, listed: Sequence[Listed]) -> Iterator[Transfer]:
+    def take_stacks(self, listed: Sequence[ListedPlayer]) -> Iterator[Transfer]:
         """A stack in ``Players:`` is a buy-in, unless the player already has money on the table."""
         for name, stack in listed:
             if stack is None:
@@ -119,7 +119,7 @@ class Table:
             case "leaves":
                 self._gone.add(player)
             case "net" | "award" | "loses":
-                sign = -1 if clause.every("IS_DOWN", "LOSES") else 1
+                sign = -1 if clause.has_any("IS_DOWN", "LOSES") else 1
                 return Transfer(MovementKind.NET, player, sign * (amount or 0))
             case "cashes_out" | "busts":
                 return self._cash_out(player, amount or 0, is_stated=clause.kind == "cashes_out")
@@ -132,7 +132,7 @@ class Table:
         self._gone.discard(player)
         if clause.kind in ("joins", "is_back"):
             self._sitting_out.discard(player)
-        neighbour = clause.every("NAME")[-1].typed if clause.every("AFTER", "BEFORE") else player
+        neighbour = clause.every("NAME")[-1].typed if clause.has_any("AFTER", "BEFORE") else player
         if neighbour != player and neighbour in self.order:
             self.order = [name for name in self.order if name != player]
             self.order.insert(self.order.index(neighbour) + ("AFTER" in clause), player)

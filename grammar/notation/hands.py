@@ -1,4 +1,4 @@
-"""A hand while it is being read."""
+"""Collects one hand's settings, seats and events while its lines are being read."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -6,10 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from floorcall.grammar.limits import LINES_IN_HAND, PLAYERS
-from floorcall.grammar.notation.actions import BETTING, Said, Transcript
+from floorcall.grammar.notation.actions import BETTING, Transcript
 from floorcall.grammar.notation.amounts import last_amount
 from floorcall.grammar.notation.night import FORMAT_NAME, OWN_SESSION
-from floorcall.grammar.notation.players import Listed
+from floorcall.grammar.notation.players import ListedPlayer
 from floorcall.grammar.notation.rotation import Button, Rotation
 from floorcall.grammar.notation.scanner import Clause
 from floorcall.grammar.notation.settings import Settings
@@ -21,6 +21,7 @@ from floorcall.grammar.notation.spelling import (
     without_full_stop,
     written_name,
 )
+from floorcall.grammar.notation.statements import Statement
 from floorcall.grammar.notation.table import Table
 from floorcall.model.events import AddsChips, Event, Fold, Forced, Post, Span, StatedPot
 from floorcall.model.games import Family
@@ -37,6 +38,12 @@ class Fault(NamedTuple):
     message: str
 
 
+class _Dealer(NamedTuple):
+    line: int
+    name: str
+    """As typed."""
+
+
 class _Stack(NamedTuple):
     line: int
     name: str
@@ -45,14 +52,14 @@ class _Stack(NamedTuple):
 
 
 @dataclass
-class Deal:
+class HandDraft:
     """Settings for the next hand alone gather here even before its Hand line."""
 
     settings: Settings = field(default_factory=Settings)
     line: int = 0
     last_line: int = 0
     number: str = ""
-    dealer: tuple[int, str] | None = None
+    dealer: _Dealer | None = None
     stacks: list[_Stack] = field(default_factory=list)
     own_players: list[str] | None = None
     fault: Fault | None = None
@@ -62,7 +69,7 @@ class Deal:
     _corrects: str = ""
     _source: str = ""
     _carried_in: Amount = 0
-    _waiting: list[Said] = field(default_factory=list)
+    _waiting: list[Statement] = field(default_factory=list)
     """Cards and posts written before the play begins, while settings may still change."""
     _transcript: Transcript | None = None
     _seats: tuple[Seat, ...] = ()
@@ -73,13 +80,16 @@ class Deal:
     def fail(self, line: int, message: str) -> None:
         self.fault = self.fault or Fault(line, message)
 
-    def take_setting(self, clause: Clause, line: int, listed: list[Listed]) -> None:
+    def fail_to_name_dealer(self, line: int, message: str) -> None:
+        """The deal did not simply move on, so the next hand must name its dealer too."""
+        self.dealer = _Dealer(line, "")
+        self.fail(line, message)
+
+    def take_setting(self, clause: Clause, line: int, listed: list[ListedPlayer]) -> None:
         if clause.kind == "dealer":
-            seated = clause.get("NAME")
-            self.dealer = (
-                line,
-                seated.typed if seated else written_name(without_full_stop(clause["SEAT"].typed)),
-            )
+            word = clause.get("NAME")
+            name = word.typed if word else written_name(without_full_stop(clause["SEAT"].typed))
+            self.dealer = _Dealer(line, name)
         elif clause.kind == "carried_in":
             self._carried_in = last_amount(clause) or 0
         elif clause.kind == "corrects":
@@ -91,28 +101,29 @@ class Deal:
                 raise MisreadError(f"expected a name and a stack, as in “Ana $25”, but found {quoted(name)}")
             self.stacks.append(_Stack(line, name, stack.amount))
 
-    def take_action(self, said: Said, table: Table, rotation: Rotation) -> None:
-        self.last_line = said.line
-        if said.clause.kind in _BEFORE_THE_PLAY and not self.has_begun:
-            self._waiting.append(said)
+    def take_action(self, statement: Statement, table: Table, rotation: Rotation) -> None:
+        self.last_line = statement.line
+        if statement.clause.kind in _BEFORE_THE_PLAY and not self.has_begun:
+            self._waiting.append(statement)
         else:
             self.begin(table, rotation)
-            self._transcribe(said)
+            self._transcribe(statement)
 
-    def _transcribe(self, said: Said) -> None:
+    def _transcribe(self, statement: Statement) -> None:
         if self._transcript is None or self.fault:
             return
-        if max(said.line - self.line, len(self._transcript.events)) >= LINES_IN_HAND.most:
-            self.fail(said.line, LINES_IN_HAND.refusal)
+        if max(statement.line - self.line, len(self._transcript.events)) >= LINES_IN_HAND.most:
+            self.fail(statement.line, LINES_IN_HAND.refusal)
         try:
-            self._transcript.add(said)
+            self._transcript.add(statement)
         except MisreadError as error:
-            self.fail(said.line, str(error))
+            self.fail(statement.line, str(error))
 
     def add_chips(self, at: Span, player: str, amount: Amount) -> None:
         if not self.has_begun:
             stated = [stack for stack in self.stacks if fold(stack.name) in ("", fold(player))]
-            self.stacks += [_Stack(at.line, player, stack.amount + amount) for stack in stated[-1:]]
+            if stated:
+                self.stacks.append(_Stack(at.line, player, stated[-1].amount + amount))
         elif self._transcript and not self.fault and any(seat.player == player for seat in self._seats):
             events = self._transcript.events
             if not any(isinstance(event, Fold) and event.player == player for event in events):
@@ -131,12 +142,13 @@ class Deal:
         self._place_button(order, players, table, rotation)
         stacks = table.deal_to(players)
         for line, name, amount in self.stacks:
-            stacks |= dict.fromkeys([self._find(line, name, table.roster)] if name else players, amount)
+            owners = [self._find(line, name, table.roster)] if name else players
+            stacks |= dict.fromkeys(owners, amount)
         self._seats = tuple(Seat(order.index(name) + 1, name, stacks.get(name)) for name in players)
-        if self.settings.game:
-            self._transcript = Transcript(self.settings.game, self.settings.stakes.chip, players)
-        for said in self._waiting:
-            self._transcribe(said)
+        if game := self.settings.game:
+            self._transcript = Transcript(game, self.settings.stakes_for(game), players)
+        for statement in self._waiting:
+            self._transcribe(statement)
 
     def _check_settings(self, players: list[str]) -> None:
         hand = f"hand {self.number}"
@@ -160,10 +172,10 @@ class Deal:
     def _place_button(self, order: list[str], players: list[str], table: Table, rotation: Rotation) -> None:
         if self.dealer is None:
             self._button = rotation.unnamed(order, players, None if self.own_players else table.last_listed)
-        elif (dealer := self._find(*self.dealer, table.roster)) in order:
+        elif (dealer := self._find(self.dealer.line, self.dealer.name, table.roster)) in order:
             self._button = Button(dealer, 0)
         else:
-            self.fail(self.dealer[0], f"{dealer} has no seat in this hand, and so cannot deal")
+            self.fail(self.dealer.line, f"{dealer} has no seat in this hand, and so cannot deal")
         if self._button is None:
             self.fail(
                 self.line, f"hand {self.number} needs a “Dealer:” line, as the deal before it is not known"
@@ -175,7 +187,7 @@ class Deal:
         name = roster.find(typed)
         # Names are looked up late, as Players may follow, but the hand's first fault is the one to report.
         if name is None and (self.fault is None or line < self.fault.line):
-            self.fault = Fault(line, roster.stranger(typed))
+            self.fault = Fault(line, roster.unknown_name_message(typed))
         return name or typed
 
     def finish(self, file: str, table: Table, rotation: Rotation) -> list[Record]:
@@ -188,8 +200,7 @@ class Deal:
 
     def _hand(self, file: str, transcript: Transcript, roster: Roster) -> Hand:
         """Its id, session and currency wait for the end of the session."""
-        settings, game = self.settings, transcript.game
-        stakes = settings.stakes_for(game)
+        settings = self.settings
         # A correction stays in the format and session of its original, or its money would count twice.
         source_format, _, session_key = (self._source if self._corrects else "").partition(" ")
         return Hand(
@@ -199,8 +210,10 @@ class Deal:
             line=self.line,
             last_line=self.last_line,
             format=source_format or FORMAT_NAME,
-            game=game,
-            stakes=_with_posted_blinds(stakes, transcript) if settings.conventions.posts_implied else stakes,
+            game=transcript.game,
+            stakes=_with_posted_blinds(transcript)
+            if settings.conventions.posts_implied
+            else transcript.stakes,
             currency=settings.currency or "",
             rules=settings.rules,
             conventions=settings.conventions,
@@ -218,31 +231,30 @@ class Deal:
         )
 
 
-def _with_posted_blinds(stakes: Stakes, transcript: Transcript) -> Stakes:
+def _with_posted_blinds(transcript: Transcript) -> Stakes:
     """With no ``Blinds:`` line, a small and a larger post are the blinds."""
+    stakes = transcript.stakes
     kinds = (Forced.BLIND, Forced.SMALL_BLIND, Forced.BIG_BLIND)
     posts = [
         event.amount or 0 for event in transcript.events if isinstance(event, Post) and event.kind in kinds
     ]
-    if (
-        stakes.big_blind
-        or transcript.game.family is Family.STUD
-        or len(posts) != 2
-        or not 0 < posts[0] < posts[1]
-    ):
-        return stakes
-    return replace(stakes, small_blind=posts[0], big_blind=posts[1])
+    may_need_blinds = not stakes.big_blind and transcript.game.family is not Family.STUD
+    if may_need_blinds and len(posts) == 2 and 0 < posts[0] < posts[1]:
+        return replace(stakes, small_blind=posts[0], big_blind=posts[1])
+    return stakes
 
 
 def _session(source_format: str, key: str) -> Session | None:
-    return Session(key, "") if key else None if source_format else OWN_SESSION
+    if not source_format:
+        return OWN_SESSION
+    return Session(key, "") if key else None
 
 
 def _within_play(events: list[Event]) -> tuple[Event, ...]:
     """Money added after the last bet is between hands, and a pot stated before it is only a running total."""
     last_bet = max((index for index, event in enumerate(events) if isinstance(event, BETTING)), default=-1)
-    return tuple(
-        event
-        for index, event in enumerate(events)
-        if not isinstance(event, AddsChips if index > last_bet else StatedPot)
+    during, after = events[: last_bet + 1], events[last_bet + 1 :]
+    return (
+        *(event for event in during if not isinstance(event, StatedPot)),
+        *(event for event in after if not isinstance(event, AddsChips)),
     )

@@ -1,0 +1,90 @@
+"""Turns "Ana wins", "Ana and Bo split the pot" and payments outside the pot into events."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from floorcall.grammar.notation.amounts import last_amount
+from floorcall.grammar.notation.cards import cards_of
+from floorcall.grammar.notation.scanner import Clause
+from floorcall.grammar.notation.spelling import MisreadError, quoted
+from floorcall.grammar.notation.statements import Statement
+from floorcall.grammar.notation.streets import ordinal_in
+from floorcall.model.events import Award, Event, Half, Holds, PotName, Show, SidePayment
+from floorcall.model.money import Amount
+
+
+class Awards:
+    """Reads the awards of the hand whose events it is given."""
+
+    def __init__(self, events: list[Event], chip: Amount) -> None:
+        self._events = events
+        self._chip = chip
+
+    def take(self, statement: Statement, player: str) -> Iterator[Event]:
+        clause = statement.clause
+        award = _award_of(statement, player)
+        if cards := cards_of(clause):
+            has_shown = any(isinstance(event, Show) and event.player == player for event in self._events)
+            yield Holds(statement.at, player, cards) if has_shown else Show(statement.at, player, cards)
+        winners = list(dict.fromkeys([*statement.players, *(word.typed for word in clause.every("NAME"))]))
+        if len(winners) > 1:
+            award = replace(award, amount=self._share(clause, len(winners)), split=True)
+        yield award
+        if player == statement.players[-1]:
+            yield from (replace(award, player=partner) for partner in winners[len(statement.players) :])
+
+    def take_further(self, statement: Statement, player: str, *, follows_and: bool) -> Iterator[Event]:
+        """A pot named with no verb is a second prize, or only a label, as in "wins $33 (main pot)"."""
+        award = _award_of(statement, player)
+        index = self._last_award(player, statement.clause)
+        before = self._events[index]
+        assert isinstance(before, Award)
+        names_another_prize = (award.pot and before.pot) or (award.half and before.half)
+        if follows_and or award.amount is not None or names_another_prize:
+            yield from self.take(statement, player)
+        else:
+            self._events[index] = replace(
+                before,
+                pot=before.pot or award.pot,
+                side_pot_number=before.side_pot_number or award.side_pot_number,
+                half=before.half or award.half,
+            )
+
+    def _share(self, clause: Clause, winners: int) -> Amount | None:
+        amount = last_amount(clause)
+        if amount is None or "EACH" in clause:
+            return amount
+        # Who gets an odd chip is for the referee to say, so only an even split has amounts to check.
+        return None if amount % (winners * self._chip) else amount // winners
+
+    def _last_award(self, player: str, clause: Clause) -> int:
+        for index in reversed(range(len(self._events))):
+            if not isinstance(event := self._events[index], Award):
+                break
+            if event.player == player:
+                return index
+        raise MisreadError(f"expected “wins” before {quoted(clause.words[0].typed)}")
+
+
+def _award_of(statement: Statement, player: str) -> Award:
+    clause = statement.clause
+    if len(clause.every("MONEY")) > 1:
+        raise MisreadError(f"{player}'s winnings name two amounts: keep one of them")
+    award = Award(statement.at, player, last_amount(clause), split="SPLITS" in clause)
+    if side_pot := clause.get("SIDE_POT"):
+        award = replace(award, pot=PotName.SIDE, side_pot_number=ordinal_in(side_pot.text))
+    elif "MAIN_POT" in clause:
+        award = replace(award, pot=PotName.MAIN)
+    if clause.has_any("HIGH", "LOW"):
+        award = replace(award, half=Half.HIGH if "HIGH" in clause else Half.LOW)
+    return award
+
+
+def side_payments(statement: Statement, player: str) -> Iterator[Event]:
+    clause, amount = statement.clause, last_amount(statement.clause) or 0
+    pays = clause.get("PAYS")
+    yield SidePayment(statement.at, player, -amount if pays else amount)
+    for word in clause.every("NAME"):
+        if pays and word.start > pays.start:
+            yield SidePayment(statement.at, word.typed, amount)
