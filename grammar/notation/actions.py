@@ -115,7 +115,7 @@ class Transcript:
             case "returned":
                 yield e.Refund(at, clause["NAME"].typed, amount)
 
-    def _player_events(self, statement: Statement, player: str) -> Iterable[Event]:
+    def _betting_events(self, statement: Statement, player: str) -> Iterable[Event]:
         clause, at, amount = statement.clause, statement.at, last_amount(statement.clause)
         match clause.kind:
             case "post":
@@ -137,17 +137,25 @@ class Transcript:
                 yield from self._all_in(statement, player)
             case "declares_open":
                 yield e.DeclaresOpen(at, player)
+
+    def _card_events(self, statement: Statement, player: str) -> Iterable[Event]:
+        clause, at = statement.clause, statement.at
+        match clause.kind:
             case "holds" | "loses":
                 yield from self._holds(statement, player)
             case "gets":
                 yield from self._gets(statement, player)
-            case "stands_pat" | "discards" | "draws" | "draws_to" | "keeps":
+            case kind if kind in _ABOUT_THE_DRAW:
                 self._draws.take(clause, at, player)
             case "show":
                 yield e.Show(at, player, cards_of(clause), "OPENERS" in clause)
             case "muck":
                 yield from self._holds(statement, player)
                 yield e.Muck(at, player)
+
+    def _payout_events(self, statement: Statement, player: str) -> Iterable[Event]:
+        clause, at, amount = statement.clause, statement.at, last_amount(statement.clause)
+        match clause.kind:
             case "award" if clause.has_any("WINS", "SPLITS"):
                 yield from self._awards.take(statement, player)
             case "award":
@@ -167,9 +175,8 @@ class Transcript:
 
     def _just_before(self, statement: Statement) -> Event | None:
         """The same player's previous event, where this clause goes on from it."""
-        return (
-            self.events[-1] if statement.continues and len(statement.players) == 1 and self.events else None
-        )
+        goes_on = statement.continues and len(statement.players) == 1
+        return self.events[-1] if goes_on and self.events else None
 
     def _post(self, statement: Statement, player: str) -> Iterable[Event]:
         clause = statement.clause
@@ -203,12 +210,11 @@ class Transcript:
             measure = Measure.BY
         else:
             measure = Measure.UNSTATED
-        if "ALL_IN" in clause and "FOR" in clause and measure is Measure.UNSTATED:
+        all_in = "ALL_IN" in clause
+        if all_in and "FOR" in clause and measure is Measure.UNSTATED:
             return [e.AllIn(statement.at, player, amount)]
         seen = after_call.amount if after_call else None
-        return [
-            e.Raise(statement.at, player, amount, measure, "ALL_IN" in clause, _is_pot_sized(clause), seen)
-        ]
+        return [e.Raise(statement.at, player, amount, measure, all_in, _is_pot_sized(clause), seen)]
 
     def _all_in(self, statement: Statement, player: str) -> Iterable[Event]:
         clause, amount, before = statement.clause, last_amount(statement.clause), self._just_before(statement)
