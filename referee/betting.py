@@ -139,6 +139,8 @@ def _call(
             message = f"{player.name} calls {table.money(added)}, but it is {table.money(due)} to call."
             puts_right = "takes back" if added > due else "makes up"
             remedy = f"{player.name} {puts_right} {table.money(abs(due - added))}."
+            if player.stack is None and added < due:
+                remedy += f" If that was all {player.name} had, the record should say “all in”."
             table.report(Rule.WRONG_CALL_AMOUNT, at, player, message, remedy)
     _pay(table, player, added, at, said_all_in)
     if not player.all_in or added > due:

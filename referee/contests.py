@@ -118,6 +118,23 @@ def _rank(table: Table, contest: Contest, claimants: list[Player], board: Cards,
         # With no button, an odd chip goes to the highest card by suit.
         contest.winners.sort(key=lambda player: _top_card(table.holding(player).cards), reverse=True)
     contest.possible = [player for player in claimants if player in good or player not in strengths]
+    if cards_speak and strengths and ranking is Ranking.HIGH:
+        _rank_partial_hands(table, contest, board, to_beat)
+
+
+def _rank_partial_hands(table: Table, contest: Contest, board: Cards, to_beat: Strength) -> None:
+    """Unseen cards cannot weaken a high hand, so 7 7 7 x x beats a pair whatever its kickers."""
+    partial = [player for player in contest.possible if player not in contest.strengths]
+    at_least = {}
+    for player in partial:
+        holding = table.holding(player)
+        enough = (table.game.hole_cards_used or 1) <= len(holding.held) < holding.size and not holding.fouled
+        if enough and (strength := certain_hand(holding.cards, board, table.game, table.rules, Ranking.HIGH)):
+            at_least[player] = strength
+    best = max(at_least, key=at_least.__getitem__, default=None)
+    if best and at_least[best].score > to_beat.score:
+        contest.winners, contest.possible = [best], partial
+        contest.strengths[best] = at_least[best]
 
 
 def _top_card(cards: Cards) -> tuple[int, int]:

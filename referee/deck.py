@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from floorcall.model.cards import DECK, JOKER, RANK_VALUE, SUITS, UNSEEN, card_text, rank_name
 from floorcall.model.findings import Rule
+from floorcall.model.house_rules import Joker
 from floorcall.model.text import listed
 from floorcall.referee.holding import Seen
 from floorcall.referee.table import Player, Table
@@ -26,11 +27,21 @@ def check_deck(table: Table) -> bool:
     ]
     hands = [(player, player.holding) for player in table.players if player.holding]
     sightings = board + [(seen, player) for player, holding in hands for seen in holding.ever_held]
+    if table.rules.joker is Joker.NONE:
+        _note_joker(table, sightings)
     if not table.reshuffled:
         return _report_duplicate(table, sightings)
     before = [(seen, player) for seen, player in sightings if not seen.after_reshuffle]
     at_the_end = [(seen, player) for player, holding in hands if not player.folded for seen in holding.held]
     return _report_duplicate(table, before) or _report_duplicate(table, board + at_the_end)
+
+
+def _note_joker(table: Table, sightings: list[Sighting]) -> None:
+    for seen, player in sightings:
+        if seen.card == JOKER:
+            message = "No house rule names the joker, so it is taken to be fully wild."
+            table.report(Rule.READING_TAKEN, seen.at, player, message)
+            return
 
 
 def _report_duplicate(table: Table, sightings: list[Sighting]) -> bool:
@@ -48,7 +59,9 @@ def _report_duplicate(table: Table, sightings: list[Sighting]) -> bool:
         else:
             earlier.append((seen, player))
             continue
-        table.report(Rule.DUPLICATE_CARD, seen.at, player, message, _REMEDY)
+        carried = table.hand.carried_in
+        rides = f" The {table.money(carried)} that was carried in rides to the next deal." if carried else ""
+        table.report(Rule.DUPLICATE_CARD, seen.at, player, message, _REMEDY + rides)
         return True
     return False
 

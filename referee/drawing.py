@@ -1,13 +1,13 @@
 """The draw: its order, how many cards may be taken, and whether the discards fit the hand."""
 
-from floorcall.model.cards import DECK, Card, cards_text
+from floorcall.model.cards import DECK, UNSEEN, Card, cards_text
 from floorcall.model.events import Draw
 from floorcall.model.findings import Rule
 from floorcall.model.games import Family
 from floorcall.model.ruling import Action, Move
 from floorcall.model.text import counted
 from floorcall.referee.dealing import MISMATCH_REMEDY, advance
-from floorcall.referee.holding import Holding
+from floorcall.referee.holding import Holding, same_card
 from floorcall.referee.ranking import is_wild
 from floorcall.referee.table import Player, Table
 from floorcall.referee.turns import report_not_in_hand, still_to_act
@@ -95,16 +95,25 @@ def _has_ace(table: Table, cards: list[Card]) -> bool:
 
 
 def _check_count(table: Table, player: Player, event: Draw) -> None:
-    holding = table.holding(player)
     if _needs_an_ace(table, event):
-        kept = list(holding.cards)
-        for card in event.discards:
-            if card[0] == "A" and (ace := next((held for held in kept if held[0] == "A"), None)):
-                kept.remove(ace)
-        if holding.is_known and not _has_ace(table, kept):
+        candidates = _may_have_kept(table.holding(player), event)
+        if candidates and not _has_ace(table, candidates):
             _report_too_many(table, player, event)
     elif event.count > _draw_limit(table):
         _report_too_many(table, player, event)
+
+
+def _may_have_kept(holding: Holding, event: Draw) -> list[Card]:
+    """The cards among which is the one kept in a draw of four. Empty where it may be an unseen one."""
+    if len(event.kept) == 1 and event.kept[0] != UNSEEN:
+        return list(event.kept)
+    if not holding.is_known:
+        return []
+    cards = list(holding.cards)
+    for discard in event.discards:
+        if held := next((card for card in cards if same_card(card, discard)), None):
+            cards.remove(held)
+    return cards
 
 
 def _report_too_many(table: Table, player: Player, event: Draw) -> None:

@@ -37,7 +37,7 @@ def pass_out(table: Table, end: Span) -> None:
             if player is not opener and player.bet:
                 player.live -= player.bet
                 table.give_back(player, player.bet, end)
-    elif table.round.started:
+    elif table.round.started or (table.round.level and not table.game.needs_openers):
         end_round(table, at, "The hand is passed out")
 
 

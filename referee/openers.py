@@ -140,10 +140,9 @@ def _report_unproved(table: Table, opener: Player, at: Span, given_up: bool) -> 
     if any(has_openers(cards, table.rules) for cards in shown):
         return
     if any(shown):
-        message = (
-            f"{opener.name} opened but shows {cards_text(shown[-1])}, which is not openers. "
-            "They may have been split in the draw."
-        )
+        message = f"{opener.name} opened but shows {cards_text(shown[-1])}, which is not openers."
+        if any(draw is None or draw.count for draw in table.holding(opener).draws):
+            message += " They may have been split in the draw."
         table.report(Rule.OPENERS_NOT_SHOWN, shows[-1].at, opener, message, remedy)
     elif given_up:
         message = f"{opener.name} opened, but the open was given up without the hand being shown."

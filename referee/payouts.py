@@ -75,10 +75,17 @@ def _hand_text(player: Player, contest: Contest) -> str:
     return f"{contest.strengths[player].name} ({cards})"
 
 
+def _contest_mispaid(player: Player, contests: list[Contest], paid: Amounts, due: Amounts) -> Contest:
+    """Of the pots and halves that the player lost, the one whose winner went short."""
+    lost = [contest for contest in contests if player not in contest.possible]
+    unpaid = [contest for contest in lost if any(paid.get(p, 0) < due.get(p, 0) for p in contest.winners)]
+    return (unpaid or lost)[0]
+
+
 def _report_wrong_winner(
     table: Table, player: Player, contests: list[Contest], paid: Amounts, due: Amounts
 ) -> None:
-    contest = next(contest for contest in contests if player not in contest.possible)
+    contest = _contest_mispaid(player, contests, paid, due)
     start, winners = f"{player.name} is paid {table.money(paid[player])}", contest.winners
     if not player.dealt_in:
         message = f"{start} without being dealt in."
@@ -87,12 +94,12 @@ def _report_wrong_winner(
     elif player not in contest.contenders:
         message = f"{start}, including a side pot that {player.name} had no chips in."
     elif player in contest.strengths and winners and winners[0] in contest.strengths:
-        half = f" for the {contest.half}" if contest.half else ""
-        names = listed(winner.name for winner in winners)
-        message = (
-            f"{start} with {_hand_text(player, contest)}, "
-            f"but {names} {'has' if len(winners) == 1 else 'have'} {_hand_text(winners[0], contest)}{half}."
-        )
+        where = f" for the {contest.half}" if contest.half else ""
+        where += " in the side pot" if contest.pot else ""
+        where += f" on board {contest.board + 1}" if len(table.boards) > 1 else ""
+        beat = f"{listed(winner.name for winner in winners)} {'has' if len(winners) == 1 else 'have'}"
+        own, better = _hand_text(player, contest), _hand_text(winners[0], contest)
+        message = f"{start} with {own}, but {beat} {better}{where}."
         if table.game.ranking is Ranking.HIGH and contest.half is not Half.LOW:
             message += flush_caveat(table.holding(player).cards + (full_boards(table) or [()])[contest.board])
     else:

@@ -16,38 +16,41 @@ class Rake(NamedTuple):
     """What was taken beyond the schedule; negative if less was."""
 
 
-def take_rake(table: Table) -> Rake:
-    lines, taken, jackpot = table.fees, 0, 0
-    for line in lines:
-        taken += line.amount
-        jackpot += line.amount if line.jackpot else 0
-    if table.hand.conventions.rake_implied and not lines:
+def take_rake(table: Table, *, passed_out: bool = False) -> Rake:
+    taken = sum([fee.amount for fee in table.fees])
+    jackpot = sum([fee.amount for fee in table.fees if fee.jackpot])
+    if table.hand.conventions.rake_implied and not table.fees and not passed_out:
         taken = max(0, table.pot - sum(award.amount or 0 for award in table.awards))
     schedule = table.rules.rake
     if schedule is None:
+        if taken > table.pot:
+            _report_wrong_rake(table, taken, table.pot, "that is more than the whole pot")
+            return Rake(taken, jackpot, taken - table.pot)
         if taken:
             table.not_checked.append("No rake schedule was stated, so the rake was not checked.")
         return Rake(taken, jackpot)
-    chip, players = table.stakes.chip, len(table.hand.seats)
-    due = schedule.rake_on(table.pot, players=players, past_first_round=table.street > 0, chip=chip)
+    due = 0 if passed_out else _scheduled(table, schedule, table.stakes.chip)
     typed = table.hand.conventions.payouts_implied
-    if typed and all(line.jackpot for line in lines):
+    if typed and all(fee.jackpot for fee in table.fees):
         return Rake(due + jackpot, jackpot)
     excess = taken - jackpot - due
     # Rooms round a percentage to the nearest chip, where a home game rounds down.
-    exact = schedule.rake_on(table.pot, players=players, past_first_round=table.street > 0, chip=1)
-    if not excess or (not typed and excess == chip and exact > due):
+    rounded_up = not typed and excess == table.stakes.chip and _scheduled(table, schedule, 1) > due
+    if not excess or rounded_up:
         return Rake(taken, jackpot)
-    _report_wrong_rake(table, schedule, taken - jackpot, due)
+    why = f"its schedule ({schedule.text(table.hand.currency)}) gives {table.money(due)}"
+    _report_wrong_rake(table, taken - jackpot, due, "a passed-out hand is not raked" if passed_out else why)
     return Rake(taken, jackpot, excess)
 
 
-def _report_wrong_rake(table: Table, schedule: RakeSchedule, taken: Amount, due: Amount) -> None:
+def _scheduled(table: Table, schedule: RakeSchedule, chip: Amount) -> Amount:
+    players = len(table.hand.seats)
+    return schedule.rake_on(table.pot, players=players, past_first_round=table.street > 0, chip=chip)
+
+
+def _report_wrong_rake(table: Table, taken: Amount, due: Amount, why: str) -> None:
     money = table.money
-    message = (
-        f"The house takes {money(taken)} from a pot of {money(table.pot)}, "
-        f"but its schedule ({schedule.text(table.hand.currency)}) gives {money(due)}."
-    )
+    message = f"The house takes {money(taken)} from a pot of {money(table.pot)}, but {why}."
     if taken > due:
         remedy = f"The house gives {money(taken - due)} back to the pot."
     else:

@@ -37,7 +37,7 @@ def write_ruling(table: Table, outcome: Outcome) -> Ruling:
         rake=outcome.rake.taken,
         jackpot=outcome.rake.jackpot,
         house_added=table.house_added,
-        carried_out=table.pot if outcome.passed_out or outcome.cancelled else 0,
+        carried_out=max(0, table.pot - outcome.rake.taken) if outcome.passed_out or outcome.cancelled else 0,
         passed_out=outcome.passed_out,
         cancelled=outcome.cancelled,
     )

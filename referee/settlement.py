@@ -42,7 +42,7 @@ def settle(table: Table) -> Outcome:
     outcome = None
     if endings.is_passed_out(table):
         endings.pass_out(table, end)
-        outcome = Outcome(pots=_unplayed(table), passed_out=True)
+        outcome = Outcome(pots=_unplayed(table), rake=take_rake(table, passed_out=True), passed_out=True)
     elif reason := endings.why_cut_short(table):
         outcome = Outcome(pots=_unplayed(table), why_undecided=reason)
     else:

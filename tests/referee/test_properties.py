@@ -47,7 +47,7 @@ def test_a_scrambled_hand_gets_a_ruling_and_loses_no_chips_in_silence(ruling, ra
     for _ in range(random.randint(1, 4)):
         event = random.choice(random.choice([story, random.choice(worked()).hand.events]) or [None])
         if event in story and random.random() < 0.7:
-            narration.remove(event)
+            story.remove(event)
         if event and random.random() < 0.7:
             if isinstance(event, events.PlayerEvent) and (event.player not in names or random.random() < 0.3):
                 event = replace(event, player=random.choice(names))

@@ -64,3 +64,29 @@ def test_an_early_raise_binds_unless_the_skipped_player_raises():
 )
 def test_a_false_opens_remedy_depends_on_how_far_play_went(play, ruled):
     assert ruled in remedy(JACKPOTS, play)
+
+
+def test_a_wrong_winner_is_compared_with_the_winner_of_the_half_that_was_taken():
+    [ruling] = rulings("""
+        Game: five-card draw high-low
+        Limit: $1-$2
+        Players: Ana, Bo, Cy
+        Ana bets, Bo calls, Cy calls
+        Everyone checks
+        Ana shows K K K 2 3, Bo shows 7 5 4 3 2, Cy shows 8 6 4 3 A
+        Ana wins the high, Cy wins the low
+    """)
+    assert ruling.findings[0].message.endswith("but Bo has 7-5-4-3-2 low (7 5 4 3 2) for the low.")
+
+
+def test_a_wrong_winner_is_compared_with_the_winner_of_the_pot_that_was_taken():
+    [ruling] = rulings("""
+        Game: five-card draw
+        Limit: no limit
+        Players: Ana $5, Bo $50, Cy $50
+        Ana is all in, Bo raises to $20, Cy calls
+        Everyone checks
+        Ana shows A A A 2 3, Bo shows K K 4 3 2, Cy shows Q Q 4 3 2
+        Ana wins the main pot, Cy wins the side pot
+    """)
+    assert "but Bo has a pair of kings (K K 4 3 2) in the side pot." in ruling.findings[0].message
