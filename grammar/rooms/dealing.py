@@ -20,12 +20,14 @@ from floorcall.model.events import (
 )
 from floorcall.model.games import Family
 
+_BOARD_STREETS = {"flop": 1, "turn": 2, "river": 3}
 _LAST_STUD_STREET = 4
 
 
 def board_number(line: Line) -> int:
-    parts = line.shape.first
-    return 1 if "second" in parts else 2 if "third" in parts else 0
+    if line.has("second"):
+        return 1
+    return 2 if line.has("third") else 0
 
 
 def pre_flop(hand: Draft, line: Line) -> None:
@@ -42,7 +44,9 @@ def board_street(hand: Draft, line: Line) -> None:
         return
     if hand.game.family is not Family.FLOP:
         raise LineError(f"found a street of community cards, which {hand.game.title} does not have")
-    hand.street = 1 if "flop" in parts else 2 if "turn" in parts else 3
+    for part, number in _BOARD_STREETS.items():
+        if part in parts:
+            hand.street = number
     if hand.street == 1 and cards[:1] == hand.first_board and len(cards) == 3:
         cards = cards[1:]  # Courchevel's flop may repeat the card that was dealt before it.
     board = board_number(line)
@@ -84,7 +88,7 @@ def dealt(hand: Draft, line: Line) -> None:
     if isinstance(last, Draw) and last.player == line.player and len(lists[-1]) == last.count:
         hand.events[-1] = replace(last, drawn=lists[-1])
     if UNSEEN not in cards:
-        hand.seen.add(line.player)
+        hand.hole_cards_printed.add(line.player)
     hand.events.append(Holds(line.cards_span(), line.player, cards))
 
 
@@ -93,7 +97,7 @@ def _dealt_in_stud(hand: Draft, line: Line, lists: list[Cards]) -> None:
     if hand.street == 0:
         cards = hand.stud_cards[player] = sum(lists, ())
         if len(cards) > 1 and UNSEEN not in cards:
-            hand.seen.add(player)
+            hand.hole_cards_printed.add(player)
         hand.events.append(Holds(at, player, cards[:-1] or (UNSEEN, UNSEEN), cards[-1:]))
         return
     before = hand.stud_cards.get(player, ())

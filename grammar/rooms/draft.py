@@ -46,31 +46,32 @@ class Draft(Struct, kw_only=True):
     """The posts among the events. Which are live is worked out once the hand is whole."""
     awards: list[Award] = []
     cashed_out: set[str] = set()
-    seen: set[str] = set()
+    hole_cards_printed: set[str] = set()
     """The players whose face-down cards are printed at the deal."""
     stud_cards: dict[str, Cards] = {}
     shown: dict[str, Cards] = {}
     street: int = 0
     first_board: Cards = ()
     at_showdown: bool = False
+    at_summary: bool = False
+    cancelled: bool = False
+    paid: bool = False
+    """The lines so far hold the whole payout and the rake."""
+    blank_line_follows: bool = False
 
     summary_board: int = 0
     """GGPoker: the board that a heading on a line of its own announced."""
-    deal_marked: bool = False
-    """Winamax: the blinds are over."""
-    splitting: bool = False
-    """Poker Mavens: the last winner named shares the main pot."""
-    main_pot_paid: bool = False
-
-    cut_short: bool = False
-    """The text ends in the middle of a line."""
-    paid: bool = False
-    """The lines so far hold the whole payout and the rake."""
+    blinds_over: bool = False
+    """Winamax: the heading of the first betting round has been read."""
+    last_win: Line | None = None
+    """Poker Mavens: the latest line that names a winner."""
 
     @property
     def owner(self) -> str | None:
         """The player whose file this is, if the hand tells."""
-        return self.hero or (next(iter(self.seen)) if len(self.seen) == 1 else None)
+        if self.hero or len(self.hole_cards_printed) != 1:
+            return self.hero
+        return next(iter(self.hole_cards_printed))
 
     @property
     def big_blind(self) -> Amount:

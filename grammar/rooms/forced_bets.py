@@ -11,13 +11,13 @@ from floorcall.model.money import CENT, PLAY_MONEY, TOURNAMENT_CHIPS, UNIT, Amou
 from floorcall.model.stakes import Limit, Stakes
 
 _ANTE = Forced.ANTE  # Every player posts one, and looking it up costs more than comparing it.
-_USUAL = [Forced.SMALL_BLIND, Forced.BIG_BLIND]
+_JUST_THE_BLINDS = [Forced.SMALL_BLIND, Forced.BIG_BLIND]
 
 
 def name_posts(hand: Draft) -> None:
     """Rooms word every blind alike, whether it is the hand's own, a newcomer's or a straddle."""
     kinds = [post.kind for post in hand.posts if post.kind is not _ANTE]
-    if kinds == _USUAL:
+    if kinds == _JUST_THE_BLINDS:
         return
     bomb_pot = not kinds and _starts_on_the_flop(hand)
     earlier: list[Post] = []
@@ -70,12 +70,14 @@ def stakes_of(hand: Draft) -> Stakes:
     low, high = hand.sizes
     kinds = {post.kind for post in hand.posts}
     fixed = hand.limit is Limit.FIXED
-    small_blind, big_blind, button_blind, bring_in = low, high, hand.button_blind, 0
+    small_blind, big_blind = low, high
+    button_blind, bring_in = hand.button_blind, 0
     if hand.game.family is Family.STUD:
-        bring_ins = (event for event in hand.events if isinstance(event, BringIn) and not event.all_in)
-        small_blind, big_blind, bring_in = 0, 0, next((event.amount or 0 for event in bring_ins), 0)
+        small_blind = big_blind = 0
+        bring_in = _full_bring_in(hand)
     elif Forced.BUTTON_BLIND in kinds and Forced.BIG_BLIND not in kinds:
-        small_blind, big_blind, button_blind = 0, 0, button_blind or usual_post(hand, Forced.BUTTON_BLIND)
+        small_blind = big_blind = 0
+        button_blind = button_blind or usual_post(hand, Forced.BUTTON_BLIND)
     elif fixed:
         small_blind, big_blind = min(usual_post(hand, Forced.SMALL_BLIND), low), low
     ante, big_blind_ante = _antes(hand) if Forced.ANTE in kinds else (hand.ante, 0)
@@ -97,23 +99,29 @@ def stakes_of(hand: Draft) -> Stakes:
     )
 
 
+def _full_bring_in(hand: Draft) -> Amount:
+    for event in hand.events:
+        if isinstance(event, BringIn) and not event.all_in:
+            return event.amount or 0
+    return 0
+
+
 def _antes(hand: Draft) -> tuple[Amount, Amount]:
     """What everyone antes, and what the big blind antes for the table."""
     antes = [post for post in hand.posts if post.kind is _ANTE]
-    if len(antes) == 1 and any(
-        post.kind is Forced.BIG_BLIND and post.player == antes[0].player for post in hand.posts
-    ):
+    big_blinds = [post.player for post in hand.posts if post.kind is Forced.BIG_BLIND]
+    if len(antes) == 1 and antes[0].player in big_blinds:
         return 0, hand.ante or antes[0].amount or 0
     return hand.ante or usual_post(hand, Forced.ANTE), 0
 
 
 def usual_post(hand: Draft, kind: Forced) -> Amount:
     """The usual size of these posts, leaving out those that took a player's last chips."""
-    sizes = Counter(
-        post.amount or 0
-        for post in hand.posts
-        if post.kind is kind
-        and not post.all_in
-        and not (post.player in hand.seats and hand.seats[post.player].stack == post.amount)
-    )
+    posts = (post for post in hand.posts if post.kind is kind and not _is_all_in(hand, post))
+    sizes = Counter(post.amount or 0 for post in posts)
     return max(sizes, key=lambda size: (sizes[size], size), default=0)
+
+
+def _is_all_in(hand: Draft, post: Post) -> bool:
+    """GGPoker does not mark a post that is all in."""
+    return post.all_in or (post.player in hand.seats and hand.seats[post.player].stack == post.amount)

@@ -1,4 +1,4 @@
-"""GGPoker."""
+"""Reads GGPoker's header, and the cash-outs and insurance that it settles outside the pot."""
 
 import re
 
@@ -8,7 +8,8 @@ from floorcall.grammar.rooms import headers, results
 from floorcall.grammar.rooms.dealing import board_number
 from floorcall.grammar.rooms.draft import Draft
 from floorcall.grammar.rooms.forced_bets import usual_post
-from floorcall.grammar.rooms.lines import Line, room_shapes
+from floorcall.grammar.rooms.grammars import room_shapes
+from floorcall.grammar.rooms.lines import Line
 from floorcall.grammar.rooms.room import ONLINE_RULES, SHARED_HANDLERS, Room
 from floorcall.grammar.shapes import LineError, quoted
 from floorcall.model.events import Forced, SidePayment
@@ -28,7 +29,7 @@ def header(hand: Draft, line: Line) -> None:
     hand.game = headers.game_named(game)
     hand.limit = headers.stated_limit(line) or (Limit.POT if game.startswith("PLO") else Limit.NONE)
     hand.sizes, hand.ante = (line.amount("small"), line.amount("big")), line.amount("ante")
-    hand.is_anonymous = "Hero".__ne__
+    hand.is_anonymous = lambda name: name != "Hero"
     if line.has("tournament"):
         hand.tournament, hand.currency = line.words("tournament"), TOURNAMENT_CHIPS
     else:
@@ -49,8 +50,8 @@ def seat_result(hand: Draft, line: Line) -> None:
     if "Cashout" not in line.text or not (note := _CASH_OUT_NOTE.search(line.text)):
         return
     sign = -1 if note["risk"] else 1
-    payments = (event for event in hand.events if isinstance(event, SidePayment))
-    paid = [sign * each.amount for each in payments if each.player == line.player and sign * each.amount > 0]
+    own = (event for event in hand.events if isinstance(event, SidePayment) and event.player == line.player)
+    paid = [sign * payment.amount for payment in own if sign * payment.amount > 0]
     if paid and to_amount(note["amount"].replace(",", "")) not in (sum(paid), *paid):
         played = money_text(sum(paid), hand.currency)
         raise LineError(f"found {quoted(note[0])}, expected {played} as in the play")
@@ -60,7 +61,7 @@ def board_heading(hand: Draft, line: Line) -> None:
     hand.summary_board = board_number(line)
 
 
-def _finish(hand: Draft) -> None:
+def _correct_early_level(hand: Draft) -> None:
     """On the hand during which a tournament's level changes, the header already gives the new blinds."""
     if not hand.tournament:
         return
@@ -82,5 +83,5 @@ ROOM = Room(
         "seat_result": seat_result,
     },
     rules=replace(ONLINE_RULES, winners_share_rake_evenly=False),
-    finish=_finish,
+    finish=_correct_early_level,
 )

@@ -21,7 +21,7 @@ _LIMITS = {
 _NAMES_OF_GAME = {
     "holdem": "holdem splitholdem showtimeholdem texasholdem",
     "short-deck": "6holdem shortdeck shortdeckholdem",
-    "omaha": "omaha plo",
+    "omaha": "omaha plo splitomaha showtimeomaha",
     "five-card-omaha": "5cardomaha omaha5 plo5",
     "six-card-omaha": "6cardomaha omaha6 plo6",
     "courchevel": "courchevel",
@@ -33,18 +33,17 @@ _NAMES_OF_GAME = {
     "a-5-triple-draw": "tripledrawa5lowball",
     "badugi": "badugi",
 }
-_GAMES_BY_NAME = {
-    name + marked: GAMES[key + suffix]
-    for key, names in _NAMES_OF_GAME.items()
-    for name in names.split()
-    for marked, suffix in (("", ""), ("hilo", "-eight-or-better"), ("8", "-eight-or-better"))
-    if key + suffix in GAMES
-}
+_KEY_OF_NAME = {name: key for key, names in _NAMES_OF_GAME.items() for name in names.split()}
+_HIGH_LOW_MARK = re.compile("(hilo|8)$")
+# These rooms have tables in yuan, and none in yen.
+_CURRENCY_OF_SIGN = CURRENCY_OF_SIGN | {"¥": "CNY"}
 _NOT_IN_A_NAME = re.compile("[^a-z0-9]")
 
 
 def game_named(title: str) -> Game:
-    game = _GAMES_BY_NAME.get(_NOT_IN_A_NAME.sub("", title.lower()))
+    name, high_low = _HIGH_LOW_MARK.subn("", _NOT_IN_A_NAME.sub("", title.lower()))
+    key = _KEY_OF_NAME.get(name, "")
+    game = GAMES.get(f"{key}-eight-or-better" if high_low else key)
     if game is None:
         raise LineError(f"found {quoted(title)}, expected a game that Floorcall can referee")
     return game
@@ -61,16 +60,17 @@ def currency_of(amount: str) -> Currency | None:
     """The currency that a printed amount's sign stands for."""
     if amount.startswith("Rs"):
         return "INR"
-    return CURRENCY_OF_SIGN.get(amount[0]) or CURRENCY_OF_SIGN.get(amount[-1])
+    return _CURRENCY_OF_SIGN.get(amount[0]) or _CURRENCY_OF_SIGN.get(amount[-1])
 
 
-def require_header(hand: Draft) -> None:
+def refuse_after_seats(hand: Draft) -> None:
+    """For a line that belongs above the seats."""
     if hand.seats:
         raise LineError("found the start of another hand, expected its header before it")
 
 
 def table(hand: Draft, line: Line) -> None:
-    require_header(hand)
+    refuse_after_seats(hand)
     hand.table = line.words("QUOTED_NAME")[1:-1]
     if line.has("button"):
         hand.button = line.integer("button_seat")

@@ -1,34 +1,16 @@
 """A parsed line of a room's history, and the amounts, cards and times in it."""
 
-import re
 from datetime import datetime, tzinfo
 
 from msgspec import Struct
 
-from floorcall.grammar.shapes import LineError, Shape, Shapes, quoted
+from floorcall.grammar.shapes import LineError, Shape, quoted
 from floorcall.model.cards import DECK, SUITS, UNSEEN, Cards
 from floorcall.model.events import Span
 from floorcall.model.money import MAX_DIGITS, SIGNS, Amount, AmountError, to_amount
 
 _SIGN_CHARACTERS = "".join(SIGNS.values()) + "Rs. "
 _CARDS = {card: card for card in DECK} | {f"10{suit}": f"T{suit}" for suit in SUITS} | {"X": UNSEEN}
-_CARDS_AND_REST = re.compile(rb"(\[[\]\[9TJQKAcdhs ]{1,80}\])([^[\n]*)")
-_CARDS_ALIKE = bytes.maketrans(b"TJQKAcdh", b"99999sss")
-_RANK_NAME = re.compile(rb"Ace|King|Queen|Jack|Ten|Nine|Eight|Seven|Six|Five|Four|Three|Trey|Deuce|Two")
-_TERMINAL_WORDS = {
-    "GAME": "a game and its limit",
-    "GAME_NAME": "a game",
-    "BUY_IN": "a buy-in",
-    "CURRENCY": "a currency such as USD",
-    "ZONE": "a time zone",
-    "QUOTED_NAME": "the table's name in quotes",
-    "HAND_IN_BRACKETS": "the hand's name in brackets",
-    "FOLDED": "“folded”",
-    "WITH_HAND": "“with”",
-    "TEXT": "more words",
-    **dict.fromkeys(["CLUB", "MIX", "BRAND", "LICENCE", "GARBLED_CARD", "CASH_OUT_NOTE", "ROUNDED"], ""),
-}
-"""How messages name the grammars' terminals. Rare ones go unmentioned."""
 
 
 class Line(Struct, gc=False):
@@ -72,7 +54,7 @@ class Line(Struct, gc=False):
         return [self.amount(part)] if len(places) == 1 else [_amount_of(self.text[at]) for at in places]
 
     def card_lists(self) -> list[Cards]:
-        return [cards_of(self.text[place]) for place in self.shape.every.get("CARDS", ())]
+        return [_cards_of(self.text[place]) for place in self.shape.every.get("CARDS", ())]
 
     def cards_span(self) -> Span:
         """The last list of cards, which holds the new ones; failing that, the whole line."""
@@ -97,22 +79,8 @@ def _amount_of(text: str) -> Amount:
         raise LineError(str(error)) from None
 
 
-def cards_of(text: str) -> Cards:
+def _cards_of(text: str) -> Cards:
     try:
         return tuple(map(_CARDS.__getitem__, text[1:-1].split()))
     except KeyError as error:
         raise LineError(f"found {quoted(error.args[0])}, expected a card such as Ah or Td") from None
-
-
-def room_shapes(room: str) -> Shapes:
-    return Shapes(f"rooms/{room}.lark", blur=blur_cards, words=_TERMINAL_WORDS)
-
-
-def blur_cards(shapes: bytes) -> bytes:
-    """Makes all cards alike, and the ranks in a description such as "two pair, Kings and Fives"."""
-    return _CARDS_AND_REST.sub(_blurred, shapes)
-
-
-def _blurred(found: re.Match[bytes]) -> bytes:
-    cards, rest = found.groups()
-    return cards.translate(_CARDS_ALIKE) + (rest and _RANK_NAME.sub(lambda name: b"x" * len(name[0]), rest))

@@ -12,16 +12,16 @@ _SEAT_LIST = re.compile(r"\n[ \t]*Seat +\d+: .*(?:\n\s*Seat +\d+: .*)*")
 _SEAT_AND_STACK = re.compile(r"\n[ \t]*Seat +\d+: +(\S.*) \([^()\d\n]{0,4}\d[^()\n]*\)")
 _BEFORE_NAME = re.compile(r"\s*(?:Seat +\d+: +|Dealt to +|Uncalled bet \([^()]*\) returned to +)?")
 _AFTER_NAME = re.compile(r"[:\s]|$")
-_SAYS_NOTHING = frozenset({"noise", "seat_folded"})
+_CHANGES_NOTHING = frozenset({"noise", "seat_folded"})
 _LONGEST_STRANGER = 80
-_AS_TYPED = str.maketrans("‘’“”–—", "''\"\"--")
+_STRAIGHT_PUNCTUATION = str.maketrans("‘’“”–—", "''\"\"--")
 
 
 class HandParser:
     """Parses the lines of one hand."""
 
     def __init__(self, shapes: Shapes, passage: Passage) -> None:
-        self._shapes = shapes
+        self.shapes = shapes
         self._lines = passage.lines[: LINES_IN_HAND.most]
         self._first_line = passage.first_line
         text = "\n".join(self._lines)
@@ -43,12 +43,12 @@ class HandParser:
         for name in self._seated:
             text = text.replace(name, NAME)
         found: list[Line | int] = []
-        numbers, shapes = range(first, first + count), self._shapes.fit_lines(text)
+        numbers, shapes = range(first, first + count), self.shapes.fit_lines(text)
         for number, raw, lifted, shape in zip(numbers, self._lines, text.split("\n"), shapes, strict=False):
             if type(shape) is not Shape:
                 if raw.strip():
                     found.append(number - first)
-            elif shape.kind in _SAYS_NOTHING:
+            elif shape.kind in _CHANGES_NOTHING:
                 continue
             elif shape.only_name:
                 found.append(Line(number, lifted, shape, raw[shape.only_name]))
@@ -61,7 +61,7 @@ class HandParser:
     def parse(self, index: int) -> Line:
         return self._parse(self._lines[index], self._first_line + index)
 
-    def knows(self, text: str) -> bool:
+    def can_read(self, text: str) -> bool:
         """Whether the text is a line of this hand, with no guess at a stranger's name."""
         try:
             player = self._parse(text, 0).player
@@ -74,17 +74,20 @@ class HandParser:
             raise LineError(LINE_LENGTH.refusal)
         text = text.rstrip()
         misfits: list[tuple[Misfit, str, str]] = []
-        for name, column, guessed in self._readings(text):
+        for name, column, guessed in self._possible_names(text):
             lifted = text[:column] + NAME + text[column + len(name) :] if name else text
-            lifted = lifted.translate(_AS_TYPED)  # Mail and chat programs curl quotes and stretch dashes.
-            shape = self._shapes.fit(lifted)
+            # Mail and chat programs curl quotes and stretch dashes.
+            lifted = lifted.translate(_STRAIGHT_PUNCTUATION)
+            shape = self.shapes.fit(lifted)
             if isinstance(shape, Misfit):
-                misfits += [] if guessed else [(shape, lifted, name)]
+                if not guessed:
+                    misfits.append((shape, lifted, name))
             elif not name or self._is_plausible(name, shape, guessed):
                 return Line(number, lifted, shape, name)
-        raise LineError(self._shapes.explain(*max(misfits, key=lambda misfit: misfit[0].column)))
+        furthest, lifted, name = max(misfits, key=lambda attempt: attempt[0].column)
+        raise LineError(self.shapes.explain(furthest, lifted, name))
 
-    def _readings(self, text: str) -> Iterator[tuple[str, int, bool]]:
+    def _possible_names(self, text: str) -> Iterator[tuple[str, int, bool]]:
         """Each name that the line might hold, its column, and whether it is a mere guess."""
         before = _BEFORE_NAME.match(text)
         indent = len(text) - len(text.lstrip())

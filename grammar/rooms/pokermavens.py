@@ -4,15 +4,13 @@ import re
 
 from floorcall.grammar.rooms import headers, results
 from floorcall.grammar.rooms.draft import Draft
-from floorcall.grammar.rooms.lines import Line, room_shapes
+from floorcall.grammar.rooms.grammars import room_shapes
+from floorcall.grammar.rooms.lines import Line
 from floorcall.grammar.rooms.room import SHARED_HANDLERS, Room
 from floorcall.grammar.shapes import LineError, quoted
 from floorcall.model.events import HouseTakes
 from floorcall.model.money import TOURNAMENT_CHIPS
-from floorcall.model.records import Conventions
 from floorcall.model.stakes import Limit
-
-_RAKE_UNSTATED = Conventions(rake_implied=True)
 
 
 def header(hand: Draft, line: Line) -> None:
@@ -23,7 +21,7 @@ def header(hand: Draft, line: Line) -> None:
 
 
 def game(hand: Draft, line: Line) -> None:
-    headers.require_header(hand)
+    headers.refuse_after_seats(hand)
     hand.game = headers.game_named(line.words("GAME_NAME"))
     hand.limit = headers.stated_limit(line)
     small, big = line.amount("small"), line.amount("big")
@@ -35,7 +33,7 @@ def game(hand: Draft, line: Line) -> None:
 
 
 def table(hand: Draft, line: Line) -> None:
-    headers.require_header(hand)
+    headers.refuse_after_seats(hand)
     hand.table = line.words("TEXT").strip()
     if hand.currency == TOURNAMENT_CHIPS:
         hand.tournament = re.sub(r" - Table \d+$", "", hand.table)
@@ -48,24 +46,24 @@ def has_button(hand: Draft, line: Line) -> None:
 
 
 def wins(hand: Draft, line: Line) -> None:
-    """Side pots are paid first, each followed by its own rake."""
     results.collects(hand, line)
-    sharer_to_come = line.has("splits") and not hand.splitting
-    hand.main_pot_paid = not line.has("side_pot") and not sharer_to_come
-    hand.splitting = line.has("splits") and not line.has("side_pot")
-    hand.paid = False
+    hand.last_win, hand.paid = line, False
 
 
 def rake(hand: Draft, line: Line) -> None:
+    """Each pot has its own rake line, and the main pot comes last."""
     hand.events.append(HouseTakes(line.span("AMOUNT"), line.amount()))
-    hand.paid = hand.main_pot_paid or hand.splitting
+    hand.paid = hand.last_win is not None and not hand.last_win.has("side_pot")
 
 
-def _finish(hand: Draft) -> None:
-    """Some copies have no rake lines, and end with the main pot's winners."""
-    raked = any(isinstance(event, HouseTakes) for event in hand.events)
-    if hand.main_pot_paid and not raked and not hand.cut_short:
-        hand.paid, hand.conventions = True, _RAKE_UNSTATED
+def _do_without_rake_lines(hand: Draft) -> None:
+    """Some copies have none, and end with the main pot's winners."""
+    win = hand.last_win
+    if not win or win.has("side_pot") or any(isinstance(event, HouseTakes) for event in hand.events):
+        return
+    sharer_may_follow = win.has("splits") or win.has("half")
+    if hand.blank_line_follows or not sharer_may_follow:
+        results.imply_rake(hand)
 
 
 ROOM = Room(
@@ -82,5 +80,5 @@ ROOM = Room(
         "wins": wins,
         "rake": rake,
     },
-    finish=_finish,
+    finish=_do_without_rake_lines,
 )

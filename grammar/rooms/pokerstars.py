@@ -8,16 +8,17 @@ from msgspec.structs import replace
 
 from floorcall.grammar.rooms import headers, results
 from floorcall.grammar.rooms.draft import Draft
-from floorcall.grammar.rooms.lines import Line, room_shapes
+from floorcall.grammar.rooms.grammars import room_shapes
+from floorcall.grammar.rooms.lines import Line
 from floorcall.grammar.rooms.room import SHARED_HANDLERS, Room
-from floorcall.model.events import Cancelled, CashOut, Holds, Span, StatedPot
+from floorcall.model.events import CashOut, Holds, StatedPot
 from floorcall.model.games import GAMES
 from floorcall.model.money import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS
 from floorcall.model.records import Conventions
 
 _ROOM_BY_FIRST_WORD = {"full": "fulltilt", "run": "runitonce"}
-_LOOSE_AWARDS = Conventions(awards_may_include_uncalled=True)
-_AWARDS_BEFORE_RAKE = replace(_LOOSE_AWARDS, awards_may_include_rake=True)
+_AWARDS_WITH_UNCALLED = Conventions(awards_may_include_uncalled=True)
+_AWARDS_BEFORE_RAKE = replace(_AWARDS_WITH_UNCALLED, awards_may_include_rake=True)
 _POSITION = re.compile(r"Dealer|(Small|Big) Blind|UTG((plus|\+)\d)?")
 
 
@@ -41,7 +42,7 @@ def header(hand: Draft, line: Line) -> None:
         hand.currency = headers.currency_of(line.words("AMOUNT")) or unnamed
     converted = not line.has("ZONE")
     if converted or room != "pokerstars":
-        hand.conventions = _AWARDS_BEFORE_RAKE if room == "mplpoker" else _LOOSE_AWARDS
+        hand.conventions = _AWARDS_BEFORE_RAKE if room == "mplpoker" else _AWARDS_WITH_UNCALLED
     if converted:
         hand.is_anonymous = lambda name: bool(_POSITION.fullmatch(name))
     elif room == "runitonce":  # Each table gave everyone but the file's owner a made-up name.
@@ -63,11 +64,6 @@ def sits_out(hand: Draft, line: Line) -> None:
 def cashes_out(hand: Draft, line: Line) -> None:
     hand.cashed_out.add(results.seated(hand, line))
     hand.events.append(CashOut(line.span("AMOUNT"), line.player, line.amount()))
-
-
-def cancelled(hand: Draft, line: Line) -> None:
-    hand.paid = True
-    hand.events.append(Cancelled(Span(line.number)))
 
 
 def total_pot(hand: Draft, line: Line) -> None:
@@ -102,7 +98,6 @@ ROOM = Room(
         "header": header,
         "sits_out": sits_out,
         "cashes_out": cashes_out,
-        "cancelled": cancelled,
         "total_pot": total_pot,
     },
     finish=_count_omaha_cards,

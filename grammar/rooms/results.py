@@ -1,5 +1,7 @@
 """Reads the payout, and the summary that repeats it."""
 
+from msgspec.structs import replace
+
 from floorcall.grammar.rooms.dealing import board_number
 from floorcall.grammar.rooms.draft import Draft, Handlers
 from floorcall.grammar.rooms.lines import Line
@@ -7,7 +9,9 @@ from floorcall.grammar.shapes import LineError, quoted
 from floorcall.model.cards import cards_text
 from floorcall.model.events import (
     Award,
+    Cancelled,
     Contradiction,
+    Fold,
     Holds,
     HouseAdds,
     HouseTakes,
@@ -35,6 +39,15 @@ def house_adds(hand: Draft, line: Line) -> None:
     hand.events.append(HouseAdds(line.span("AMOUNT"), line.amount()))
 
 
+def cancelled(hand: Draft, line: Line) -> None:
+    hand.cancelled = hand.paid = True
+    hand.events.append(Cancelled(Span(line.number)))
+
+
+def summary(hand: Draft, line: Line) -> None:
+    hand.at_summary = True
+
+
 def seated(hand: Draft, line: Line) -> str:
     """The player on a line that moves money outside the pot, where no turn order would catch a stranger."""
     if line.player not in hand.seats:
@@ -59,6 +72,23 @@ def take_rake(hand: Draft, line: Line) -> None:
 def total_pot(hand: Draft, line: Line) -> None:
     take_rake(hand, line)
     hand.events.append(StatedPot(line.span("AMOUNT"), line.amount()))
+
+
+def is_paid_but_for_rake(hand: Draft, players: int) -> bool:
+    """Whether a hand that stops short of its rake line proves that it has named every winner.
+
+    After a showdown only the summary's heading does: another winner, or a cash-out, may follow any award.
+    """
+    if not hand.awards or hand.conventions.awards_may_include_uncalled:
+        return False
+    folded = {event.player for event in hand.events if isinstance(event, Fold)}
+    return hand.at_summary or len(folded) == players - 1
+
+
+def imply_rake(hand: Draft) -> None:
+    """Counts the hand as paid, with whatever the awards leave of the pot as its rake."""
+    hand.paid = True
+    hand.conventions = replace(hand.conventions, rake_implied=True)
 
 
 def board(hand: Draft, line: Line) -> None:
@@ -100,7 +130,7 @@ def _compare_win(hand: Draft, line: Line) -> None:
     collected = [award.amount or 0 for award in hand.awards if award.player == line.player]
     # Some rooms give each half of a split pot a line of its own.
     if stated != sum(collected) and stated not in collected and line.player not in hand.cashed_out:
-        paid, told = (money_text(amount, hand.currency) for amount in (sum(collected), stated))
+        paid, told = money_text(sum(collected), hand.currency), money_text(stated, hand.currency)
         message = f"{line.player} collected {paid}, but the summary says {told}."
         hand.events.append(Contradiction(line.span("won"), message))
 
@@ -109,6 +139,8 @@ HANDLERS: Handlers = {
     "refund": refund,
     "collects": collects,
     "house_adds": house_adds,
+    "cancelled": cancelled,
+    "summary": summary,
     "total_pot": total_pot,
     "board": board,
     "seat_result": seat_result,

@@ -1,4 +1,5 @@
-"""The one reader behind every room: a grammar says what each line is, and a handler what it means."""
+"""What defines a room, and how its file becomes hands: a grammar says what each line is, and a handler
+what it means."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -8,14 +9,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.grammar.exported import id_in_chat
-from floorcall.grammar.limits import LINES_IN_HAND
 from floorcall.grammar.rooms import betting, dealing, headers, pasted, results
 from floorcall.grammar.rooms.draft import Draft, Handlers
 from floorcall.grammar.rooms.forced_bets import name_posts, stakes_of
-from floorcall.grammar.rooms.lines import Line
 from floorcall.grammar.rooms.names import HandParser
+from floorcall.grammar.rooms.reading import HandError, read_hand
 from floorcall.grammar.rooms.splitting import Passage, passages
-from floorcall.grammar.shapes import LineError, Shapes
+from floorcall.grammar.shapes import Shapes
 from floorcall.grammar.source import Format, ReadOptions, Source
 from floorcall.model.events import Award, CashOut, PlayerEvent
 from floorcall.model.games import Family
@@ -42,19 +42,13 @@ SHARED_HANDLERS: Handlers = {
     "noise": lambda hand, line: None,
 }
 
-_MOST_WRAPPED_LINES = 50
-
-
-class _UnreadLineError(Exception):
-    def __init__(self, index: int, message: str) -> None:
-        self.index = index
-        self.message = message
-
 
 class Room(Struct, frozen=True, kw_only=True):
     name: str
     header: re.Pattern[str]
     """Finds where a hand begins. The grammar reads the line."""
+    header_mark: str = "#"
+    """Text that every header holds. Only lines with it are searched."""
     shapes: Shapes
     handlers: Handlers
     rules: HouseRules = ONLINE_RULES
@@ -62,70 +56,26 @@ class Room(Struct, frozen=True, kw_only=True):
     """Settles what only the whole hand can tell."""
 
     def as_format(self) -> Format:
-        hand_start = re.compile(rf"^[ \t>]*(?:{self.header.pattern})", self.header.flags | re.MULTILINE)
-        return Format(
-            self.name, lambda head: bool(self.header.search(head.replace("\xa0", " "))), self.read, hand_start
-        )
+        hand_start = re.compile(rf"^[ \t>]*(?:{self.header.pattern})", re.MULTILINE)
+        return Format(self.name, self._recognises, self.read, hand_start)
+
+    def _recognises(self, head: str) -> bool:
+        return bool(self.header.search(head.replace("\xa0", " ")))
 
     def read(self, source: Source, options: ReadOptions) -> Iterator[Record]:
         # Each step is taken for all the hands before the next: a processor runs a short loop faster.
-        every = list(passages(source, self.header))
-        parsers = [HandParser(self.shapes, passage) if passage.has_header else None for passage in every]
-        for passage, parser in zip(every, parsers, strict=True):
-            length = 0
-            if parser:
-                try:
-                    draft, length = self._read_unwrapping(passage, parser)
-                    yield self._hand(draft, source.file, passage, length, options)
-                except _UnreadLineError as error:
-                    yield Unreadable(source.file, passage.first_line + error.index, error.message)
-                    continue
+        preamble, *hands = passages(source, self.header, self.header_mark)
+        parsers = [HandParser(self.shapes, passage) for passage in hands]
+        yield from pasted.headless_hand(source.file, preamble, 0)
+        for passage, parser in zip(hands, parsers, strict=True):
+            try:
+                draft, length = read_hand(passage, parser, self.handlers)
+                yield self._hand(draft, source.file, passage, length, options)
+            except HandError as error:
+                yield Unreadable(source.file, passage.first_line + error.index, str(error))
+                continue
             if length < len(passage.lines):
                 yield from pasted.headless_hand(source.file, passage, length)
-
-    def _read_unwrapping(self, passage: Passage, parser: HandParser) -> tuple[Draft, int]:
-        """Reads a hand, joining any long lines that a mail program broke in two."""
-        joins = 0
-        while True:
-            try:
-                return self._read_lines(passage, parser)
-            except _UnreadLineError as error:
-                joins += 1
-                if joins > _MOST_WRAPPED_LINES or not pasted.join_wrapped(passage.lines, error.index, parser):
-                    raise
-                parser = HandParser(self.shapes, passage)
-
-    def _read_lines(self, passage: Passage, parser: HandParser) -> tuple[Draft, int]:
-        """The hand, and how many of the passage's lines it takes up."""
-        hand, handlers, lines = Draft(), self.handlers, passage.lines
-        whole_lines = passage.whole_lines
-        for found in parser.quick_lines:
-            try:
-                line = found if isinstance(found, Line) else parser.parse(found)
-                handlers[line.shape.kind](hand, line)
-            except LineError as error:
-                index = found if isinstance(found, int) else found.number - passage.first_line
-                if hand.paid and pasted.is_other_text(lines, index, parser):
-                    return hand, index
-                raise _UnreadLineError(index, str(error)) from None
-        if len(lines) > LINES_IN_HAND.most:
-            if not hand.paid:
-                raise _UnreadLineError(0, LINES_IN_HAND.refusal)
-            return hand, LINES_IN_HAND.most
-        if whole_lines < len(lines):
-            hand.cut_short = not self._read_ragged_end(hand, parser, whole_lines)
-        return hand, whole_lines if hand.cut_short else len(lines)
-
-    def _read_ragged_end(self, hand: Draft, parser: HandParser, index: int) -> bool:
-        """A cut can turn "calls 100" into "calls 1", so a last line counts only if it is surely whole."""
-        try:
-            line = parser.parse(index)
-            if not pasted.is_surely_whole(hand, line):
-                return False
-            self.handlers[line.shape.kind](hand, line)
-        except LineError:
-            return False
-        return True
 
     def _hand(self, draft: Draft, file: str, passage: Passage, length: int, options: ReadOptions) -> Hand:
         while not passage.lines[length - 1].strip():
@@ -133,8 +83,10 @@ class Room(Struct, frozen=True, kw_only=True):
         if self.finish:
             self.finish(draft)
         seats = _dealt_in(draft)
-        if draft.limit is None or len(seats) < (1 if draft.paid else 2):
-            raise _UnreadLineError(length - 1, "the hand stops before the cards are dealt")
+        if draft.limit is None or (len(seats) < 2 and not draft.cancelled):
+            raise HandError(length - 1, "the hand stops before the cards are dealt")
+        if not draft.paid and results.is_paid_but_for_rake(draft, len(seats)):
+            results.imply_rake(draft)
         name_posts(draft)
         events = draft.events
         if not draft.paid:

@@ -10,52 +10,63 @@ from floorcall.grammar.source import Source
 
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 _QUOTING = re.compile(r"[ \t]*(>[ \t]*)+")
+_CHAT_OPENING = re.compile(r'( said,|:) "')
 
 
 class Passage(Struct):
-    """The lines from one header up to the next. The first passage of a file may have no header."""
+    """The lines from one header up to the next. The first passage is whatever precedes the first header."""
 
     first_line: int
     lines: list[str]
-    has_header: bool
-    ragged: bool
-    """The last line has no line end, so it may have been cut anywhere."""
+
+    @property
+    def ends_mid_line(self) -> bool:
+        """The last line has no line end, so it may have been cut anywhere."""
+        return bool(self.lines[-1].strip())
 
     @property
     def whole_lines(self) -> int:
-        return (len(self.lines) - self.ragged) or 1
+        """How many lines are sure to be whole. A header counts, as there is no hand without it."""
+        return max(1, len(self.lines) - self.ends_mid_line)
+
+    @property
+    def ends_with_blank_line(self) -> bool:
+        return not "".join(self.lines[-2:]).strip()
 
 
-def passages(source: Source, header: re.Pattern[str]) -> Iterator[Passage]:
+def passages(source: Source, header: re.Pattern[str], header_mark: str) -> Iterator[Passage]:
     """Text that is no part of a line, such as an e-mail's quoting, turns into blanks, so columns stay."""
     text = _TERMINAL_COLOUR.sub("", source.text) if "\x1b" in source.text else source.text
     lines = text.replace("\xa0", " ").replace(NAME, "\N{REPLACEMENT CHARACTER}").split("\n")
-    start, has_header, quoting = 0, False, ""
-    for index in [index for index, line in enumerate(lines) if "#" in line]:
+    start = quote_depth = 0
+    for index in [index for index, line in enumerate(lines) if header_mark in line]:
         line = lines[index]
-        found = header.search(line)
-        while found and (later := header.search(line, found.end())):
-            found = later
-        if not found or _is_chat(line, found.start()):
+        column = _header_column(line, header)
+        if column is None:
             continue
-        before = line[: found.start()]
-        next_quoting = before if before and _QUOTING.fullmatch(before) else ""
+        before = line[:column]
+        is_quoted = bool(before and _QUOTING.fullmatch(before))
         # After a crash, a header can follow the broken last line of the hand before it.
-        fragment = "" if next_quoting else before.strip() and before
-        yield _passage(source.first_line + start, [*lines[start:index], fragment], has_header, quoting)
-        lines[index] = " " * len(before) + line[found.start() :]
-        start, has_header, quoting = index, True, next_quoting
-    yield _passage(source.first_line + start, lines[start:], has_header, quoting)
+        broken_line = "" if is_quoted else before
+        own_lines = _unquoted([*lines[start:index], broken_line], quote_depth)
+        yield Passage(source.first_line + start, own_lines)
+        lines[index] = " " * column + line[column:]
+        start = index
+        quote_depth = before.count(">") if is_quoted else 0
+    yield Passage(source.first_line + start, _unquoted(lines[start:], quote_depth))
 
 
-def _is_chat(line: str, column: int) -> bool:
-    return column > 0 and ' said, "' in line[:column] and line.rstrip().endswith('"')
+def _header_column(line: str, header: re.Pattern[str]) -> int | None:
+    """Where the last header on the line starts, unless a player typed it in the chat."""
+    columns = [found.start() for found in header.finditer(line)]
+    if not columns:
+        return None
+    in_chat = line.rstrip().endswith('"') and _CHAT_OPENING.search(line, 0, columns[-1])
+    return None if in_chat else columns[-1]
 
 
-def _passage(first_line: int, lines: list[str], has_header: bool, quoting: str) -> Passage:
-    if quoting:
-        mark = re.compile(rf"([ \t]*>){{1,{quoting.count('>')}}}")
-        lines = [
-            " " * found.end() + line[found.end() :] if (found := mark.match(line)) else line for line in lines
-        ]
-    return Passage(first_line, lines, has_header, ragged=bool(lines[-1].strip()))
+def _unquoted(lines: list[str], depth: int) -> list[str]:
+    if not depth:
+        return lines
+    marks = re.compile(rf"^([ \t]*>){{1,{depth}}}")
+    return [marks.sub(lambda found: " " * found.end(), line) for line in lines]

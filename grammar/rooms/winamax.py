@@ -1,11 +1,12 @@
-"""Winamax."""
+"""Reads Winamax's header, its posts of both blinds and its total, which is after rake."""
 
 import re
 from datetime import UTC
 
 from floorcall.grammar.rooms import betting, headers, results
 from floorcall.grammar.rooms.draft import Draft
-from floorcall.grammar.rooms.lines import Line, room_shapes
+from floorcall.grammar.rooms.grammars import room_shapes
+from floorcall.grammar.rooms.lines import Line
 from floorcall.grammar.rooms.room import SHARED_HANDLERS, Room
 from floorcall.model.events import Contradiction
 from floorcall.model.games import Family
@@ -38,12 +39,12 @@ def table(hand: Draft, line: Line) -> None:
 
 
 def deal(hand: Draft, line: Line) -> None:
-    hand.deal_marked = True
+    hand.blinds_over = True
 
 
 def raises(hand: Draft, line: Line) -> None:
     """Among the blinds, a "raise" is a returning player's post of both."""
-    if hand.deal_marked or hand.game.family is Family.STUD:
+    if hand.blinds_over or hand.game.family is Family.STUD:
         betting.raises(hand, line)
     else:
         betting.posts_both_blinds(hand, line, "total")
@@ -52,15 +53,14 @@ def raises(hand: Draft, line: Line) -> None:
 def total_pot(hand: Draft, line: Line) -> None:
     """The total here is that of the awards: after rake, and with any uncalled bet."""
     results.take_rake(hand, line)
-    if not line.has("ROUNDED") and line.amount() != results.awarded(hand):
-        paid, stated = (
-            money_text(amount, hand.currency) for amount in (results.awarded(hand), line.amount())
-        )
+    awarded = results.awarded(hand)
+    if not line.has("ROUNDED") and line.amount() != awarded:
+        paid, stated = money_text(awarded, hand.currency), money_text(line.amount(), hand.currency)
         message = f"The awards add up to {paid}, but the summary says {stated}."
         hand.events.append(Contradiction(line.span("AMOUNT"), message))
 
 
-def _finish(hand: Draft) -> None:
+def _doubt_every_seat(hand: Draft) -> None:
     """Nothing marks a player who is sitting out."""
     hand.maybe_absent.update(hand.seats)
 
@@ -68,6 +68,7 @@ def _finish(hand: Draft) -> None:
 ROOM = Room(
     name="winamax",
     header=re.compile(r"Winamax Poker [-–] (?!Tournament summary)"),
+    header_mark="Winamax",
     shapes=room_shapes("winamax"),
     handlers={
         **SHARED_HANDLERS,
@@ -77,5 +78,5 @@ ROOM = Room(
         "raises": raises,
         "total_pot": total_pot,
     },
-    finish=_finish,
+    finish=_doubt_every_seat,
 )

@@ -4,7 +4,7 @@ import lark
 import pytest
 
 from floorcall.grammar import parsers
-from floorcall.grammar.rooms.lines import room_shapes
+from floorcall.grammar.rooms.grammars import room_shapes
 from floorcall.grammar.shapes import NAME, LineError
 
 GRAMMAR = 'start: "{}"\n'

@@ -33,6 +33,8 @@ PASTINGS = {
     "curled quotes": lambda text: text.replace("'", "’").replace(" - ", " – "),
     "wrapped at 72": lambda text: wrapped(text, 72),
     "wrapped at 64": lambda text: wrapped(text, 64),
+    "stars taken for bold type": lambda text: text.replace("*", ""),
+    "one star taken for bold type": lambda text: re.sub(r"\*(\*+)", r"\1", text),
     "terminal colours": lambda text: re.sub("(?m)^Seat.*|Bo", "\x1b[1;32m\\g<0>\x1b[0m", text),
     "no last line end": str.rstrip,
 }
@@ -47,6 +49,20 @@ def test_pasted_text_gives_the_same_result(room, pasting):
     assert [(r.hand.id, r.hand.time, nets(r), r.findings) for r in rulings] == [
         (clean.id, clean.time, clean_nets(sample(room)), ())
     ] * 3
+
+
+@pytest.mark.parametrize(
+    ("room", "old", "new"),
+    [
+        ("pokerstars", "#900000000001: ", "#900000000001: Tournament #1234567890, $4.90+$4.90+$1.20 USD"),
+        ("pokerstars", "pair of Kings\nSeat 2", "pair of Kings" + " and a long story" * 7 + "\nSeat 2"),
+        ("winamax", "CashGame", 'Tournament "A Rather Long Name" buyIn: 4.50€ + 0.50€ level: 12'),
+    ],
+    ids=["a header", "a summary line", "a header whose number moves down"],
+)
+def test_a_line_may_be_wrapped_into_three(room, old, new):
+    text = edited(sample(room), old, new)
+    assert clean_nets(wrapped(text, 64)) == clean_nets(sample(room))
 
 
 @pytest.mark.parametrize("next_hand_follows", [False, True])

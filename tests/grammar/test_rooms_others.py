@@ -50,6 +50,12 @@ def test_ggpoker_later_boards_may_list_only_the_cards_that_differ():
     ("middle", "game", "stakes"),
     [
         ("PLO-5 ($0.1/$0.25)", "five-card-omaha", "$0.10/$0.25 pot limit"),
+        ("PLO-6 ($1/$2/$4)", "six-card-omaha", "$1/$2 pot limit"),
+        (
+            "Tournament #7, Omaha Club Omaha (NL postflop) - Level3(1/2)",
+            "omaha",
+            "1/2 pot limit, then no limit",
+        ),
         ("ShortDeck No Limit ($100)", "short-deck", "$100 ante no limit"),
         (
             "Tournament #7, #3: $5 Omaha Night (Day 1) Hold'em No Limit  - Level14(1,000/2,000)",
@@ -88,6 +94,11 @@ def test_winamax_posts_out_of_position():
     ]
 
 
+@pytest.mark.parametrize("refusal", ["denies big blind", "denies small blind", "deny SB"])
+def test_winamax_player_who_declines_a_blind_is_not_dealt_in(refusal):
+    assert clean_nets(edited(WINAMAX, "Dealt to", f"Zoë {refusal}\nDealt to")) == clean_nets(WINAMAX)
+
+
 def test_winamax_tournament():
     hand = hand_in(
         edited(
@@ -119,10 +130,38 @@ def test_mavens_copy_with_no_rake_lines():
     assert rule_on(hand_in(text)).rake == to_amount("1.50")
 
 
+@pytest.mark.parametrize(
+    "wins", ["Bo wins Hi Main Pot (15)", "Bo splits Main Pot (10)\nCy splits Main Pot (10)"]
+)
+def test_mavens_shared_pot_with_no_rake_line_may_be_cut_off(wins):
+    text = edited(MAVENS, "Rake (0.50)\n", "", "Rake (1)\n", "", "Bo wins Main Pot (29)", wins)
+    ruling = rule_on(hand_in(text))
+    assert (ruling.verdict, ruling.findings) == ("incomplete", ())
+    assert rule_on(hand_in(text + "\n")).decided
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "** Hole Cards ** [3 players]",
+        'Bo: "Ana folds"',
+        'Watcher: "Hand #1-1 - 2024-07-05 02:15:09"',
+    ],
+)
+def test_mavens_chat_and_headings_of_newer_servers(line):
+    assert clean_nets(edited(MAVENS, "** Hole Cards **", line)) == MAVENS_NETS
+
+
+def test_mavens_hand_cancelled_before_anyone_is_seated():
+    ruling = rule_on(hand_in(MAVENS[: MAVENS.index("Seat 1")] + "Hand cancelled\n"))
+    assert (ruling.cancelled, ruling.findings, ruling.net) == (True, (), {})
+
+
 def test_mavens_summary_seats_are_not_stacks():
     ending = """Rake (1) Pot (30) Players (Ana: 10, Bo: 10, Cy: 10)
 Bo adds 50 chips
 ** Summary **
+Board: [Kd 7c 2s 9h 3d], Players: 3, End: Showdown
 Seat 1: Ana (-0.50) [Ah Kh] Showdown with a Pair
 Seat 2: Bo (+19) [7s 7d] Showdown with Three of a Kind
 Seat 3: Cy (-20) [Qs Js] Showdown with High Card

@@ -59,6 +59,7 @@ def test_spans_mark_the_amounts_and_new_cards():
         ),
         ("Hold'em Limit ($2/$4 CAD)", "holdem", "2 CAD-4 CAD fixed limit", "CAD"),
         ("6 Card Omaha Pot Limit (Rs. 1/Rs. 2)", "six-card-omaha", "₹1/₹2 pot limit", "INR"),
+        ("Showtime Omaha Pot Limit (¥1/¥2)", "omaha", "1 CNY/2 CNY pot limit", "CNY"),
         ("HOLD'EM NO LIMIT (£1/£2)", "holdem", "£1/£2 no limit", "GBP"),
         (
             "Hold'em Pot Limit Pre-Flop, No Limit Post-Flop ($1/$2)",
@@ -159,6 +160,7 @@ def test_a_name_can_be_anything(player, name):
         'Bo Peep [observer] said, "*** SUMMARY ***"',
         "Bob joins the table at seat #5",
         "Zed: sits out",
+        "Zed sits out",
         "Bo has timed out while being disconnected",
         "Bo re-buys and receives 1500 chips for $5.00",
         "Ana wins the $0.25 bounty for eliminating Cy",
@@ -406,6 +408,20 @@ def test_cards_revealed_in_the_summary_are_checked():
     assert [finding.rule for finding in rule_on(hand_in(text)).findings] == ["duplicate-card"]
 
 
+def test_an_uncontested_pot_needs_no_summary():
+    text = edited(HAND[: HAND.index("Cy: calls $10")], "Ana: bets $10\n", "Ana: bets $10\nCy: folds\n")
+    text += "Uncalled bet ($10) returned to Ana\nAna collected $12.50 from pot"
+    assert clean_nets(text) == {"Ana": "6.50", "Bo": "-1", "Cy": "-6"}
+    assert rule_on(hand_in(text)).rake == to_amount("0.50")
+
+
+def test_a_showdown_is_paid_only_once_the_summary_begins():
+    """Until then a second winner, or the loser's cash-out, may follow."""
+    paid = HAND[: HAND.index("*** SUMMARY")]
+    assert rule_on(hand_in(paid)).verdict == "incomplete"
+    assert clean_nets(paid + "*** SUMMARY ***") == NETS
+
+
 def test_a_cancelled_hand_costs_nobody():
     ruling = rule_on(hand_in(f"{FOUR_SEATS}Bo: posts small blind $1\nHand cancelled\n*** SUMMARY ***\n"))
     assert (ruling.cancelled, ruling.findings, nets(ruling)) == (True, (), {})
@@ -422,6 +438,7 @@ def test_a_cancelled_hand_costs_nobody():
             "Cy: shows [Ks Qs] (a pair of Kings)",
             "Cy shows [Ks Qs] for Pair [Ks Kd]",
         ),
+        ("showed [Ah Kh] and won ($70.25) with a pair of Kings", "collected ($70.25), mucked"),
         ("PokerStars Hand", "Full Tilt Rush Hand", "SHOW DOWN", "SHOWDOWN", "Table '", "Table ID '"),
     ],
 )

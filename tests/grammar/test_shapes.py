@@ -1,10 +1,10 @@
 import pytest
 
 from floorcall.grammar import shapes
-from floorcall.grammar.rooms.lines import blur_cards
+from floorcall.grammar.rooms.grammars import room_shapes
 from floorcall.grammar.shapes import NAME, LineError, Shapes
 
-STARS = Shapes("rooms/pokerstars.lark", blur=blur_cards)
+STARS = room_shapes("pokerstars")
 
 
 @pytest.mark.parametrize(
