@@ -61,9 +61,13 @@ def _rule_in_sequence(hand: Hand, night: _Night, explain: bool) -> Ruling:
         night.began_with_gap = night.began_with_gap or not night.from_the_dealer
         night.stacks, night.carried = dict.fromkeys(night.stacks), 0
     mismatches = _stack_mismatches(hand, night) if hand.conventions.stacks_carry else []
+    present = hand.seats
     if hand.conventions.posts_implied:
         hand = _fill_in(hand, night)
     ruling = rule_on(hand, explain=explain)
+    if len(hand.seats) < len(present):
+        broke = {seat.player for seat in present} - {seat.player for seat in hand.seats}
+        ruling = replace(ruling, findings=tuple(_explained(finding, broke) for finding in ruling.findings))
     nets = ruling.net
     if not nets:
         night.stacks = dict.fromkeys(night.stacks)
@@ -73,6 +77,13 @@ def _rule_in_sequence(hand: Hand, night: _Night, explain: bool) -> Ruling:
     by_seat = sorted(hand.seats, key=lambda seat: seat.number < (hand.button or 0))
     night.from_the_dealer, night.carried = [seat.player for seat in by_seat], ruling.carried_out
     return replace(ruling, findings=(*mismatches, *ruling.findings)) if mismatches else ruling
+
+
+def _explained(finding: Finding, broke: set[str]) -> Finding:
+    if finding.rule is not Rule.NOT_IN_HAND or finding.player not in broke:
+        return finding
+    why = f"{finding.player} has no chips left, unless a rebuy is missing from the record."
+    return replace(finding, message=f"{finding.message} {why}")
 
 
 def _fill_in(hand: Hand, night: _Night) -> Hand:

@@ -1,13 +1,15 @@
 """The draw: its order, how many cards may be taken, and whether the discards fit the hand."""
 
-from floorcall.model.cards import DECK, UNSEEN, Card, cards_text
+from collections.abc import Iterable
+
+from floorcall.model.cards import DECK, UNSEEN, Card, Cards, cards_text
 from floorcall.model.events import Draw
 from floorcall.model.findings import Rule
 from floorcall.model.games import Family
 from floorcall.model.ruling import Action, Move
 from floorcall.model.text import counted
 from floorcall.referee.dealing import MISMATCH_REMEDY, advance
-from floorcall.referee.holding import Holding, same_card
+from floorcall.referee.holding import Holding, without
 from floorcall.referee.ranking import is_wild
 from floorcall.referee.table import Player, Table
 from floorcall.referee.turns import report_not_in_hand, still_to_act
@@ -90,7 +92,7 @@ def _needs_an_ace(table: Table, event: Draw) -> bool:
     return table.rules.draw_four_with_ace and event.count == 4 > _draw_limit(table)
 
 
-def _has_ace(table: Table, cards: list[Card]) -> bool:
+def _has_ace(table: Table, cards: Iterable[Card]) -> bool:
     return any(card[0] == "A" or is_wild(card, table.rules) for card in cards)
 
 
@@ -103,17 +105,11 @@ def _check_count(table: Table, player: Player, event: Draw) -> None:
         _report_too_many(table, player, event)
 
 
-def _may_have_kept(holding: Holding, event: Draw) -> list[Card]:
+def _may_have_kept(holding: Holding, event: Draw) -> Cards:
     """The cards among which is the one kept in a draw of four. Empty where it may be an unseen one."""
     if len(event.kept) == 1 and event.kept[0] != UNSEEN:
-        return list(event.kept)
-    if not holding.is_known:
-        return []
-    cards = list(holding.cards)
-    for discard in event.discards:
-        if held := next((card for card in cards if same_card(card, discard)), None):
-            cards.remove(held)
-    return cards
+        return event.kept
+    return without(holding.cards, event.discards) if holding.is_known else ()
 
 
 def _report_too_many(table: Table, player: Player, event: Draw) -> None:

@@ -94,6 +94,15 @@ def same_card(one: Card, other: Card) -> bool:
     return one[0] == other[0]
 
 
+def without(cards: Cards, others: Cards) -> Cards:
+    """The cards that are left once each of the others has taken one that it can be."""
+    left = list(cards)
+    for other in others:
+        if same := next((card for card in left if card != UNSEEN and same_card(card, other)), None):
+            left.remove(same)
+    return tuple(left)
+
+
 def _match(cards: list[Card], known: list[Seen]) -> tuple[list[tuple[Card, Seen]], list[Card]]:
     """Pair cards with earlier mentions, exact ones first. Returns the pairs and the cards left over."""
     pairs: list[tuple[Card, Seen]] = []

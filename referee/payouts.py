@@ -19,24 +19,25 @@ def check_payout(
     table: Table, pots: list[Layer], contests: list[Contest], values: list[Amount], paid: Amounts
 ) -> Amounts:
     """Returns what each player should have been paid: the same amounts, unless a fault is proved."""
-    due = amounts_due(table, contests, values)
-    if paid == due:
+    due, total = amounts_due(table, contests, values), sum(values)
+    adds_up = sum(paid.values()) == total
+    if adds_up and paid == due:
         return paid
-    total = sum(values)
     bounds = {
         player: payout_bounds(table, player, pots, contests, total, due[player]) for player in table.players
     }
     over = [player for player in table.players if paid.get(player, 0) > bounds[player].most]
     under = [player for player in table.players if paid.get(player, 0) < bounds[player].least]
-    if not over and not under and sum(paid.values()) == total:
+    if adds_up and not over and not under:
         return paid
     if not all(contest.certain for contest in contests):
         due = nearest_fair(table, contests, paid, bounds, total)
     player = (over or under or [player for player in paid if paid[player]] or table.in_hand)[0]
     if over and _paid_for_a_lost_pot(player, contests, values, paid[player], bounds[player].most):
-        _report_wrong_winner(table, player, contests, paid, due)
+        rule, message = Rule.WRONG_WINNER, _wrong_winner_text(table, player, contests, paid, due)
     else:
-        _report_wrong_amount(table, player, contests, paid, due)
+        rule, message = Rule.WRONG_PAYOUT, _wrong_amount_text(table, player, contests, paid, due, total)
+    table.report(rule, _payment_line(table, player), player, message, _remedy(table, paid, due, total))
     return due
 
 
@@ -63,11 +64,16 @@ def _payment_line(table: Table, player: Player) -> Span:
     return (own or payments or table.hand.events[-1:])[0].at
 
 
-def _remedy(table: Table, paid: Amounts, due: Amounts) -> str:
+def _remedy(table: Table, paid: Amounts, due: Amounts, total: Amount) -> str:
     moves = {player: due.get(player, 0) - paid.get(player, 0) for player in table.players}
     back = [f"{player.name} gives back {table.money(-owed)}" for player, owed in moves.items() if owed < 0]
     gets = [f"{player.name} receives {table.money(owed)}" for player, owed in moves.items() if owed > 0]
-    return f"{listed(back + gets)}."
+    sentences = [f"{listed(back + gets)}."] if back or gets else []
+    if (unclaimed := total - sum(due.values())) > 0:
+        sentences.append(f"The record does not show who should receive {table.money(unclaimed)}.")
+    if table.game.needs_openers and table.hand.after_gap and sum(paid.values()) > total:
+        sentences.append("If a passed-out pot was carried in, the record needs that hand too.")
+    return " ".join(sentences)
 
 
 def _hand_text(player: Player, contest: Contest) -> str:
@@ -82,43 +88,42 @@ def _contest_mispaid(player: Player, contests: list[Contest], paid: Amounts, due
     return (unpaid or lost)[0]
 
 
-def _report_wrong_winner(
+def _wrong_winner_text(
     table: Table, player: Player, contests: list[Contest], paid: Amounts, due: Amounts
-) -> None:
+) -> str:
     contest = _contest_mispaid(player, contests, paid, due)
     start, winners = f"{player.name} is paid {table.money(paid[player])}", contest.winners
     if not player.dealt_in:
-        message = f"{start} without being dealt in."
-    elif player.folded or player.mucked:
-        message = f"{start} after {'folding' if player.folded else 'mucking'}."
-    elif player not in contest.contenders:
-        message = f"{start}, including a side pot that {player.name} had no chips in."
-    elif player in contest.strengths and winners and winners[0] in contest.strengths:
-        where = f" for the {contest.half}" if contest.half else ""
-        where += " in the side pot" if contest.pot else ""
-        where += f" on board {contest.board + 1}" if len(table.boards) > 1 else ""
-        beat = f"{listed(winner.name for winner in winners)} {'has' if len(winners) == 1 else 'have'}"
-        own, better = _hand_text(player, contest), _hand_text(winners[0], contest)
-        message = f"{start} with {own}, but {beat} {better}{where}."
-        if table.game.ranking is Ranking.HIGH and contest.half is not Half.LOW:
-            message += flush_caveat(table.holding(player).cards + (full_boards(table) or [()])[contest.board])
-    else:
-        message = f"{start}, including a half of the pot that the hand does not qualify for."
-    table.report(Rule.WRONG_WINNER, _payment_line(table, player), player, message, _remedy(table, paid, due))
+        return f"{start} without being dealt in."
+    if player.folded or player.mucked:
+        return f"{start} after {'folding' if player.folded else 'mucking'}."
+    if player not in contest.contenders:
+        return f"{start}, including a side pot that {player.name} had no chips in."
+    if player not in contest.strengths or not winners or winners[0] not in contest.strengths:
+        return f"{start}, including a half of the pot that the hand does not qualify for."
+    where = f" for the {contest.half}" if contest.half else ""
+    where += " in the side pot" if contest.pot else ""
+    where += f" on board {contest.board + 1}" if len(table.boards) > 1 else ""
+    beat = f"{listed(winner.name for winner in winners)} {'has' if len(winners) == 1 else 'have'}"
+    text = f"{start} with {_hand_text(player, contest)}, but {beat} {_hand_text(winners[0], contest)}{where}."
+    if table.game.ranking is Ranking.HIGH and contest.half is not Half.LOW:
+        text += flush_caveat(table.holding(player).cards + (full_boards(table) or [()])[contest.board])
+    return text
 
 
-def _report_wrong_amount(
-    table: Table, player: Player, contests: list[Contest], paid: Amounts, due: Amounts
-) -> None:
+def _wrong_amount_text(
+    table: Table, player: Player, contests: list[Contest], paid: Amounts, due: Amounts, total: Amount
+) -> str:
     money = table.money
     got, owed = paid.get(player, 0), due.get(player, 0)
-    rake = table.pot - sum(due.values())
+    rake = table.pot - total
     pot = f"the pot is {money(table.pot)}" + (f" less {money(rake)} rake" if rake > 0 else "")
+    if got == owed:
+        return f"The payouts come to {money(sum(paid.values()))}, but {pot}."
     tied = [other.name for contest in contests if player in contest.winners for other in contest.winners]
     if others := [name for name in dict.fromkeys(tied) if name != player.name]:
         pot += f", shared with {listed(others)}"
     if player.uncalled and table.refunds:
         got, owed = got + player.uncalled, owed + player.uncalled
         pot += f", and {money(player.uncalled)} was uncalled"
-    message = f"{player.name} is paid {money(got)}, but is due {money(owed)}: {pot}."
-    table.report(Rule.WRONG_PAYOUT, _payment_line(table, player), player, message, _remedy(table, paid, due))
+    return f"{player.name} is paid {money(got)}, but is due {money(owed)}: {pot}."

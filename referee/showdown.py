@@ -1,10 +1,12 @@
 """Showing and mucking. Who wins is decided in contests.py."""
 
+from floorcall.model.cards import Cards
 from floorcall.model.events import Fold, Muck, Show, Showdown
 from floorcall.model.findings import Rule
 from floorcall.model.ruling import Action, Move
 from floorcall.referee import betting
-from floorcall.referee.dealing import learn, report_hand_size
+from floorcall.referee.dealing import full_boards, learn, report_hand_size
+from floorcall.referee.holding import without
 from floorcall.referee.table import Player, Table
 from floorcall.referee.turns import still_to_act
 
@@ -24,9 +26,10 @@ def show(table: Table, event: Show) -> None:
     if event.as_openers and len(event.cards) < table.game.hand_size:
         # These may be split openers from the discards, so they say nothing of the final hand.
         return
-    if len(event.cards) > table.game.hand_size:
-        report_hand_size(table, player, event.cards, event.at)
-    learn(table, player, event.cards, event.at)
+    cards = _without_the_board(table, player, event)
+    if len(cards) > table.game.hand_size:
+        report_hand_size(table, player, cards, event.at)
+    learn(table, player, cards, event.at)
     player.shown = True
     if table.game.needs_openers and table.street == 0 and player is table.round.opener:
         # An opener who owns up before the draw leaves the hand without waiting for a turn.
@@ -35,6 +38,19 @@ def show(table: Table, event: Show) -> None:
             table.round.queue.append(player)
     elif not player.folded:
         table.showdown_at = table.showdown_at or event.at
+
+
+def _without_the_board(table: Table, player: Player, event: Show) -> Cards:
+    """In a flop game, people may write the best five cards in place of the hole cards."""
+    typed = table.hand.conventions.streets_implied
+    if not typed or not table.boards or not table.game.hand_size < len(event.cards) == 5:
+        return event.cards
+    own = without(event.cards, full_boards(table)[0])
+    if len(own) > 2:
+        return event.cards
+    message = f"{player.name}'s five cards are read as the best hand, made with the board."
+    table.report(Rule.READING_TAKEN, event.at, player, message)
+    return own
 
 
 def muck(table: Table, event: Muck | Fold) -> None:

@@ -1,7 +1,10 @@
 """The rulebooks' worked remedies."""
 
 import pytest
+from msgspec.structs import replace
 
+from floorcall.model.records import Conventions
+from floorcall.referee import rule_on
 from support.typed import rulings
 
 ON_THE_FLOP = """
@@ -90,3 +93,32 @@ def test_a_wrong_winner_is_compared_with_the_winner_of_the_pot_that_was_taken():
         Ana wins the main pot, Cy wins the side pot
     """)
     assert "but Bo has a pair of kings (K K 4 3 2) in the side pot." in ruling.findings[0].message
+
+
+def test_a_pot_that_nobody_was_paid_is_not_lost_in_silence():
+    [ruling] = rulings("""
+        Game: five-card draw
+        Limit: no limit
+        Players: Ana $5, Bo $50, Cy $50
+        Ana is all in, Bo raises to $20, Cy calls
+        Bo bets $5, Cy folds
+        Bo wins $30
+    """)
+    as_a_room_logs_it = replace(ruling.hand, conventions=Conventions(streets_implied=True))
+    [finding] = rule_on(as_a_room_logs_it).findings
+    assert finding.rule == "wrong-payout"
+
+
+def test_a_player_who_is_out_of_chips_is_told_why_they_were_not_dealt_in():
+    *_, ruling = rulings("""
+        Game: five-card draw
+        Limit: no limit
+        Players: Ana $5, Bo $50, Cy $50
+        Hand
+        Ana is all in, Bo calls, Cy folds, Bo wins
+        Hand
+        Cy bets $1, Ana calls, Bo folds
+    """)
+    assert ruling.findings[0].message.endswith(
+        "Ana has no chips left, unless a rebuy is missing from the record."
+    )
