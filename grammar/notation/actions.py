@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from floorcall.grammar.notation.amounts import last_amount
+from floorcall.grammar.notation.amounts import last_amount, read_money
 from floorcall.grammar.notation.cards import cards_of, down_and_up
-from floorcall.grammar.notation.draws import Draws
+from floorcall.grammar.notation.draws import Draws, with_kept_cards_held
 from floorcall.grammar.notation.payouts import Awards, side_payments
 from floorcall.grammar.notation.scanner import Clause
 from floorcall.grammar.notation.spelling import MisreadError
@@ -16,6 +16,7 @@ from floorcall.model import events as e
 from floorcall.model.cards import UNSEEN
 from floorcall.model.events import Event, Forced, Measure
 from floorcall.model.games import Family, Game
+from floorcall.model.money import UNIT, Amount
 from floorcall.model.stakes import Stakes
 
 BETTING = (
@@ -45,6 +46,8 @@ _BARE_EVENTS = {
     "everyone_checks": e.EveryoneChecks,
     "everyone_calls": e.EveryoneCalls,
 }
+_FEWEST_BARE_CENTS = 5 * UNIT
+"""Less than a nickel is more likely a bet over the limit."""
 _ABOUT_BETS = {"post", "brings_in", "check", "fold", "bet", "call", "raise", "all_in", "declares_open"}
 _ABOUT_THE_DRAW = {"stands_pat", "discards", "draws", "draws_to", "keeps"}
 _ABOUT_CARDS = {"holds", "gets", "show", "muck", "loses", *_ABOUT_THE_DRAW}
@@ -62,7 +65,7 @@ class Transcript:
         self.stakes = stakes
         self._seated = seated
         self._draws = Draws(self.events, game)
-        self._awards = Awards(self.events, stakes.chip)
+        self._awards = Awards(self.events, game, stakes.chip, seated)
         self._follows_and = False
         self._is_paid = False
 
@@ -73,11 +76,18 @@ class Transcript:
         for player in statement.players:
             if kind in _ABOUT_BETS:
                 self._append(self._betting_events(statement, player))
+                if "HOLDING" in statement.clause:
+                    # Before the wager, which a later clause may add to.
+                    self.events[-1:-1] = self._holds(statement, player)
             elif kind in _ABOUT_CARDS:
                 self._append(self._card_events(statement, player))
             else:
                 self._append(self._payout_events(statement, player))
         self._follows_and = statement.clause.ends_in_and
+
+    def finish(self) -> list[Event]:
+        """Raises UnnamedSplitError."""
+        return list(with_kept_cards_held(self._awards.finish(), self.game))
 
     def _append(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -103,6 +113,12 @@ class Transcript:
                 yield e.EveryoneFolds(at, clause["NAME"].typed if "NAME" in clause else None)
             case "everyone_antes":
                 yield from (e.Post(at, player, Forced.ANTE, amount) for player in self._seated)
+            case _:
+                yield from self._pot_events(statement)
+
+    def _pot_events(self, statement: Statement) -> Iterable[Event]:
+        clause, at, amount = statement.clause, statement.at, last_amount(statement.clause)
+        match clause.kind:
             case "house_takes":
                 yield e.HouseTakes(at, amount or 0, clause.has_any("JACKPOT", "FOR_JACKPOT"))
             case "house_adds":
@@ -112,6 +128,8 @@ class Transcript:
             case "winner":
                 winner = clause["NAME"].typed
                 yield from self._awards.take(statement._replace(players=[winner]), winner)
+            case "split_pot":
+                self._awards.note_split(at)
             case "returned":
                 yield e.Refund(at, clause["NAME"].typed, amount)
 
@@ -148,7 +166,7 @@ class Transcript:
             case kind if kind in _ABOUT_THE_DRAW:
                 self._draws.take(clause, at, player)
             case "show":
-                yield e.Show(at, player, cards_of(clause), "OPENERS" in clause)
+                yield e.Show(at, player, cards_of(clause, expected=self.game.hand_size), "OPENERS" in clause)
             case "muck":
                 yield from self._holds(statement, player)
                 yield e.Muck(at, player)
@@ -166,6 +184,15 @@ class Transcript:
                 yield from side_payments(statement, player)
             case "insured":
                 yield e.CashOut(at, player, amount or 0)
+
+    def _wagered(self, clause: Clause) -> Amount | None:
+        """Where the limit is in cents, so is the last number of "sees 10c and raises another 10"."""
+        words = clause.every("MONEY")
+        if not words:
+            return None
+        money = read_money(words[-1].text)
+        is_in_cents = 0 < self.stakes.high_bet < UNIT and money.is_bare and money.amount >= _FEWEST_BARE_CENTS
+        return money.amount // 100 if is_in_cents and not money.amount % UNIT else money.amount
 
     def _has_just_drawn(self) -> bool:
         turning_points = (
@@ -190,15 +217,15 @@ class Transcript:
             return self._call(statement, player)
         if clause.has_any("MORE", "BY"):
             return self._raise(statement, player)
-        return [e.Bet(statement.at, player, last_amount(clause), "ALL_IN" in clause, _is_pot_sized(clause))]
+        return [e.Bet(statement.at, player, self._wagered(clause), "ALL_IN" in clause, _is_pot_sized(clause))]
 
     def _call(self, statement: Statement, player: str) -> Iterable[Event]:
         clause = statement.clause
         measure = Measure.ADDED if "MORE" in clause else Measure.UNSTATED
-        yield e.Call(statement.at, player, last_amount(clause), measure, "ALL_IN" in clause)
+        yield e.Call(statement.at, player, self._wagered(clause), measure, "ALL_IN" in clause)
 
     def _raise(self, statement: Statement, player: str) -> Iterable[Event]:
-        clause, amount = statement.clause, last_amount(statement.clause)
+        clause, amount = statement.clause, self._wagered(statement.clause)
         # "Sees 10c and raises 10c" is one action, and what follows the call is the increase.
         before = self._just_before(statement)
         after_call = before if isinstance(before, e.Call) else None
@@ -217,7 +244,11 @@ class Transcript:
         return [e.Raise(statement.at, player, amount, measure, all_in, _is_pot_sized(clause), seen)]
 
     def _all_in(self, statement: Statement, player: str) -> Iterable[Event]:
-        clause, amount, before = statement.clause, last_amount(statement.clause), self._just_before(statement)
+        clause, amount, before = (
+            statement.clause,
+            self._wagered(statement.clause),
+            self._just_before(statement),
+        )
         if not isinstance(before, e.Post | e.BringIn | e.Call | e.Bet | e.Raise):
             measure = Measure.TOTAL if clause.has_any("TO", "TOTAL") else Measure.UNSTATED
             return [e.AllIn(statement.at, player, amount, measure)]
@@ -232,7 +263,7 @@ class Transcript:
         return ()
 
     def _holds(self, statement: Statement, player: str) -> Iterable[Event]:
-        cards = cards_of(statement.clause)
+        cards = cards_of(statement.clause, expected=self.game.hand_size)
         if not cards:
             return
         if self.game.family is not Family.STUD:
@@ -256,7 +287,7 @@ class Transcript:
         has_bet = any(isinstance(event, BETTING) for event in self.events)
         is_part_of_a_hand = len(cards_of(clause)) < self.game.hand_size
         if family is Family.STUD and has_bet:
-            yield e.Receives(statement.at, player, *down_and_up(clause, may_be_one=True))
+            yield e.Receives(statement.at, player, *down_and_up(clause, expected=1))
         elif self._draws.is_open(player) or (family is Family.DRAW and has_bet and is_part_of_a_hand):
             self._draws.take(clause, statement.at, player)
         else:

@@ -10,30 +10,38 @@ _CARD = re.compile(
     r"(?P<joker>joker|\bjk\b(?! ?[♠♥♦♣♤♡♢♧]))|(?P<rank>10|[2-9tjqka]) ?(?P<suit>[cdhs♠♥♦♣♤♡♢♧])?|[x?]"
 )
 _SUITS = dict(zip("♠♥♦♣♤♡♢♧shdc", "shdc" * 3, strict=True))
-_WITH_ARTICLE = re.compile(r"a +((10|[2-9TJQK])|(10|[2-9TJQKtjqk])[cdhs♠♥♦♣]\ufe0f?|joker)")
+# Someone who types "a k" writes an ace that way too.
+_ARTICLE = re.compile(r"a +(?![tjqka]\b)")
+_FLUSH = re.compile(r"(?<!four[ -])(flush|royal)")
 _SUITED_PAIR = re.compile(r"([2-9tjqka])(?!\1)[2-9tjqka]s")
 
 
-def cards_of(clause: Clause, *, may_be_one: bool = False) -> Cards:
-    """Where a single card makes sense, "a 4" is that card, and only "A 4" is two."""
-    return tuple(card for card, _ in _written(clause, may_be_one))
+def cards_of(clause: Clause, *, expected: int = 0) -> Cards:
+    """A small "a" is the article where as many cards follow as are ``expected``: "draws a 4" is one card."""
+    return tuple(card for card, _ in _written(clause, expected))
 
 
-def down_and_up(clause: Clause, *, may_be_one: bool = False) -> tuple[Cards, Cards]:
+def down_and_up(clause: Clause, *, expected: int = 0) -> tuple[Cards, Cards]:
     """The cards in brackets, and the others."""
-    written = list(_written(clause, may_be_one))
+    written = list(_written(clause, expected))
     return tuple(card for card, down in written if down), tuple(card for card, down in written if not down)
 
 
-def _written(clause: Clause, may_be_one: bool) -> Iterator[tuple[Card, bool]]:
+def _written(clause: Clause, expected: int) -> Iterator[tuple[Card, bool]]:
+    """Each card, and whether it stands in brackets."""
     suit = _suit_called(clause["SUITS"].text) if "SUITS" in clause else NO_SUIT
+    is_flush = any(_FLUSH.search(word.text) for word in clause.every("DESCRIPTION", "EXPLANATION"))
     bracketed = False
     for word in clause.words:
         if word.terminal in ("OPEN", "CLOSE"):
             bracketed = word.terminal == "OPEN"
         elif word.terminal in ("CARDS", "CARD_LIST"):
-            text = word.text[2:] if may_be_one and _WITH_ARTICLE.fullmatch(word.typed) else word.text
-            yield from ((card, bracketed) for card in _run(text, suit))
+            cards = _run(word.text, suit)
+            if len(cards) == expected + 1 and _ARTICLE.match(word.typed):
+                del cards[0]
+            if is_flush and len(cards) == 5 and "SUITS" not in clause:
+                cards = [card if card == UNSEEN else card.replace(NO_SUIT, SAME_SUIT) for card in cards]
+            yield from ((card, bracketed) for card in cards)
 
 
 def _suit_called(text: str) -> str:

@@ -60,6 +60,8 @@ _VERBS = (
     *("mucks", "wins", "antes", "posts", "straddles", "completes", "rebuys", "buys in", "cashes out"),
 )
 _HEADINGS = ("Hand", "Flop", "Turn", "River", "Draw", "Showdown", "Passed out", "Everyone")
+# An amount, or a second word in lower case, which may be a misspelled verb.
+_NOT_IN_A_SIGNATURE = re.compile(r"[$€£]|\w [a-z]")
 _ABOUT_MONEY = re.compile(
     r"\b(re-?)?(buys?|bought)\b|\bbuy-?in|\bcash(es|ed)?[- ]?out|\b(joins|joined|leaves|sits out|is back)\b"
 )
@@ -94,6 +96,12 @@ def complain(stuck: Stuck, line: str, roster: Roster) -> Complaint:
     if not first or first[0].terminal != "HAND":
         return complaint
     return complaint._replace(hand_number=re.sub(r"\D", "", first[-1].text))
+
+
+def may_be_signature(line: str, complaint: Complaint) -> bool:
+    """A name, a number or an address, with no sign of an action, an amount or a setting."""
+    is_heading = complaint.topic is Topic.SETTING or complaint.hand_number is not None
+    return not is_heading and _topic(fold(line)) is Topic.UNKNOWN and not _NOT_IN_A_SIGNATURE.search(line)
 
 
 def _complain(stuck: Stuck, line: str, roster: Roster) -> Complaint:

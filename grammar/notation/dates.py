@@ -11,7 +11,10 @@ from floorcall.grammar.notation.spelling import MisreadError, fold, quoted
 
 _ALL_NUMBERS = re.compile(r"(?<![\d:/.-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 _POINT_IN_CLOCK = re.compile(r"(?<![\d.])(\d\d?)[.h](\d\d)(?=( ?[ap]\.?m\.?)?$)")
-_UNTIL = re.compile(r"(?<=[ap]m) ?(-|to|till|until) ?\d\d?([:.]\d\d)? ?[ap]m$")
+# The end of "7pm-1am" or "19:30-23:00". After seconds or a T, as in ISO 8601, -05:00 is an offset.
+_UNTIL = re.compile(
+    r"((?<=[ap]m)|(?<= \d:\d\d)|(?<= \d\d:\d\d)) ?(-|to|till|until) ?\d\d?(([:.]\d\d)? ?[ap]m|:\d\d)$"
+)
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?)(?::?(\d\d))?")
 # dateutil fills in what a text leaves out from a default, so two defaults show what was left out.
 _ONE_DEFAULT, _OTHER_DEFAULT = datetime(2000, 1, 1), datetime(2004, 3, 3)

@@ -1,6 +1,8 @@
-"""What a player kept, threw away and took in a draw."""
+"""Joins what a player kept, threw away and took, which may be told in several clauses, into one draw."""
 
-from typing import NamedTuple
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,14 +10,17 @@ from msgspec.structs import replace
 from floorcall.grammar.notation.amounts import NUMBER_WORDS
 from floorcall.grammar.notation.cards import cards_of
 from floorcall.grammar.notation.scanner import Clause
+from floorcall.grammar.notation.spelling import MisreadError, quoted
 from floorcall.grammar.notation.streets import not_in_game
 from floorcall.model.cards import NO_SUIT, RANKS, UNSEEN, Cards
 from floorcall.model.events import Draw, Event, Holds, Span
 from floorcall.model.games import Family, Game
 
+_CARDS_OR_WINNINGS = re.compile(r"(takes?|took) \d{2,}")
 
-class Exchange(Struct, frozen=True):
-    """One half of a draw."""
+
+class _Part(Struct, frozen=True):
+    """The cards kept, thrown away or taken: how many, and which if they are named."""
 
     count: int
     cards: Cards = ()
@@ -23,22 +28,59 @@ class Exchange(Struct, frozen=True):
     """The card that a lone number could be instead."""
 
 
-class _Told(NamedTuple):
+@dataclass
+class _OpenDraw:
     """A draw of which more may yet be said."""
 
-    place: int
-    kind: str
-    half: Exchange
+    index: int
+    at: Span
+    kept: _Part | None = None
+    thrown: _Part | None = None
+    taken: _Part | None = None
+
+    def has_room_for(self, kind: str) -> bool:
+        """If not, such a clause begins the player's next draw."""
+        match kind:
+            case "keeps":
+                return self.kept is None
+            case "discards":
+                return self.thrown is None
+            case "gets":
+                return self.taken is None or not self.taken.cards
+        return self.taken is None
+
+    def add(self, kind: str, part: _Part) -> None:
+        match kind:
+            case "keeps":
+                self.kept = part
+            case "discards":
+                self.thrown = part
+            case "draws_to":
+                self.taken, self.kept = _Part(part.count), _Part(len(part.cards), part.cards)
+            case "gets" if self.taken:
+                self.taken = _Part(self.taken.count, part.cards)
+            case _:
+                self.taken = part
+
+    def event(self, player: str, hand_size: int) -> Draw:
+        thrown, taken = self.thrown, self.taken
+        if thrown and taken:
+            thrown, taken = _beside(thrown, taken), _beside(taken, thrown)
+        kept = self.kept or _Part(0)
+        count = (taken or thrown or _Part(max(0, hand_size - kept.count))).count
+        discards = thrown.cards if thrown else ()
+        if thrown and not discards and thrown.count != count:
+            discards = (UNSEEN,) * thrown.count
+        return Draw(self.at, player, count, discards, taken.cards if taken else (), kept.cards)
 
 
 class Draws:
-    """Joins the clauses that tell one player's draw into one event of the hand."""
+    """Writes the draws into the hand whose events it is given."""
 
     def __init__(self, events: list[Event], game: Game) -> None:
         self._events = events
         self._game = game
-        self._size = game.hand_size
-        self._open: dict[str, _Told] = {}
+        self._open: dict[str, _OpenDraw] = {}
 
     def is_open(self, player: str) -> bool:
         return player in self._open
@@ -49,64 +91,48 @@ class Draws:
     def take(self, clause: Clause, at: Span, player: str) -> None:
         if self._game.family is not Family.DRAW:
             raise not_in_game(clause, self._game)
-        half = _exchange_of(clause)
-        if clause.kind == "draws_to":
-            self._exchange("draws", Exchange(half.count), at, player)
-        elif clause.kind != "keeps":
-            self._exchange(clause.kind, half, at, player)
+        part = _part_of(clause)
+        if clause.kind == "keeps" and "DESCRIPTION" in clause:
             return
-        elif half.count and player not in self._open:
-            self._exchange("keeps", Exchange(max(0, self._size - half.count)), at, player)
-        if half.cards:
-            self._show_kept(half.cards, at, player)
-
-    def _exchange(self, kind: str, half: Exchange, at: Span, player: str) -> None:
-        draw = _draw_of(at, player, *((half, None) if kind == "discards" else (None, half)))
-        told = self._open.pop(player, None)
-        if told is None or told.kind == kind:
-            self._open[player] = _Told(len(self._events), kind, half)
-            self._events.append(draw)
-            return
-        if told.kind == "keeps":
-            self._open[player] = _Told(told.place, kind, half)
-        elif (told.kind, kind) == ("draws", "gets"):
-            draw = _draw_of(at, player, None, Exchange(told.half.count, half.cards))
-        else:
-            draw = _draw_of(at, player, *((half, told.half) if kind == "discards" else (told.half, half)))
-        first = self._events[told.place].at
-        self._events[told.place] = replace(
-            draw, at=replace(first, end=at.end) if first.line == at.line else first
-        )
-
-    def _show_kept(self, cards: Cards, at: Span, player: str) -> None:
-        """The cards kept were in the hand before the draw."""
-        index = self._open[player].place
-        self._events.insert(index, Holds(at, player, cards + (UNSEEN,) * (self._size - len(cards))))
-        for name, told in self._open.items():
-            self._open[name] = told._replace(place=told.place + (told.place >= index))
+        draw = self._open.get(player)
+        if draw is None or not draw.has_room_for(clause.kind):
+            _refuse_if_winnings(clause)
+            draw = self._open[player] = _OpenDraw(len(self._events), at)
+        elif draw.at.line == at.line:
+            draw.at = replace(draw.at, end=at.end)
+        draw.add(clause.kind, part)
+        self._events[draw.index : draw.index + 1] = [draw.event(player, self._game.hand_size)]
 
 
-def _exchange_of(clause: Clause) -> Exchange:
-    cards = cards_of(
-        clause, may_be_one=clause.kind in ("discards", "draws", "gets") and "COUNT" not in clause
-    )
+def with_kept_cards_held(events: Iterable[Event], game: Game) -> Iterator[Event]:
+    """The cards kept in a draw were in the hand before it."""
+    for event in events:
+        if isinstance(event, Draw) and event.kept:
+            unseen = (UNSEEN,) * (game.hand_size - len(event.kept))
+            yield Holds(Span(event.at.line), event.player, event.kept + unseen)
+        yield event
+
+
+def _part_of(clause: Clause) -> _Part:
     if "COUNT" not in clause:
-        return Exchange(len(cards), cards)
+        cards = cards_of(clause, expected=1)
+        return _Part(len(cards), cards)
     text = clause["COUNT"].text
-    is_lone = text in RANKS and not cards and "CARD_WORD" not in clause
-    return Exchange(int(text) if text.isdigit() else NUMBER_WORDS[text], cards, (text + NO_SUIT,) * is_lone)
+    count = int(text) if text.isdigit() else NUMBER_WORDS[text]
+    cards = cards_of(clause, expected=1 if clause.kind == "draws_to" and count == 4 else count)
+    if text in RANKS and not cards and "CARD_WORD" not in clause:
+        return _Part(count, or_card=(text + NO_SUIT,))
+    return _Part(count, cards)
 
 
-def _draw_of(at: Span, player: str, thrown: Exchange | None, taken: Exchange | None) -> Draw:
-    if thrown and taken:
-        thrown, taken = _beside(thrown, taken), _beside(taken, thrown)
-    count = (taken or thrown or Exchange(0)).count
-    discards = thrown.cards or (UNSEEN,) * thrown.count * (thrown.count != count) if thrown else ()
-    return Draw(at, player, count, discards, taken.cards if taken else ())
-
-
-def _beside(half: Exchange, other: Exchange) -> Exchange:
+def _beside(part: _Part, other: _Part) -> _Part:
     """A lone number is a card when it is swapped for one named card, as in ``discards J and draws 3``."""
-    if half.or_card and other.cards and other.count == 1:
-        return Exchange(1, half.or_card)
-    return half
+    if part.or_card and other.cards and other.count == 1:
+        return _Part(1, part.or_card)
+    return part
+
+
+def _refuse_if_winnings(clause: Clause) -> None:
+    words = " ".join(word.text for word in clause.words[-2:])
+    if _CARDS_OR_WINNINGS.fullmatch(words):
+        raise MisreadError(f"{quoted(words)} could be cards or money: write “draws” or “wins”")

@@ -11,7 +11,7 @@ _DEUCE_TO_SEVEN = "(?:(?:deuce|two|2) (?:to )?(?:seven|7)|kansas city)"
 _FIVE_CARD = "(?:five|5) ?card"
 _NAMES = {
     "jacks-or-better": f"(?:{_FIVE_CARD} )?(?:draw )?(?:jacks(?: or better)?|jack ?pots?)"
-    "(?: to open| draw| jack ?pots)?",
+    f"(?: to open| jack ?pots| jacks or better|(?: {_FIVE_CARD})? draw)?",
     "five-card-draw": f"(?:{_FIVE_CARD} draw )?anything opens(?: {_FIVE_CARD} draw| draw)?|guts to open"
     f"|(?:{_FIVE_CARD} )?draw(?: poker)?",
     "holdem": "(?:texas )?hold ?em|texas|he?",

@@ -9,6 +9,7 @@ from floorcall.grammar.limits import LINES_IN_HAND, PLAYERS
 from floorcall.grammar.notation.actions import BETTING, Transcript
 from floorcall.grammar.notation.amounts import last_amount
 from floorcall.grammar.notation.night import FORMAT_NAME, OWN_SESSION
+from floorcall.grammar.notation.payouts import UnnamedSplitError
 from floorcall.grammar.notation.players import ListedPlayer
 from floorcall.grammar.notation.rotation import Button, Rotation
 from floorcall.grammar.notation.scanner import Clause
@@ -26,7 +27,7 @@ from floorcall.grammar.notation.table import Table
 from floorcall.model.events import AddsChips, Event, Fold, Forced, Post, Span, StatedPot
 from floorcall.model.games import Family
 from floorcall.model.money import Amount
-from floorcall.model.records import Hand, Record, Seat, Session, Unreadable
+from floorcall.model.records import Hand, Movement, MovementKind, Record, Seat, Session, Unreadable
 from floorcall.model.stakes import Stakes
 
 FOR_ONE_HAND = frozenset(("dealer", "stacks", "carried_in", "corrects", "source"))
@@ -76,6 +77,15 @@ class HandDraft:
     _button: Button | None = None
     _button_seat: int | None = None
     _after_gap: bool = False
+
+    @property
+    def cash_outs_afterwards(self) -> int:
+        """How many players have left with money since the hand's last line so far."""
+        movements = (record for record in self.afterwards if isinstance(record, Movement))
+        return sum(
+            each.kind is MovementKind.CASH_OUT and each.amount > 0 and each.line > self.last_line
+            for each in movements
+        )
 
     def fail(self, line: int, message: str) -> None:
         self.fault = self.fault or Fault(line, message)
@@ -192,15 +202,24 @@ class HandDraft:
 
     def finish(self, file: str, table: Table, rotation: Rotation) -> list[Record]:
         self.begin(table, rotation)
+        events = self._finished_events()
         rotation.pass_on(self._button, was_read=not self.fault)
         if self.fault:
             return [Unreadable(file, *self.fault), *self.afterwards]
         assert self._transcript, "a hand with no game has a fault"
-        return [self._hand(file, self._transcript, table.roster), *self.afterwards]
+        return [self._hand(file, self._transcript, events, table.roster), *self.afterwards]
 
-    def _hand(self, file: str, transcript: Transcript, roster: Roster) -> Hand:
+    def _finished_events(self) -> list[Event]:
+        try:
+            return self._transcript.finish() if self._transcript else []
+        except UnnamedSplitError as error:
+            self.fail(error.line, str(error))
+            return []
+
+    def _hand(self, file: str, transcript: Transcript, events: list[Event], roster: Roster) -> Hand:
         """Its id, session and currency wait for the end of the session."""
         settings = self.settings
+        stakes = _with_posted_blinds(transcript) if settings.conventions.posts_implied else transcript.stakes
         # A correction stays in the format and session of its original, or its money would count twice.
         source_format, _, session_key = (self._source if self._corrects else "").partition(" ")
         return Hand(
@@ -211,15 +230,13 @@ class HandDraft:
             last_line=self.last_line,
             format=source_format or FORMAT_NAME,
             game=transcript.game,
-            stakes=_with_posted_blinds(transcript)
-            if settings.conventions.posts_implied
-            else transcript.stakes,
+            stakes=stakes,
             currency=settings.currency or "",
             rules=settings.rules,
             conventions=settings.conventions,
             seats=self._seats,
             button=self._button_seat,
-            events=_within_play(transcript.events),
+            events=_within_play(events),
             time=settings.time,
             table=settings.table,
             tournament=settings.tournament,

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
-from itertools import chain
+from itertools import chain, pairwise
 
 from msgspec.structs import astuple, replace
 
@@ -31,6 +31,8 @@ class Night:
         self.records: list[Record] = []
         self.date: datetime | None = None
         """The first one given."""
+        self.closing_time: datetime | None = None
+        """One that no hand or money line has followed so far."""
         self.first_players: list[str] = []
         self._time_charge: Amount = 0
         self._stated_currency: Currency | None = None
@@ -56,6 +58,7 @@ class Night:
             currency=currency or "",
             time=time,
         )
+        self.closing_time = None
         self.has_results |= transfer.kind is not MovementKind.BUY_IN
         if transfer.may_be_recap:
             self._recaps.add((line, transfer.player))
@@ -93,6 +96,8 @@ class Night:
 
     def finish(self, usual_currency: Currency | None, keys_in_file: Counter[str]) -> Iterator[Record]:
         records = self._without_recaps()
+        if self.closing_time:
+            _stamp_the_close(records, self.closing_time)
         contents = [_content(record) for record in records]
         key = _nth(self._identity(contents), keys_in_file)
         session = Session(f"{FORMAT_NAME}:{key}", self.title or self._default_title(), self._time_charge)
@@ -124,6 +129,20 @@ class Night:
 
     def _default_title(self) -> str:
         return f"Game of {self.date.day} {self.date:%B %Y}" if self.date else UNTITLED
+
+
+def _stamp_the_close(records: list[Record], time: datetime) -> None:
+    """A time below the last record is when the closing results were taken, or else the last hand played."""
+    timed = [(index, record) for index, record in enumerate(records) if not isinstance(record, Unreadable)]
+    closing = []
+    for (_, before), (index, record) in reversed(list(pairwise(timed))):
+        is_result = isinstance(record, Movement) and record.kind is not MovementKind.BUY_IN
+        # A result right under a time of its own is that of someone who left early.
+        if not is_result or record.time != before.time:
+            break
+        closing.append((index, record))
+    for index, record in closing or timed[1:][-1:]:
+        records[index] = replace(record, time=time)
 
 
 def _content(record: Record) -> object:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from floorcall.grammar.limits import LINE_LENGTH
 from floorcall.grammar.notation.actions import PLAYER_ACTIONS
 from floorcall.grammar.notation.amounts import last_amount
-from floorcall.grammar.notation.complaints import Complaint, Topic, complain, key_of
+from floorcall.grammar.notation.complaints import Complaint, Topic, complain, key_of, may_be_signature
 from floorcall.grammar.notation.hands import FOR_ONE_HAND, HandDraft
 from floorcall.grammar.notation.lists import with_lists_joined
 from floorcall.grammar.notation.night import Night
@@ -15,9 +15,9 @@ from floorcall.grammar.notation.players import ListedPlayer, read_players
 from floorcall.grammar.notation.rotation import Rotation
 from floorcall.grammar.notation.scanner import Clause, Stuck, scan
 from floorcall.grammar.notation.settings import SETTINGS, Settings
-from floorcall.grammar.notation.spelling import MisreadError, quoted, without_full_stop
+from floorcall.grammar.notation.spelling import MisreadError, quoted, roster_of, without_full_stop
 from floorcall.grammar.notation.statements import Statement
-from floorcall.grammar.notation.table import COMINGS_AND_GOINGS, Table, Transfer
+from floorcall.grammar.notation.table import COMINGS_AND_GOINGS, Table, Transfer, newcomers_in
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.model.money import Currency
 from floorcall.model.records import MovementKind, Record, Unreadable
@@ -45,6 +45,8 @@ class _Reader:
         self._night_keys: Counter[str] = Counter()
         self._last_currency: Currency | None = None
         self._line = 0
+        self._signature: list[tuple[int, Complaint]] | None = None
+        """The lines since an e-mail's "Thanks,", which are passed over if nothing of the game follows."""
         self._start_night("", Settings())
 
     def read_line(self, number: int, line: str) -> None:
@@ -52,14 +54,42 @@ class _Reader:
         if len(line) > LINE_LENGTH.most:
             self._refuse(Complaint(LINE_LENGTH.refusal))
             return
-        scanned = scan(line, self._table.roster)
+        scanned = self._scan(line)
         if not isinstance(scanned, Stuck):
+            self._watch_for_signature(line, scanned)
             self._take_all(scanned)
             return
         complaint = complain(scanned, line, self._table.roster)
+        if self._signature is not None and may_be_signature(line, complaint):
+            self._signature.append((number, complaint))
+            return
+        self._refuse_signature()
         if complaint.hand_number is not None:
             self._start_hand(complaint.hand_number)
         self._refuse(complaint)
+
+    def _scan(self, line: str) -> tuple[Clause, ...] | Stuck:
+        """A line may go on to speak of a player whom it has just brought in."""
+        roster = self._table.roster
+        scanned = scan(line, roster)
+        if isinstance(scanned, Stuck) and (names := newcomers_in(scanned.clauses)):
+            return scan(line, roster_of((*roster.names, *names)))
+        return scanned
+
+    def _watch_for_signature(self, line: str, clauses: Sequence[Clause]) -> None:
+        kinds = {clause.kind for clause in clauses} - {"noise"}
+        if kinds == {"sign_off"} or line.strip("> ") == "--":
+            self._signature = self._signature or []
+        elif kinds:
+            self._refuse_signature()
+
+    def _refuse_signature(self) -> None:
+        """The game goes on, so what followed the sign-off was no signature."""
+        line = self._line
+        for number, complaint in self._signature or ():
+            self._line = number
+            self._refuse(complaint)
+        self._line, self._signature = line, None
 
     def _take_all(self, clauses: Sequence[Clause]) -> None:
         players: list[str] = []
@@ -77,7 +107,7 @@ class _Reader:
             self._start_night(without_full_stop(clause["TEXT"].typed) if "TEXT" in clause else "", Settings())
         elif clause.kind == "hand":
             self._start_hand(re.sub(r"\D", "", clause.words[-1].text))
-        elif clause.kind != "noise":
+        elif clause.kind not in ("noise", "sign_off"):
             self._night.note_amounts(clause)
             if clause.kind not in _EVERY_SETTING:
                 return self._take_play(clause, earlier_players)
@@ -105,6 +135,7 @@ class _Reader:
 
     def _start_hand(self, number: str) -> HandDraft:
         self._end_hand()
+        self._night.closing_time = None
         self._rotation.count(int(number) if number else None)
         hand, self._next_hand = self._next_hand, HandDraft()
         hand.settings = self._settings.copy()
@@ -169,8 +200,13 @@ class _Reader:
 
     def _sums_up_the_night(self, clause: Clause) -> bool:
         """Where no hand is being told, "Ana won $35" and "House takes $5" are about the whole night."""
-        if self._hand or self._stray_action or "MONEY" not in clause:
+        if self._stray_action or "MONEY" not in clause:
             return False
+        if self._hand:
+            # One player may cash out before the last pot is raked, but not the table.
+            return clause.kind == "house_takes" and (
+                self._table.has_broken_up or self._hand.cash_outs_afterwards > 1
+            )
         if "RAKE" in clause:
             return self._night.has_results
         return clause.kind in ("house_takes", "loses") or (clause.kind == "award" and len(clause.words) == 3)
@@ -221,6 +257,8 @@ class _Reader:
             settings.take(clause, adds_rules=adds_rules, day_first=self._options.day_first)
             if not header:
                 self._follow_date(settings)
+            if not header and clause.kind == "date":
+                self._night.closing_time = settings.time
             self._night.note_settings(settings)
         if clause.kind != "house_rules" or not adds_rules:
             settings.unread.pop(key_of(clause), None)

@@ -203,9 +203,8 @@ def scan(typed: str, roster: Roster, start: str = "opening") -> tuple[Clause, ..
         if shape.kind == "prefix":
             untried.append(iter([_Reading(position, (start,), (), clauses)]))
         elif shape.kind and terminals[-1] == "SEPARATOR":
-            untried.append(
-                iter([_Reading(position, ("further",), (), (*clauses, Clause(shape.kind, words)))])
-            )
+            finished = (*clauses, Clause(shape.kind, words))
+            untried.append(iter([_Reading(position, ("further",), (), finished)]))
         else:
             if position > furthest.position:
                 furthest = reading

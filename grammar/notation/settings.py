@@ -141,16 +141,22 @@ class Settings(Struct, kw_only=True):
         named = read_game(text)
         self.game, self.is_dealers_choice = named.game, named.game is None
         self.game_rules = read_house_rules(named.house_rules)
+        if "openers" in self.game_rules:
+            self._require_openers()
         if named.stakes:
             clauses = scan(f"stakes: {named.stakes}", roster_of(()))
             if isinstance(clauses, Stuck):
                 raise MisreadError(f"put {quoted(named.stakes)} on a line of its own, after “Limit:”")
             self._set_stakes(clauses[0])
 
+    def _require_openers(self) -> None:
+        if self.game:
+            self.game = GAMES[self.game.key.replace("five-card-draw", "jacks-or-better")]
+
     def _set_rules(self, changes: dict[str, object], *, adds: bool) -> None:
         # Jacks are the default, so naming them under five-card draw can only mean that openers are needed.
-        if changes.get("openers") == JACK and self.game:
-            self.game = GAMES[self.game.key.replace("five-card-draw", "jacks-or-better")]
+        if changes.get("openers") == JACK:
+            self._require_openers()
         if not adds:
             self.rule_changes = {key: value for key, value in self.rule_changes.items() if key == "rake"}
         add_changes(self.rule_changes, changes)

@@ -44,7 +44,7 @@ def street_of(clause: Clause, at: Span, game: Game, earlier: Sequence[Event]) ->
     number = _number(clause, game)
     if number is None or not 0 <= number < len(game.rounds):
         raise not_in_game(clause, game)
-    cards = cards_of(clause, may_be_one=number > 1)
+    cards = cards_of(clause, expected=game.board[number] if game.board else 0)
     return Street(at, number, _new_cards(cards, number, board, game, earlier), board)
 
 

@@ -22,6 +22,7 @@ from floorcall.model.records import MovementKind
 COMINGS_AND_GOINGS = frozenset(
     ("buys_in", "joins", "rebuys", "cashes_out", "busts", "net", "sits_out", "is_back", "leaves")
 )
+_ARRIVALS = ("buys_in", "joins")
 _PRONOUNS = {"i", "she", "they", "nobody", "someone", "somebody"}
 _NOT_IN_A_NAME = {"and", "to", "has", "had", "is", "was", "will", "would", "not", "never", "didn't", "who"}
 
@@ -79,14 +80,14 @@ class Table:
         words = takewhile(lambda word: word.terminal in ("NAME", "NEW_NAME", "AND"), clause.words)
         named = [word for word in words if word.terminal != "AND"]
         for word in named:
-            if word.terminal == "NEW_NAME" and clause.kind not in ("buys_in", "joins"):
+            if word.terminal == "NEW_NAME" and clause.kind not in _ARRIVALS:
                 raise MisreadError(self.roster.unknown_name_message(word.typed))
             if word.terminal == "NEW_NAME" and _is_narration(word.text):
                 raise MisreadError(
                     f"{quoted(word.typed)} does not look like a name: write “Dee buys in for $20”"
                 )
         return [
-            word.typed if word.terminal == "NAME" else self.know(written_name(word.typed)) for word in named
+            self.know(word.typed if word.terminal == "NAME" else written_name(word.typed)) for word in named
         ]
 
     def seat(self, names: Sequence[str]) -> None:
@@ -159,6 +160,12 @@ class Table:
         for stacks in (self._fresh_stacks, self._listed_stacks):
             stacks.pop(player, None)
         return Transfer(MovementKind.CASH_OUT, player, amount) if is_stated or had_money else None
+
+
+def newcomers_in(clauses: Sequence[Clause]) -> list[str]:
+    arrivals = (clause for clause in clauses if clause.kind in _ARRIVALS)
+    words = (word for clause in arrivals for word in clause.every("NEW_NAME"))
+    return [written_name(word.typed) for word in words if not _is_narration(word.text)]
 
 
 def _is_narration(new_name: str) -> bool:

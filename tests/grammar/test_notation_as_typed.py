@@ -58,13 +58,14 @@ def test_kept_cards_were_held_before_the_draw(told):
     (hand,) = records(DRAW, f"Ana {told}")
     holds, draw = hand.events
     assert (type(holds), [card[0] for card in holds.down[:2]], len(holds.down)) == (Holds, ["A", "A"], 5)
-    assert (type(draw), draw.count, draw.drawn) == (Draw, 3, ())
+    assert (type(draw), draw.count, draw.drawn, draw.kept) == (Draw, 3, (), ("A?", "A?"))
 
 
 @pytest.mark.parametrize(
     ("told", "faults"),
     [
         ("Ana keeps A", []),
+        ("Ana keeps A\nAna has A 9 8 5 3", []),
         ("Ana keeps K K and draws 5", ["draw-too-many"]),
         ("Ana keeps A A, discards J 10 8 and draws 9 9 2", []),
         ("Ana draws 1 to a flush", []),
@@ -141,6 +142,105 @@ def test_completing_a_short_all_in_is_a_bet():
     table = "Game: hold'em\nLimit: $20-$40\nBlinds: $10/$20\nPlayers: Ana $25, Bo $200, Cy $200"
     hand = "Cy calls, Ana calls, Bo checks\nFlop\nAna is all in, Bo completes to $20, Cy calls"
     assert outcome(table, hand, CHECKED_DOWN, "Bo wins") == ({"Ana": -25, "Bo": 65, "Cy": -40}, [])
+
+
+TIED = f"{TO_THE_DRAW}\nEveryone checks\nAna shows K K 9 5 2, Bo shows K K 9 5 2"
+
+
+@pytest.mark.parametrize(
+    "payout",
+    [
+        "Split pot",
+        "The pot is chopped",
+        "Split pot: Ana and Bo",
+        "Ana splits the pot",
+        "Bo gets half",
+        "Ana wins half the pot, Bo takes half",
+        "Split pot\nAna wins $6.50, Bo wins $6.50",
+        "Ana and Bo split the pot\nAna gets half the pot ($6.50), Bo wins $6.50",
+    ],
+)
+def test_a_split_pot_is_shared_by_the_two_still_in(payout):
+    assert outcome(DRAW, TIED, payout) == ({"Ana": 0.5, "Bo": 0.5, "Cy": -1}, [])
+
+
+def test_a_pot_that_should_not_have_been_split_counts_as_paid():
+    nets, faults = outcome(DRAW, TIED.removesuffix("2") + "3", "Split pot")
+    assert (nets, faults) == ({"Ana": 0.5, "Bo": 0.5, "Cy": -1}, ["wrong-winner"])
+
+
+def test_a_split_among_three_must_name_its_winners():
+    (place,) = records(DRAW, "Ana bets, Bo calls, Cy calls\nEveryone checks\nSplit pot\nHouse takes $1")
+    assert (place.line, "say who shares the pot" in place.message) == (7, True)
+
+
+@pytest.mark.parametrize(
+    "payout", ["Ana wins\nAna collects $13", "Ana wins with kings and takes the $13 pot"]
+)
+def test_a_win_told_twice_is_paid_once(payout):
+    hand = f"{TO_THE_DRAW}\nEveryone checks\nAna shows K K 9 5 2, Bo mucks"
+    assert outcome(DRAW, hand, payout) == ({"Ana": 7, "Bo": -6, "Cy": -1}, [])
+
+
+@pytest.mark.parametrize(
+    "shown", ["2 5 9 J K, a flush", "a flush: K J 9 5 2", "a 9 8 7 6 5 straight", "trip 7s", "3 kings"]
+)
+def test_a_hand_called_by_its_name_beats_a_pair(shown):
+    hand = f"{TO_THE_DRAW}\nEveryone checks\nAna shows Q Q 7s 4 3\nBo shows {shown}\nBo wins"
+    assert outcome(DRAW, hand) == ({"Ana": -6, "Bo": 7, "Cy": -1}, [])
+
+
+@pytest.mark.parametrize(
+    ("opening", "faults"),
+    [
+        ("opens with J J", []),
+        ("opens with 5", []),
+        ("opens with 99 K 4 2", ["open-without-openers"]),
+        ("opens for $5 with 10 10 K 4 2", ["open-without-openers"]),
+    ],
+)
+def test_a_wager_may_name_the_cards_behind_it(opening, faults):
+    hand = f"Game: jacks or better\nAna {opening}, Bo folds, Cy folds"
+    assert outcome(DRAW, hand) == ({"Ana": 2, "Bo": -1, "Cy": -1}, faults)
+
+
+def test_a_bare_wager_is_in_cents_where_the_limit_is():
+    table = "Game: draw\nLimit: up to 25c\nAnte: 5c\nPlayers: Ana, Bo"
+    hand = "Ana bets 10\nBo sees 10 cents and raises another 10\nAna calls .10\nBo bets 25, Ana folds"
+    assert outcome(table, hand) == ({"Ana": -0.25, "Bo": 0.25}, [])
+    assert outcome(table, "Ana bets 1, Bo folds")[1] == ["bet-too-large"]
+
+
+@pytest.mark.parametrize(
+    "line", ["Later Dee buys in for $20", "9pm Dee buys in for $20", "Dee also bought in for $20"]
+)
+def test_a_word_beside_a_new_name_is_no_part_of_it(line):
+    assert movements(line) == [("Dee", "buy-in", 20)]
+
+
+def test_a_line_may_go_on_about_the_player_it_brings_in():
+    assert movements("Dee buys in for $20, Eli buys in for $5, Dee cashes out $25") == [
+        ("Dee", "buy-in", 20),
+        ("Eli", "buy-in", 5),
+        ("Dee", "cash-out", 25),
+    ]
+
+
+@pytest.mark.parametrize("ending", ["Thanks,\nBo", "Cheers, Bo", "-- \nBo Smith\n555 0100\nbo@example.com"])
+def test_a_signature_does_not_cost_the_last_hand(ending):
+    assert outcome(DRAW, "Ana bets, Bo folds, Cy folds", ending) == ({"Ana": 2, "Bo": -1, "Cy": -1}, [])
+
+
+@pytest.mark.parametrize("ending", ["--\nBo flods", "--\nBo\nCy folds"])
+def test_a_slip_after_a_divider_is_no_signature(ending):
+    (place,) = records(DRAW, "Ana bets", ending)
+    assert (type(place), place.line) == (Unreadable, 7)
+
+
+def test_keys_in_bold():
+    text = "**Game:** draw\n*Ante*: $1\n**Players:** Ana, Bo\n**Hand 1**\nAna bets $2, Bo folds"
+    assert detect(text).name == "notation"
+    assert outcome(text) == ({"Ana": 1, "Bo": -1}, [])
 
 
 def test_a_forgotten_hand_line_accuses_nobody():

@@ -33,6 +33,7 @@ PASSED_OUT = "Hand\nEveryone checks"
         ("Ana bets 1234567890123", "at most 12 digits"),
         ("Ana bets £5", "the session began in USD"),
         ("Ana bets -5", "expected"),
+        ("Ana takes 33", "could be cards or money"),
         ("Ana wins $5 $6", "two amounts"),
         ("Flop: Ks 7d 2c", "does not belong in five-card draw"),
         ("what a hand", "to make it a comment"),

@@ -49,6 +49,8 @@ def test_every_game_goes_by_its_title(game):
         ("Jackpots.", "jacks-or-better"),
         ("five-card draw, jacks or better", "jacks-or-better"),
         ("five-card draw\nHouse rules: jacks or better to open", "jacks-or-better"),
+        ("jackpots (jacks or better)", "jacks-or-better"),
+        ("draw, queens to open", "jacks-or-better"),
         ("anything opens", "five-card-draw"),
         ("5 card draw hi/lo", "five-card-draw-high-low"),
         ("Texas Hold’em", "holdem"),
@@ -95,6 +97,12 @@ def test_stakes(typed, limit, amounts):
     assert {name: getattr(stakes, name) for name in amounts} == {k: to_amount(v) for k, v in amounts.items()}
 
 
+@pytest.mark.parametrize(("setting", "faults"), [("", []), ("Rake: none", ["wrong-rake"])])
+def test_a_rake_is_wrong_only_against_a_written_schedule(setting, faults):
+    (ruling,) = rulings(TABLE, setting, "Ana bets, Bo folds, Cy folds\nHouse takes $1")
+    assert ([finding.rule for finding in ruling.findings], ruling.rake) == (faults, to_amount(1))
+
+
 def test_rake_is_unstated_until_it_is_given():
     assert hand_with("").rules.rake is None
     assert hand_with("Rake: none").rules.rake == RakeSchedule()
@@ -108,6 +116,8 @@ def test_rake_is_unstated_until_it_is_given():
         *[(typed, datetime(2026, 3, 14)) for typed in ("2026-03-14", "3/14/2026", "14.3.26", "14 Mar 2026")],
         ("Saturday, March 14th, 2026 at 7:30 PM", datetime(2026, 3, 14, 19, 30)),
         ("14/03/2026 19.30", datetime(2026, 3, 14, 19, 30)),
+        ("2026-03-14 19:30-23:00", datetime(2026, 3, 14, 19, 30)),
+        ("2026-03-14 19:30:00-01:00", datetime(2026, 3, 14, 20, 30, tzinfo=UTC)),
         ("3/3/2026", datetime(2026, 3, 3)),
         ("2026-03-14 19:00 UTC+1", datetime(2026, 3, 14, 18, tzinfo=UTC)),
         (
@@ -119,6 +129,19 @@ def test_rake_is_unstated_until_it_is_given():
 )
 def test_dates(typed, time):
     assert hand_with(f"Date: {typed}").time == time
+
+
+@pytest.mark.parametrize(
+    ("lines", "hours"),
+    [
+        ([PASSED_OUT, PASSED_OUT], [19, 23]),
+        ([PASSED_OUT, "Ana cashes out $99, Bo cashes out $99"], [19, 23, 23]),
+        (["Time: 9pm", "Ana cashes out $99", "Bo cashes out $99"], [21, 23]),
+    ],
+)
+def test_a_time_at_the_end_is_when_the_night_closed(lines, hours):
+    after_buy_ins = records("Date: 2026-03-06 7pm", TABLE, *lines, "Time: 11pm")[3:]
+    assert [record.time.hour for record in after_buy_ins] == hours
 
 
 def test_an_option_settles_day_and_month():
@@ -254,6 +277,15 @@ def test_results_may_stand_above_the_hands():
     check_cases(TABLE, results, "Hand 1\nAna bets, Bo folds, Cy folds\n#= net Ana 2, Bo -1, Cy -1")
 
 
+@pytest.mark.parametrize(
+    ("leaving", "is_the_nights"), [("Bo cashes out $99", False), ("Bo and Cy cash out $99 each", True)]
+)
+def test_a_rake_below_the_cash_outs_is_the_nights(leaving, is_the_nights):
+    parts = (TABLE, "Hand 1\nAna bets, Bo folds, Cy folds", leaving, "House takes $2")
+    assert ("House rake 2" in money(*parts)) == is_the_nights
+    assert rulings(*parts)[0].rake == (0 if is_the_nights else to_amount(2))
+
+
 def test_results_without_buy_ins():
     assert money("Players: Ana, Bo\nAna is up $40, Bo is down 40") == ["Ana net 40", "Bo net -40"]
 
@@ -363,6 +395,7 @@ def test_a_record_can_say_what_it_spells_out():
         ("> game: draw\n> hand 1\n> Ana bets", True),
         ("[06/03/2026, 21:14] Mike: Game: draw\n[06/03/2026, 21:15] Mike: Players: Ana, Bo", True),
         ("Ana buys in for $20", True),
+        ("Session: May\nAna won $10\nBo lost $10", True),
         ("Session: Friday\nGame: draw\nPlayer,Buy in,Cash out\nAna,20,40", False),
         ("Player,Net,Note\nAna,20,she bought in 3 times", False),
         ("Shopping: milk\nHand cream", False),
