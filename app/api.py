@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 from floorcall.analytics.filters import Filters
 from floorcall.grammar.notation import parse_house_rules, parse_rake
 from floorcall.grammar.source import ReadOptions
-from floorcall.importing.files import Input, Notice, Upload
+from floorcall.importing.files import Input, Upload
 from floorcall.importing.pipeline import Reading, referee_files
 from floorcall.model.days import parse_day
-from floorcall.model.records import Unreadable
+from floorcall.model.records import Notice, Unreadable
 from floorcall.model.ruling import Ruling
 from floorcall.model.text import listed
 from floorcall.reports.public_ruling import PublicRuling, public_ruling

@@ -118,4 +118,12 @@ class Unreadable(Struct, frozen=True):
     message: str
 
 
+class Notice(Struct, frozen=True):
+    """Something that the user should hear about a file, and that is no fault."""
+
+    file: str
+    message: str
+    passed_over: bool = False
+
+
 Record: TypeAlias = Hand | Movement | Unreadable

@@ -13,15 +13,27 @@ from floorcall.analytics.store.manifest import KeptFile
 from floorcall.model.records import MovementKind
 
 IS_HAND = pl.col("events").is_not_null()
+# Sorts first the latest of what people wrote, and then the earliest of what programs wrote.
+_ARRIVAL = pl.when("handwritten").then(-pl.col("file")).otherwise("file")
 # Between two players, a correction changes every result.
 _FEWEST_RESULTS_TO_TELL = 3
+
+
+class Overruling(Struct, frozen=True, order=True):
+    """Two files, by number, that disagree."""
+
+    loser: int
+    winner: int
 
 
 class _Account(Struct):
     """What one file says of one session's money."""
 
     file: KeptFile
+    session_key: str
+    format: str
     entries: set[tuple[str, str]]
+    """Kinds and players."""
     latest: str
     bought: int
     results: set[tuple[str, int]]
@@ -29,11 +41,9 @@ class _Account(Struct):
     @property
     def recency(self) -> tuple[str, int, int]:
         """A ledger shows how late it was taken. What a person wrote is as new as its import."""
-        return (
-            ("", 0, self.file.number)
-            if self.file.handwritten
-            else (self.latest, self.bought, self.file.number)
-        )
+        if self.file.handwritten:
+            return "", 0, self.file.number
+        return self.latest, self.bought, self.file.number
 
     def gives_way_to(self, other: "_Account") -> bool:
         # People also write one night down in two halves, such as the buy-ins and the cash-outs.
@@ -86,13 +96,12 @@ def uncorrected(copies: pl.LazyFrame, files: Iterable[KeptFile]) -> pl.LazyFrame
 def best_hands(copies: pl.DataFrame) -> pl.DataFrame:
     """A decided copy; then the latest correction; then the format that came first, and its fullest copy."""
     repeated = copies["id"].is_duplicated()
-    typed = pl.col("handwritten")
-    arrival = pl.when(typed).then(-pl.col("file")).otherwise("file")
+    arrival_of_format = _ARRIVAL.min().over("id", "format", "handwritten")
     best = (
         copies.filter(repeated)
         .sort(
             ~pl.col("decided"),
-            pl.when(typed).then(arrival).otherwise(arrival.min().over("id", "format", "handwritten")),
+            pl.when("handwritten").then(_ARRIVAL).otherwise(arrival_of_format),
             -pl.col("events"),
             "file",
             "line",
@@ -105,46 +114,51 @@ def best_hands(copies: pl.DataFrame) -> pl.DataFrame:
 
 def current_movements(
     copies: pl.DataFrame, files: dict[int, KeptFile]
-) -> tuple[pl.DataFrame, set[tuple[int, int]]]:
-    """The movements that count, and the pairs of files in which the first gave way to the second."""
-    account_key = ["session_key", "format"]
-    summaries = (
-        copies.filter(pl.col("file").n_unique().over(account_key) > 1)
-        .group_by(*account_key, "file")
-        .agg(
-            "kind",
-            "player",
-            "amount",
-            latest=pl.col("moment").max().fill_null(""),
-            bought=pl.col("amount").filter(pl.col("kind") == MovementKind.BUY_IN.value).sum(),
-        )
-    )
-    accounts = defaultdict(list)
-    for key, format, file, kinds, players, amounts, latest, bought in summaries.iter_rows():
-        rows = list(zip(kinds, players, amounts, strict=True))
-        results = {(player, amount) for kind, player, amount in rows if kind != MovementKind.BUY_IN}
-        accounts[key, format].append(
-            _Account(files[file], {row[:2] for row in rows}, latest, bought, results)
-        )
-
-    outdated, pairs, own_games = [], set(), []
-    for (key, format), rivals in accounts.items():
+) -> tuple[pl.DataFrame, set[Overruling]]:
+    """The movements that count, and the files that gave way to others."""
+    outdated, outdated_stacks, games_apart = [], [], []
+    overrulings = set()
+    for rivals in _rival_accounts(copies, files):
         for account in rivals:
             if any(map(account.is_another_game, rivals)):
-                own_games.append(f"{account.file.number} {key}")
-            if newer := [rival for rival in rivals if account.gives_way_to(rival)]:
+                games_apart.append(account)
+            newer = [rival for rival in rivals if account.gives_way_to(rival)]
+            if newer and account.file.hands and not account.file.handwritten:
                 # A game log may lack its early rows, so only its closing stacks go out of date.
-                whole = account.file.handwritten or not account.file.hands
-                outdated.append((key, format, account.file.number, whole))
-                if whole:
-                    pairs.add((account.file.number, max(newer, key=lambda rival: rival.recency).file.number))
-    schema = {"session_key": pl.String, "format": pl.String, "file": pl.Int32, "whole": pl.Boolean}
-    whole_account, closing = pl.col("whole"), pl.col("kind") == MovementKind.STILL_ON_TABLE.value
+                outdated_stacks.append(account)
+            elif newer:
+                outdated.append(account)
+                newest = max(newer, key=lambda rival: rival.recency)
+                overrulings.add(Overruling(account.file.number, newest.file.number))
+    is_closing_stack = pl.col("kind") == MovementKind.STILL_ON_TABLE.value
     current = (
-        copies.join(pl.DataFrame(outdated, schema, orient="row"), on=[*account_key, "file"], how="left")
-        .filter(whole_account.is_null() | ~(whole_account | closing))
-        .sort(pl.when("handwritten").then(-pl.col("file")).otherwise("file"), "line", "part")
+        copies.filter(~_is_in(outdated), ~(_is_in(outdated_stacks) & is_closing_stack))
+        .sort(_ARRIVAL, "line", "part")
         # Like buy-ins in two games of one day have one id, and both count.
-        .filter(pl.col("id").is_first_distinct() | pl.format("{} {}", "file", "session_key").is_in(own_games))
+        .filter(pl.col("id").is_first_distinct() | _is_in(games_apart))
     )
-    return current.drop("whole"), pairs
+    return current, overrulings
+
+
+def _rival_accounts(copies: pl.DataFrame, files: dict[int, KeptFile]) -> Iterable[list[_Account]]:
+    """For each session whose money several files of one format give."""
+    contested = copies.filter(pl.col("file").n_unique().over("session_key", "format") > 1)
+    summaries = contested.group_by("session_key", "format", "file").agg(
+        "kind",
+        "player",
+        "amount",
+        latest=pl.col("moment").max().fill_null(""),
+        bought=pl.col("amount").filter(pl.col("kind") == MovementKind.BUY_IN.value).sum(),
+    )
+    accounts = defaultdict(list)
+    for key, format, number, kinds, players, amounts, latest, bought in summaries.iter_rows():
+        entries = set(zip(kinds, players, strict=True))
+        rows = zip(kinds, players, amounts, strict=True)
+        results = {(player, amount) for kind, player, amount in rows if kind != MovementKind.BUY_IN}
+        accounts[key, format].append(_Account(files[number], key, format, entries, latest, bought, results))
+    return accounts.values()
+
+
+def _is_in(accounts: list[_Account]) -> pl.Expr:
+    names = [f"{account.file.number} {account.format} {account.session_key}" for account in accounts]
+    return pl.format("{} {} {}", "file", "format", "session_key").is_in(names)

@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Iterable
 from datetime import UTC
-from typing import Any
 
 from msgspec import Struct
 
@@ -21,15 +20,28 @@ COPY_COLUMNS: Schema = {
     "illegal": FLAG,
     "events": COUNT,  # Null for a movement.
     "fingerprint": COUNT,  # Of a handwritten record, to tell a correction from a repeat.
-    "session_key": TEXT,  # This and the rest are for movements alone.
-    "kind": TEXT,
+    "session_key": TEXT,
+    "kind": TEXT,  # This and the rest are for movements alone.
     "player": TEXT,
     "amount": MONEY,
     "moment": TEXT,
 }
 """The store's own table: a row for each hand and movement in each part, whichever copy counts."""
 
-_NOT_A_MOVEMENT = (None,) * 5
+
+class _Copy(Struct, gc=False):
+    id: str
+    format: str
+    line: int
+    decided: bool
+    illegal: bool
+    events: int | None
+    fingerprint: int
+    session_key: str | None
+    kind: str | None = None
+    player: str | None = None
+    amount: int | None = None
+    moment: str | None = None
 
 
 class Gathered(Struct, frozen=True):
@@ -80,7 +92,7 @@ def gather(
         builder.add(movement)
         copies.append(_movement_copy(movement))
     columns = builder.columns()
-    columns[COPIES] = {name: [row[index] for row in copies] for index, name in enumerate(COPY_COLUMNS)}
+    columns[COPIES] = {name: [getattr(copy, name) for copy in copies] for name in COPY_COLUMNS}
     sessions = [ruling.hand.session for ruling in rulings.values()] if handwritten else []
     return Gathered(
         file=file,
@@ -100,26 +112,38 @@ def _fullness(ruling: Ruling) -> tuple[bool, int]:
     return ruling.decided, len(ruling.hand.events)
 
 
-def _hand_copy(ruling: Ruling, fingerprint: int) -> tuple[Any, ...]:
-    hand, illegal = ruling.hand, ruling.verdict is Verdict.ILLEGAL
-    return (
-        hand.id,
-        hand.format,
-        hand.line,
-        ruling.decided,
-        illegal,
-        len(hand.events),
-        fingerprint,
-        *_NOT_A_MOVEMENT,
+def _hand_copy(ruling: Ruling, fingerprint: int) -> _Copy:
+    hand = ruling.hand
+    return _Copy(
+        id=hand.id,
+        format=hand.format,
+        line=hand.line,
+        decided=ruling.decided,
+        illegal=ruling.verdict is Verdict.ILLEGAL,
+        events=len(hand.events),
+        fingerprint=fingerprint,
+        session_key=hand.session.key if hand.session else None,
     )
 
 
-def _movement_copy(movement: Movement) -> tuple[Any, ...]:
+def _movement_copy(movement: Movement) -> _Copy:
     time = movement.time
-    moment = time and (time.astimezone(UTC) if time.tzinfo else time).isoformat()
-    entry = movement.kind.value, movement.player, movement.amount
-    origin = movement.id, movement.format, movement.line
-    return *origin, True, False, None, _fingerprint(entry), movement.session.key, *entry, moment
+    if time and time.tzinfo:
+        time = time.astimezone(UTC)
+    return _Copy(
+        id=movement.id,
+        format=movement.format,
+        line=movement.line,
+        decided=True,
+        illegal=False,
+        events=None,
+        fingerprint=_fingerprint((movement.kind.value, movement.player, movement.amount)),
+        session_key=movement.session.key,
+        kind=movement.kind.value,
+        player=movement.player,
+        amount=movement.amount,
+        moment=time.isoformat() if time else None,
+    )
 
 
 def _hand_fingerprint(ruling: Ruling, lines: list[str], first_line: int) -> int:
@@ -130,4 +154,4 @@ def _hand_fingerprint(ruling: Ruling, lines: list[str], first_line: int) -> int:
 
 
 def _fingerprint(value: object) -> int:
-    return zlib.crc32(ascii(value).encode()) >> 1
+    return zlib.crc32(ascii(value).encode()) >> 1  # To fit a signed column.

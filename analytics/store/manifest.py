@@ -1,5 +1,6 @@
 """The one file that says what a store holds. Replacing it is what makes a change visible."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -48,18 +49,20 @@ class KeptPart(Struct, frozen=True, omit_defaults=True):
     unreadable: tuple[Unreadable, ...] = ()
 
 
-class KeptFile(Struct, frozen=True, omit_defaults=True):
+class KeptFile(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """An imported file, with all that is needed to read it again."""
 
-    number: int
-    """Rises with each file imported."""
+    number: int = 0
+    """Rises with each file imported. A file that is only moved, or read with other options, keeps it."""
     name: str
     """The path as given."""
     origin: str
     """The full path, or the name of an upload."""
-    digest: str
+    size: int = 0
+    digest: str = ""
+    """The SHA-256 of the file's bytes."""
     imported_at: str
-    parts: tuple[KeptPart, ...]
+    parts: tuple[KeptPart, ...] = ()
     options: dict[str, Any] = {}
     rules: dict[str, Any] = {}
     unread: tuple[Unreadable, ...] = ()
@@ -72,6 +75,10 @@ class KeptFile(Struct, frozen=True, omit_defaults=True):
     @property
     def handwritten(self) -> bool:
         return any(part.handwritten for part in self.parts)
+
+    @property
+    def typed_sessions(self) -> set[str]:
+        return {key for part in self.parts for key in part.typed_sessions}
 
     @property
     def hands(self) -> int:
@@ -95,6 +102,10 @@ class Manifest(Struct, frozen=True, kw_only=True):
     def paths(self) -> set[str]:
         tables = {file.path for segment in self.segments for file in segment.files.values()}
         return tables | {part.text.path for file in self.files for part in file.parts}
+
+
+def part_numbers(files: Iterable[KeptFile]) -> set[int]:
+    return {part.number for file in files for part in file.parts}
 
 
 EMPTY = Manifest(next_file=1, next_part=1, files=(), segments=())

@@ -1,62 +1,61 @@
 """One change to a store: files added, dropped or partly withdrawn, all made visible at once."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Self, TypeAlias
 
 import polars as pl
-from msgspec import Struct
 from msgspec.structs import replace
 
-from floorcall.analytics.store.copies import IS_HAND, best_hands, current_movements, standing, uncorrected
+from floorcall.analytics.store.comparison import Comparison, Effect, batches
+from floorcall.analytics.store.copies import IS_HAND, current_movements, standing
 from floorcall.analytics.store.disk import DamagedStoreError
 from floorcall.analytics.store.folder import Folder
 from floorcall.analytics.store.gathering import COPIES, Gathered
-from floorcall.analytics.store.manifest import KeptFile, KeptPart, Manifest, Packed
-from floorcall.analytics.store.segments import ROW_KEY, Segments
-from floorcall.analytics.store.texts import PackWriter, kept_bytes, packs_with_gaps
+from floorcall.analytics.store.manifest import KeptFile, KeptPart, Manifest, Packed, part_numbers
+from floorcall.analytics.store.segments import Segments
+from floorcall.analytics.store.successors import (
+    Successors,
+    carry_entries,
+    successors_in_text,
+    with_successors,
+)
+from floorcall.analytics.store.texts import PackWriter, damage_to, kept_bytes, packs_with_gaps
 from floorcall.analytics.store.totals import check_totals
-from floorcall.model.records import Unreadable
+from floorcall.model.records import Notice, Unreadable
 
 MOST_UNREADABLE_KEPT = 100
 """Of one part. The manifest is read by every command, so it must stay small."""
 
 ReadAgain: TypeAlias = Callable[[KeptFile, KeptPart], Gathered]
 
-_COMPARED = [*ROW_KEY, "file", "handwritten", "format", "line", "decided", "illegal", "events", "fingerprint"]
-
-
-class Effect(Struct, frozen=True):
-    """What a change did to the hands and movements that count."""
-
-    hands_added: int
-    """New, completed or corrected."""
-    illegal_added: int
-    movements_added: int
-    hands_removed: int
-    movements_removed: int
-    overruled: list[tuple[KeptFile, KeptFile]]
-    """Pairs of kept files that disagree, where the second now counts."""
-
 
 class Transaction:
     """Use it while holding ``Folder.writing``. Until ``commit``, no reader sees anything."""
 
-    def __init__(self, folder: Folder, manifest: Manifest, *, from_scratch: bool = False) -> None:
+    def __init__(self, folder: Folder, manifest: Manifest, read_again: ReadAgain) -> None:
         self.files = {file.number: file for file in manifest.files}
-        self._folder = folder
-        self._before = replace(manifest, files=(), segments=()) if from_scratch else manifest
-        self._old_packs = {part.text.path for file in manifest.files for part in file.parts}
-        self._segments = Segments(folder, self._before.segments)
+        self.successors: Successors = {}
+        self.notices: list[Notice] = []
+        """After the commit: the accepted or dismissed rulings that it changed."""
+        self._folder, self._manifest, self._read_again = folder, manifest, read_again
+        self._files_in_tables = manifest.files
+        self._segments = Segments(folder, manifest.segments)
+        self._old_segments = Segments(folder, manifest.segments)
         self._pack = PackWriter(folder)
         self._next_file, self._next_part = manifest.next_file, manifest.next_part
-        self._added_parts: set[int] = set()
+        self._new_part_numbers: dict[int, int] = {}
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._pack.close()
+
+    def clear_tables(self) -> None:
+        """The caller must then replace every part."""
+        self._files_in_tables = ()
+        self._segments = Segments(self._folder, ())
 
     def add_file(self, file: KeptFile) -> KeptFile:
         """Gives the file its number. Its text can be read back from now on."""
@@ -65,24 +64,16 @@ class Transaction:
         self._next_file += 1
         return numbered
 
-    def add_part(self, gathered: Gathered, kept_at: Packed | None = None) -> KeptPart:
+    def add_part(self, gathered: Gathered) -> KeptPart:
         """Its rows count only if a file in ``files`` lists the part by the time of the commit."""
-        number = self._next_part
-        self._next_part += 1
-        self._added_parts.add(number)
-        self._segments.add(gathered.columns, number)
-        return KeptPart(
-            number=number,
-            file=gathered.file,
-            format=gathered.format,
-            first_line=gathered.first_line,
-            text=kept_at or self._pack.add(gathered.compressed_text),
-            hands=gathered.hands,
-            movements=gathered.movements,
-            handwritten=gathered.handwritten,
-            typed_sessions=gathered.typed_sessions,
-            unreadable=_abridged(gathered.unreadable),
-        )
+        return self._add_rows(gathered, self._pack.add(gathered.compressed_text))
+
+    def replace_part(self, file_number: int, old: KeptPart, gathered: Gathered) -> None:
+        """With a new reading of the same text."""
+        file, new = self.files[file_number], self._add_rows(gathered, old.text)
+        parts = tuple(new if part.number == old.number else part for part in file.parts)
+        self.files[file_number] = replace(file, parts=parts)
+        self._new_part_numbers[old.number] = new.number
 
     def with_outdated_movements(self, ids: Iterable[str]) -> list[str]:
         """Adds those of an older ledger of the same game, which would count again if these went alone."""
@@ -106,135 +97,115 @@ class Transaction:
 
     def covers(self, later: KeptFile, earlier: KeptFile) -> bool:
         """Whether nothing that counts would be lost with the earlier file."""
-        copies = self._standing([later, earlier]).collect()
-        current, _ = current_movements(
-            copies.filter(~IS_HAND), {file.number: file for file in (later, earlier)}
-        )
-        counting = pl.concat([copies.filter(IS_HAND), current]).filter(pl.col("file") == earlier.number)
-        offered = copies.filter(pl.col("file") == later.number)
-        lacking = counting.join(offered.filter("decided"), on="id", how="anti")
-        return lacking.join(offered, on=["id", "decided"], how="anti").is_empty()
+        copies = self._standing([later, earlier])
 
-    def commit(self, read_again: ReadAgain) -> Effect:
+        def covered(rows: pl.DataFrame) -> bool:
+            offered = rows.filter(file=later.number)
+            lacking = rows.filter(file=earlier.number).join(offered.filter("decided"), on="id", how="anti")
+            return lacking.join(offered, on=["id", "decided"], how="anti").is_empty()
+
+        files = {file.number: file for file in (later, earlier)}
+        movements = copies.filter(~IS_HAND).collect()
+        counting = current_movements(movements, files)[0].filter(file=earlier.number)
+        hands = copies.filter(IS_HAND).select("id", "file", "decided")
+        return covered(pl.concat([counting, movements.filter(file=later.number)])) and all(
+            covered(hands.filter(in_batch).collect()) for in_batch in batches(hands)
+        )
+
+    def commit(self) -> Effect:
         """Leaves in the tables the rows of the copies that count, and no others."""
         self._pack.finish()
-        touched = self._touched_ids()
-        before = self._copies_in_tables(touched, self._before)
-        arrived = set(self._added_parts)
+        arrived = self._added_parts()
         while True:
-            copies = self._standing(self.files.values()).join(touched.lazy(), on="id", how="semi")
-            copies = uncorrected(copies, self.files.values())
-            hands = copies.filter(IS_HAND).select(_COMPARED).collect()
-            movements, outdated = current_movements(copies.filter(~IS_HAND).collect(), self.files)
-            wanted = pl.concat([best_hands(hands), movements.select(_COMPARED)])
-            stored = _row_keys(self._segments, touched)
-            # A copy that did not count before has no rows, so its text is read again.
-            missing = set(wanted.join(stored, on=ROW_KEY, how="anti")["part"]) - self._added_parts
-            if not missing:
+            self._follow_changed_ids()
+            comparison = Comparison(self._segments, self._files_in_tables, self.files, arrived)
+            if not comparison.parts_to_read:
                 break
-            self._read_again(missing, read_again)
-            touched = self._touched_ids()
+            self._read_parts_again(comparison.parts_to_read)
 
-        gone = (_part_numbers(self._before.files) | self._added_parts) - _part_numbers(self.files.values())
-        self._segments.delete(gone, stored.join(wanted, on=ROW_KEY, how="anti"))
+        gone = (part_numbers(self._files_in_tables) | self._added_parts()) - part_numbers(self.files.values())
+        self._segments.delete(gone, comparison.surplus)
         if arrived:
             check_totals(self._segments.scan)
         self._segments.compact()
         self._close_gaps_in_packs()
-        effect = self._effect(before, wanted, arrived, outdated | _corrections(hands, wanted))
+        with self._unless_rebuilding_damaged_tables():
+            self.notices = carry_entries(self._folder, self._old_segments, self._segments, self.successors)
         self._folder.commit(
             Manifest(
                 next_file=self._next_file,
                 next_part=self._next_part,
-                files=tuple(sorted(self.files.values(), key=lambda file: file.number)),
+                files=tuple(self.files[number] for number in sorted(self.files)),
                 segments=self._segments.written(),
             )
         )
-        return effect
+        return comparison.effect
+
+    def _add_rows(self, gathered: Gathered, text: Packed) -> KeptPart:
+        number = self._next_part
+        self._next_part += 1
+        self._segments.add(gathered.columns, number)
+        return KeptPart(
+            number=number,
+            file=gathered.file,
+            format=gathered.format,
+            first_line=gathered.first_line,
+            text=text,
+            hands=gathered.hands,
+            movements=gathered.movements,
+            handwritten=gathered.handwritten,
+            typed_sessions=gathered.typed_sessions,
+            unreadable=_abridged(gathered.unreadable),
+        )
+
+    def _added_parts(self) -> set[int]:
+        return set(range(self._manifest.next_part, self._next_part))
 
     def _standing(self, files: Iterable[KeptFile]) -> pl.LazyFrame:
         return standing(self._segments.scan(COPIES), files)
 
-    def _touched_ids(self) -> pl.DataFrame:
-        """The hands of changed files, and all movements and corrections, which are few and interdependent."""
-        changed = (file for file in self._before.files if self.files.get(file.number) != file)
-        parts = _part_numbers(changed) | self._added_parts
-        ids = (
-            self._segments.scan(COPIES).filter(pl.col("part").is_in(parts) | ~IS_HAND).select("id").collect()
-        )
-        corrected = [name for file in (*self._before.files, *self.files.values()) for name in file.corrects]
-        return ids.vstack(pl.DataFrame({"id": corrected}, schema=ids.schema))
-
-    def _copies_in_tables(self, ids: pl.DataFrame, manifest: Manifest) -> pl.DataFrame:
-        segments = Segments(self._folder, manifest.segments)
-        copies = segments.scan(COPIES).select(*ROW_KEY, "decided", "events", "fingerprint")
-        return copies.join(_row_keys(segments, ids).lazy(), on=ROW_KEY, how="semi").collect()
-
-    def _read_again(self, numbers: set[int], read_again: ReadAgain) -> None:
+    def _read_parts_again(self, numbers: set[int]) -> None:
         for file in list(self.files.values()):
-            if any(part.number in numbers for part in file.parts):
-                parts = tuple(
-                    self.add_part(read_again(file, part), part.text) if part.number in numbers else part
-                    for part in file.parts
-                )
-                self.files[file.number] = replace(file, parts=parts)
+            for part in file.parts:
+                if part.number in numbers:
+                    self.replace_part(file.number, part, self._read_again(file, part))
+
+    def _follow_changed_ids(self) -> None:
+        """A later Floorcall may find other ids in the text that was read again."""
+        new_parts, self._new_part_numbers = self._new_part_numbers, {}
+        if not new_parts:
+            return
+        ids = set(self._folder.user_data().decisions)
+        for file in self.files.values():
+            ids |= file.withdrawn | file.corrects
+        with self._unless_rebuilding_damaged_tables():
+            before, after = self._old_segments, self._segments
+            self.successors |= successors_in_text(before, after, new_parts, ids)
+            for number, file in self.files.items():
+                self.files[number] = with_successors(file, self.successors, before, after)
+
+    @contextmanager
+    def _unless_rebuilding_damaged_tables(self) -> Iterator[None]:
+        """For steps that consult the old tables, which a rebuild must be able to do without."""
+        try:
+            yield
+        except DamagedStoreError:
+            if self._files_in_tables:
+                raise
 
     def _close_gaps_in_packs(self) -> None:
         """Text that was removed must leave the disk, so its neighbours move to a new file."""
+        old_packs = {part.text.path for file in self._manifest.files for part in file.parts}
         parts = [part for file in self.files.values() for part in file.parts]
-        gappy = packs_with_gaps(self._folder, parts, self._old_packs)
+        with_gaps = packs_with_gaps(self._folder, parts, old_packs)
         for file in list(self.files.values()):
-            if any(part.text.path in gappy for part in file.parts):
-                with suppress(DamagedStoreError):  # It stays where "floorcall check" can name it.
-                    moved = tuple(
-                        replace(part, text=self._pack.add(kept_bytes(self._folder, part)))
-                        for part in file.parts
-                    )
-                    self.files[file.number] = replace(file, parts=moved)
+            # Damaged text stays where "floorcall check" can name it.
+            if any(part.text.path in with_gaps for part in file.parts) and not damage_to(self._folder, file):
+                moved = (
+                    replace(part, text=self._pack.add(kept_bytes(self._folder, part))) for part in file.parts
+                )
+                self.files[file.number] = replace(file, parts=tuple(moved))
         self._pack.finish()
-
-    def _effect(
-        self, before: pl.DataFrame, after: pl.DataFrame, arrived: set[int], overruled: set[tuple[int, int]]
-    ) -> Effect:
-        earlier = before.select("id", was_decided="decided", old_fingerprint="fingerprint")
-        corrected = pl.col("handwritten") & (pl.col("fingerprint") != pl.col("old_fingerprint"))
-        added = (
-            after.filter(pl.col("part").is_in(arrived))
-            .join(earlier, on="id", how="left")
-            .filter(
-                pl.col("was_decided").is_null() | (pl.col("decided") & ~pl.col("was_decided")) | corrected
-            )
-        )
-        removed = before.join(after, on="id", how="anti")
-        new_files = {file.number for file in self.files.values() if _part_numbers([file]) & arrived}
-        return Effect(
-            hands_added=added.filter(IS_HAND).height,
-            illegal_added=added.filter("illegal").height,
-            movements_added=added.filter(~IS_HAND).height,
-            hands_removed=removed.filter(IS_HAND).height,
-            movements_removed=removed.filter(~IS_HAND).height,
-            overruled=[
-                (self.files[loser], self.files[winner])
-                for loser, winner in sorted(overruled)
-                if new_files & {loser, winner}
-            ],
-        )
-
-
-def _row_keys(segments: Segments, ids: pl.DataFrame) -> pl.DataFrame:
-    keys = pl.concat([segments.scan(table).select(ROW_KEY) for table in ("hands", "movements")])
-    return keys.join(ids.lazy(), on="id", how="semi").collect()
-
-
-def _corrections(copies: pl.DataFrame, best: pl.DataFrame) -> set[tuple[int, int]]:
-    """Pairs of files in which the second has a handwritten hand that differs from the first's."""
-    rivals = copies.join(best.filter("handwritten"), on="id", suffix="_best")
-    differing = rivals.filter(pl.col("fingerprint") != pl.col("fingerprint_best"))
-    return set(differing.select("file", "file_best").unique().iter_rows())
-
-
-def _part_numbers(files: Iterable[KeptFile]) -> set[int]:
-    return {part.number for file in files for part in file.parts}
 
 
 def _abridged(places: list[Unreadable]) -> tuple[Unreadable, ...]:

@@ -4,6 +4,9 @@ from msgspec import Struct, field
 
 from floorcall.model.money import Amount, Currency
 
+LEDGER_PREFIX = "ledger of "
+"""Before a session's key, for its ledger's own chip value: a ledger may count in another unit."""
+
 
 class ChipValue(Struct, frozen=True):
     """So many ``chips`` are worth ``amount``. A ratio keeps 1,500 chips for $20 exact."""

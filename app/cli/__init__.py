@@ -17,6 +17,7 @@ from floorcall.cli import (
     maintenance,
     players,
     rake,
+    remove,
     rules,
     sessions,
     settle,
@@ -39,6 +40,7 @@ for module in (
     disputes,
     rules,
     export,
+    remove,
     maintenance,
 ):
     app.add_typer(module.commands)

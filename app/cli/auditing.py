@@ -18,12 +18,11 @@ from floorcall.cli.output import (
     print_unreadable,
     results,
 )
-from floorcall.importing.files import Notice
 from floorcall.importing.pipeline import Reading
 from floorcall.model.errors import FloorcallError
 from floorcall.model.findings import Severity
 from floorcall.model.house_rules import RuleChanges, with_changes
-from floorcall.model.records import Unreadable
+from floorcall.model.records import Notice, Unreadable
 from floorcall.model.ruling import Ruling, Verdict
 from floorcall.referee import rule_on
 from floorcall.reports.excerpts import SourceLines

@@ -4,7 +4,7 @@ import json
 import os
 import shlex
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -27,12 +27,20 @@ from floorcall.cli.output import (
 )
 from floorcall.grammar.source import ReadOptions
 from floorcall.model.errors import FloorcallError
+from floorcall.model.records import Notice
 from floorcall.model.text import counted, listed
 
 if TYPE_CHECKING:
     from floorcall.importing.importer import ImportReport
 
 commands = typer.Typer()
+
+WorkersOption = Annotated[
+    int | None,
+    typer.Option(
+        "--workers", metavar="N", min=1, max=64, help="The most processes to use. Default: one per core."
+    ),
+]
 
 
 @commands.command("import")
@@ -45,7 +53,7 @@ def import_command(
         typer.Option(metavar="VALUE", help='What the chips in these files are worth: "$0.01", "1500 = $20".'),
     ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Keep importing as the files change.")] = False,
-    workers: reading.WorkersOption = None,
+    workers: WorkersOption = None,
     rules: reading.RulesOption = None,
     folder: StoreOption = None,
     as_json: JsonOption = False,
@@ -115,19 +123,25 @@ def _watch(
 
 
 def _document(report: "ImportReport") -> dict[str, object]:
-    def notices(*, passed_over: bool) -> list[dict[str, str]]:
-        chosen = [notice for notice in report.notices if notice.passed_over == passed_over]
-        return [{"file": notice.file, "message": notice.message} for notice in chosen]
-
     return {
         "imported": report.imported,
         "duplicates": report.duplicates,
         "illegal": report.illegal,
         "movements": report.movements,
         "unreadable": to_builtins(report.unreadable),
-        "passed_over": notices(passed_over=True),
-        "notes": notices(passed_over=False),
+        "passed_over": notices_json(notice for notice in report.notices if notice.passed_over),
+        "notes": notices_json(notice for notice in report.notices if not notice.passed_over),
     }
+
+
+def notices_json(notices: Iterable[Notice]) -> list[dict[str, str]]:
+    return [{"file": notice.file, "message": notice.message} for notice in notices]
+
+
+def contents(hands: int, movements: int) -> str:
+    """``40 hands and 12 money lines``, or nothing."""
+    counts = {"hand": hands, "money line": movements}
+    return listed(counted(count, noun) for noun, count in counts.items() if count)
 
 
 def print_problems(report: "ImportReport") -> None:
@@ -136,7 +150,7 @@ def print_problems(report: "ImportReport") -> None:
 
 
 def import_summary(report: "ImportReport") -> str:
-    new = reading.contents(report.imported, report.movements)
+    new = contents(report.imported, report.movements)
     sentences = [f"Imported {new}." if new else "Nothing new was imported."]
     if report.illegal:
         sentences.append(f"{counted(report.illegal, 'hand')} broke a rule.")

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 import msgspec
 from rich import box
@@ -11,11 +10,8 @@ from rich.table import Table
 from rich.text import Text
 
 from floorcall.model.money import Amount, Currency, money_text
-from floorcall.model.records import Unreadable
+from floorcall.model.records import Notice, Unreadable
 from floorcall.model.text import printable
-
-if TYPE_CHECKING:
-    from floorcall.importing.files import Notice
 
 EXIT_VIOLATION = 1
 EXIT_BAD_INPUT = 2
@@ -63,7 +59,7 @@ def print_unreadable(places: Sequence[Unreadable]) -> None:
         messages.print(plain(f"…and {rest:,} more; --json lists them all."))
 
 
-def print_notices(notices: Iterable["Notice"]) -> None:
+def print_notices(notices: Iterable[Notice]) -> None:
     strays = 0
     for notice in notices:
         strays += notice.passed_over

@@ -13,7 +13,7 @@ from floorcall.model.days import parse_day
 from floorcall.model.errors import FloorcallError
 from floorcall.model.house_rules import RuleChanges
 from floorcall.model.money import CHIPS, CURRENCY_OF_SIGN, PLAY_MONEY, TOURNAMENT_CHIPS
-from floorcall.model.text import counted, listed, printable
+from floorcall.model.text import printable
 
 
 def _option(name: str, metavar: str | None, help_text: str) -> Any:
@@ -26,12 +26,6 @@ RulesOption = Annotated[
     str | None,
     _option(
         "--rules", "TEXT", 'House rules, such as "no check-raise, max 3 raises", or a .toml file of them.'
-    ),
-]
-WorkersOption = Annotated[
-    int | None,
-    typer.Option(
-        "--workers", metavar="N", min=1, max=64, help="The most processes to use. Default: one per core."
     ),
 ]
 
@@ -85,13 +79,6 @@ def rule_changes(given: str | None) -> RuleChanges:
         raise FloorcallError(f"cannot read the house rules in {given}: {error.strerror}") from None
     except FloorcallError as error:
         raise FloorcallError(f"{given}: {error}") from None
-
-
-def contents(hands: int, movements: int) -> str:
-    """``40 hands and 12 money lines``, or nothing."""
-    return listed(
-        counted(count, noun) for count, noun in ((hands, "hand"), (movements, "money line")) if count
-    )
 
 
 def _currency(given: str) -> str:

@@ -20,6 +20,10 @@ from floorcall.model.records import Hand, Movement, MovementKind, Record, Unread
 _SHARE_OF_EVENTS_KEPT = 0.7
 # Two players can end two nights alike by chance.
 _FEWEST_RESULTS_TO_PROVE_A_REPEAT = 3
+# A few short hands can go alike by chance.
+_FEWEST_EVENTS_TO_PROVE_A_REPEAT = 20
+# One wrong result is balanced by another.
+_MOST_RESULTS_PUT_RIGHT = 2
 
 
 class Night(Struct, frozen=True):
@@ -32,6 +36,49 @@ class Night(Struct, frozen=True):
     @property
     def ids(self) -> list[str]:
         return [hand.id for hand in self.hands] + [movement.id for movement in self.movements]
+
+
+class Correction(Struct, frozen=True):
+    old: Night
+    new: Night | None
+    """None where the night was struck out."""
+
+    @property
+    def is_rewrite(self) -> bool:
+        """So much differs that this may be next week's game under last week's date."""
+        if not self.new or not _is_telling(self.old):
+            return False
+        return not _is_mostly_kept(self.old, self.new)
+
+    @property
+    def restated_ids(self) -> set[str]:
+        """What the new night gives again. The store itself chooses between two accounts under one key."""
+        if not self.new:
+            return set()
+        numbers = {hand.number for hand in self.new.hands}
+        ids = {hand.id for hand in self.old.hands if hand.number in numbers}
+        if self.new.movements and self.old.key != self.new.key:
+            ids |= {movement.id for movement in self.old.movements}
+        return ids
+
+    @property
+    def successors(self) -> dict[str, str]:
+        """The new id of each old hand, though it was edited or renumbered, and the night's new key."""
+        if not self.new:
+            return {}
+        new_ids = {hand.id for hand in self.new.hands}
+        by_number = {hand.number: hand for hand in self.new.hands}
+        by_play = {tuple(_play(hand)): hand for hand in self.new.hands}
+        successors = {}
+        for hand in self.old.hands:
+            play, heir = _play(hand), by_number.get(hand.number)
+            if heir is None or _play(heir) != play:
+                heir = by_play.get(tuple(play), heir)
+            if heir and hand.id not in new_ids:
+                successors[hand.id] = heir.id
+        if self.old.key and self.new.key and self.old.key != self.new.key:
+            successors[self.old.key] = self.new.key
+        return successors
 
 
 def nights_in(records: Iterable[Record]) -> list[Night]:
@@ -51,44 +98,42 @@ def nights_in(records: Iterable[Record]) -> list[Night]:
     ]
 
 
-def corrected_nights(earlier: list[Night], later: list[Night]) -> list[Night]:
-    """The earlier file's nights that the later file takes the place of."""
-    in_both = {night.key for night in earlier} & {night.key for night in later}
-    fresh = [night for night in later if night.key not in in_both]
+def corrections_in_place(earlier: list[Night], later: list[Night]) -> list[Correction]:
+    """For each of the earlier file's nights that the later file takes the place of."""
+    later_by_key = {night.key: night for night in later}
+    earlier_keys = {night.key for night in earlier}
+    fresh = [night for night in later if night.key not in earlier_keys]
     # A file that still reaches back before a night has had that night taken out on purpose.
-    reach = min((night.day for night in earlier if night.key in in_both and night.day), default=date.max)
-    return [
-        old
-        for old in earlier
-        if old.key in in_both
-        or (old.day and old.day > reach)
-        or any(_is_corrected_by(old, new) for new in fresh)
-    ]
+    reach = min((night.day for night in earlier if night.key in later_by_key and night.day), default=date.max)
+    corrections = []
+    for old in earlier:
+        new = later_by_key.get(old.key) or next((new for new in fresh if _is_corrected_by(old, new)), None)
+        if new or (old.day and old.day > reach):
+            corrections.append(Correction(old, new))
+    return corrections
 
 
-def corrected_in_copy(earlier: list[Night], later: list[Night], *, named_alike: bool) -> set[str]:
-    """The ids in a file of another name that the later file holds in a corrected form.
+def corrections_in_copy(earlier: list[Night], later: list[Night], *, named_alike: bool) -> list[Correction]:
+    """Between files of different names.
 
     One night's hands are also typed into several files, each from number 1, so a like number proves nothing.
     """
-    corrected: set[str] = set()
+    corrections = []
     for old, new in product(earlier, later):
         shared = len({hand.id for hand in old.hands} & {hand.id for hand in new.hands})
         if (shared and 2 * shared >= len(old.hands)) or (named_alike and _is_corrected_by(old, new)):
-            numbers = {hand.number for hand in new.hands}
-            corrected |= {hand.id for hand in old.hands if hand.number in numbers}
-            if new.movements and old.key != new.key:
-                corrected |= {movement.id for movement in old.movements}
-    return corrected.difference(*(night.ids for night in later))
+            corrections.append(Correction(old, new))
+    return corrections
 
 
 def _is_corrected_by(old: Night, new: Night) -> bool:
     if old.day and old.day == new.day:
         return _is_mostly_kept(old, new)
-    same_title = _bare_title(old) == _bare_title(new)
+    if _bare_title(old) != _bare_title(new):
+        return _is_too_alike_for_chance(old, new) or (not (old.day and new.day) and _is_repeated(old, new))
     if old.day and new.day:
-        return same_title and _is_repeated(old, new)
-    return _is_mostly_kept(old, new) if same_title else _is_repeated(old, new)
+        return _is_too_alike_for_chance(old, new) or _is_repeated(old, new)
+    return _is_mostly_kept(old, new)
 
 
 def _bare_title(night: Night) -> str:
@@ -106,14 +151,41 @@ def _is_repeated(old: Night, new: Night) -> bool:
     )
 
 
+def _is_too_alike_for_chance(old: Night, new: Night) -> bool:
+    """The heading changed, and something else with it."""
+    if old.hands:
+        return _is_telling(old) and _is_mostly_kept(old, new)
+    kept = (_results(old) & _results(new)).total()
+    return (
+        kept >= _FEWEST_RESULTS_TO_PROVE_A_REPEAT
+        and max(_results(old).total(), _results(new).total()) - kept <= _MOST_RESULTS_PUT_RIGHT
+        and _players(old) == _players(new)
+    )
+
+
+def _is_telling(night: Night) -> bool:
+    """It holds enough to be told from another night."""
+    if night.hands:
+        return _event_count(night) >= _FEWEST_EVENTS_TO_PROVE_A_REPEAT
+    return _results(night).total() >= _FEWEST_RESULTS_TO_PROVE_A_REPEAT
+
+
 def _is_mostly_kept(old: Night, new: Night) -> bool:
     if old.hands:
         later = {hand.number: hand for hand in new.hands}
         kept = sum(_events_kept(hand, later[hand.number]) for hand in old.hands if hand.number in later)
-        return kept >= _SHARE_OF_EVENTS_KEPT * sum(len(hand.events) for hand in old.hands)
+        return kept >= _SHARE_OF_EVENTS_KEPT * _event_count(old)
     if results := _results(old):
         return 2 * (results & _results(new)).total() >= results.total()
     return _entries(old.movements) <= _entries(new.movements)
+
+
+def _event_count(night: Night) -> int:
+    return sum(len(hand.events) for hand in night.hands)
+
+
+def _players(night: Night) -> set[str]:
+    return {movement.player.casefold() for movement in night.movements}
 
 
 def _events_kept(old: Hand, new: Hand) -> int:

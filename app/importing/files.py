@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from floorcall.grammar.limits import UNPACKED_ZIP, UPLOAD, ZIP_ALLOWANCE, ZIP_EXPANSION, ZIP_MEMBERS
 from floorcall.model.errors import FloorcallError
-from floorcall.model.records import Unreadable
+from floorcall.model.records import Notice, Unreadable
 
 ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
 READ_ERRORS = (OSError, EOFError, zipfile.BadZipFile, zlib.error, NotImplementedError)
@@ -31,14 +31,6 @@ class Upload(Struct, frozen=True):
 
 
 Input: TypeAlias = str | Path | Upload
-
-
-class Notice(Struct, frozen=True):
-    """Something that the user should hear about a file, and that is no fault."""
-
-    file: str
-    message: str
-    passed_over: bool = False
 
 
 class InputFile(Struct, frozen=True):

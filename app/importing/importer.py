@@ -7,36 +7,36 @@ from datetime import UTC, datetime
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.analytics.store import Store
+from floorcall.analytics.store.folder import Folder
 from floorcall.analytics.store.gathering import Gathered
 from floorcall.analytics.store.manifest import KeptFile, KeptPart, Manifest
 from floorcall.analytics.store.texts import damage_to
 from floorcall.grammar.source import ReadOptions
-from floorcall.importing.earlier import EarlierFiles, TypedFiles, originals_first, overruling, retire
 from floorcall.importing.files import (
     READ_ERRORS,
     Input,
     InputFile,
-    Notice,
     Upload,
     find_files,
     name_of,
     total_size,
 )
+from floorcall.importing.kept_files import FileIndex, originals_first
 from floorcall.importing.sources import NO_HISTORIES, Part, read_parts
-from floorcall.importing.stored import options_of, reading_again, rules_of, storable_options, storable_rules
+from floorcall.importing.stored import begin_change, options_of, rules_of, storable_options, storable_rules
 from floorcall.importing.workers import Job, Workers, worker_count
 from floorcall.model.house_rules import RuleChanges
-from floorcall.model.records import Unreadable
+from floorcall.model.records import Notice, Unreadable
 
 if TYPE_CHECKING:
     from floorcall.analytics.store.transaction import Transaction
 
 # These describe one saving of a file, and would be wrong for the next night saved under its name.
-_NOT_HANDED_DOWN = ("date", "encoding")
+_FOR_ONE_SAVING = ("date", "encoding")
 
 
 class ImportReport(Struct, kw_only=True):
@@ -48,10 +48,10 @@ class ImportReport(Struct, kw_only=True):
     """Among those imported."""
     movements: int = 0
     """Buy-ins, cash-outs and results that are new or corrected."""
-    kept: set[int] = field(default_factory=set)
+    kept: set[int] = set()
     """The store's numbers for the histories among the input, changed or not."""
-    unreadable: list[Unreadable] = field(default_factory=list)
-    notices: list[Notice] = field(default_factory=list)
+    unreadable: list[Unreadable] = []
+    notices: list[Notice] = []
 
 
 class Progress:
@@ -76,27 +76,19 @@ def import_files(
     workers: int | None = 1,
     progress: Progress | None = None,
 ) -> ImportReport:
-    """Options and rules that are not given are those that a file was last imported with.
+    """Options and rules that are not given are those of the file's earlier self, or of its original.
 
     Several ``workers`` (None is one per core) each import the program's main module, which must allow that.
     """
     inputs, progress = list(inputs), progress or Progress()
-    with store.folder.writing(progress.waiting) as manifest, ExitStack() as resources:
+    with store.folder.writing(progress.waiting) as manifest:
         size = total_size(inputs, leave_out=store.path)
         progress.started(size)
-        run = _Import(
-            store=store,
-            manifest=manifest,
-            resources=resources,
-            workers=resources.enter_context(Workers(worker_count(workers, size))),
-            progress=progress,
-            options=storable_options(options or ReadOptions()),
-            rules=storable_rules(changes or {}),
-            began=datetime.now(UTC).isoformat(timespec="microseconds"),
-        )
-        for given in inputs:
-            run.take(given)
-        return run.finish()
+        settings = _Settings(storable_options(options or ReadOptions()), storable_rules(changes or {}))
+        with _Import(store.folder, manifest, settings, worker_count(workers, size), progress) as run:
+            for given in inputs:
+                run.take(given)
+            return run.finish()
 
 
 def pasted(text: str) -> Upload:
@@ -105,140 +97,151 @@ def pasted(text: str) -> Upload:
     return Upload(f"pasted-{hashlib.sha256(data).hexdigest()[:8]}.txt", data)
 
 
+class _Settings(Struct, frozen=True):
+    """How a file is read, as the manifest keeps it."""
+
+    options: dict[str, Any]
+    rules: dict[str, Any]
+
+    def completed_from(self, earlier: KeptFile, digest: str | None) -> "_Settings":
+        lapsed = () if digest == earlier.digest else _FOR_ONE_SAVING
+        options = {name: value for name, value in earlier.options.items() if name not in lapsed}
+        return _Settings(options | self.options, self.rules or earlier.rules)
+
+
 class _Arrival(Struct):
     """A file on its way through the workers."""
 
     file: KeptFile
-    parts: list[KeptPart] = field(default_factory=list)
-    unreadable: list[Unreadable] = field(default_factory=list)
+    parts: list[KeptPart] = []
+    unreadable: list[Unreadable] = []
 
 
-class _Import(Struct, kw_only=True, dict=True):
-    store: Store
-    manifest: Manifest
-    resources: ExitStack
-    workers: Workers
-    progress: Progress
-    options: dict[str, Any]
-    rules: dict[str, Any]
-    began: str
-    report: ImportReport = field(default_factory=ImportReport)
-    arrivals: list[_Arrival] = field(default_factory=list)
-
-    @cached_property
-    def earlier(self) -> EarlierFiles:
-        return EarlierFiles(self.manifest.files)
+class _Import(ExitStack):
+    def __init__(
+        self, folder: Folder, manifest: Manifest, settings: _Settings, workers: int, progress: Progress
+    ) -> None:
+        super().__init__()
+        self._folder, self._manifest, self._settings, self._progress = folder, manifest, settings, progress
+        self._workers = self.enter_context(Workers(workers))
+        self._stored = FileIndex(manifest.files)
+        self._began = datetime.now(UTC).isoformat(timespec="microseconds")
+        self._report = ImportReport()
+        self._arrivals: list[_Arrival] = []
 
     @cached_property
-    def change(self) -> "Transaction":
+    def _change(self) -> "Transaction":
         """Begun late, so that an import of unchanged files never waits for Polars to load."""
-        from floorcall.analytics.store.transaction import Transaction
-
-        return self.resources.enter_context(Transaction(self.store.folder, self.manifest))
+        return self.enter_context(begin_change(self._folder, self._manifest))
 
     def take(self, given: Input) -> None:
         strays_only = True
-        for found in find_files(given, leave_out=self.store.path):
-            if isinstance(found, InputFile):
-                strays_only &= not (self._skip_unchanged(found) or self._read(found))
-            elif isinstance(found, Notice):
-                self.report.notices.append(found)
-            else:
+        for found in find_files(given, leave_out=self._folder.path):
+            if isinstance(found, Notice):
+                self._report.notices.append(found)
+            elif isinstance(found, Unreadable):
                 strays_only = False
-                self.report.unreadable.append(found)
+                self._report.unreadable.append(found)
+            elif self._take_file(found):
+                strays_only = False
         if strays_only:
-            self.report.unreadable.append(Unreadable(name_of(given), 1, NO_HISTORIES))
+            self._report.unreadable.append(Unreadable(name_of(given), 1, NO_HISTORIES))
 
     def finish(self) -> ImportReport:
-        self.workers.finish()
-        report = self.report
-        report.unreadable += [place for arrival in self.arrivals for place in arrival.unreadable]
+        self._workers.finish()
+        report = self._report
+        report.unreadable += [place for arrival in self._arrivals for place in arrival.unreadable]
         report.unreadable.sort(key=lambda place: (place.file, place.line))
-        files = [replace(arrival.file, parts=tuple(arrival.parts)) for arrival in self.arrivals]
-        if not files:
-            return report
-        self._keep(files)
-        effect = self.change.commit(reading_again(self.store.folder))
-        report.imported, report.illegal = effect.hands_added, effect.illegal_added
-        report.movements = effect.movements_added
-        report.duplicates += sum(file.hands for file in files) - effect.hands_added
-        overruled = [overruling(loser, winner) for loser, winner in effect.overruled]
-        report.notices = list(dict.fromkeys(report.notices + overruled))
+        if self._arrivals:
+            self._keep([replace(arrival.file, parts=tuple(arrival.parts)) for arrival in self._arrivals])
         return report
 
-    def _skip_unchanged(self, file: InputFile) -> bool:
-        versions = self.earlier.at(file.origin)
-        if not versions:
-            return False
-        last = versions[-1]
-        same_reading = self.options.items() <= last.options.items() and self.rules in ({}, last.rules)
-        if last.withdrawn or not same_reading or _digest(file) != last.digest:
-            return False
-        if damage_to(self.store.folder, last):
-            return False
-        self.report.duplicates += last.hands
-        self.report.kept.add(last.number)
-        self.report.unreadable += [
-            replace(place, file=file.name + place.file.removeprefix(last.name)) for place in last.unreadable
-        ]
-        self.progress.advanced(file.size)
-        return True
-
-    def _read(self, file: InputFile) -> bool:
+    def _take_file(self, file: InputFile) -> bool:
         """False for a stray."""
-        digest = hashlib.sha256()
+        digest = _digest(file) if file.size in self._stored.sizes else None
+        earlier = self._stored.likeliest_original(file.origin, digest)
+        if earlier is None:
+            return self._read(file, self._settings)
+        settings = self._settings.completed_from(earlier, digest)
+        is_unchanged = (earlier.origin, earlier.digest) == (file.origin, digest)
+        is_read_alike = settings == _Settings(earlier.options, earlier.rules)
+        if is_unchanged and is_read_alike and not earlier.withdrawn and not damage_to(self._folder, earlier):
+            self._report_again(file, earlier)
+            return True
+        is_history = self._read(file, settings)
+        if is_history and earlier.origin != file.origin and settings != self._settings:
+            said = f"read with the options and house rules given for {earlier.name}"
+            self._report.notices.append(Notice(file.name, said))
+        return is_history
+
+    def _report_again(self, file: InputFile, kept: KeptFile) -> None:
+        self._report.duplicates += kept.hands
+        self._report.kept.add(kept.number)
+        self._report.unreadable += [
+            replace(place, file=file.name + place.file.removeprefix(kept.name)) for place in kept.unreadable
+        ]
+        self._progress.advanced(file.size)
+
+    def _read(self, file: InputFile, settings: _Settings) -> bool:
+        """False for a stray."""
+        digest, size = hashlib.sha256(), 0
 
         def on_block(block: bytes) -> None:
+            nonlocal size
+            size += len(block)
             digest.update(block)
-            self.progress.advanced(len(block))
+            self._progress.advanced(len(block))
 
-        arrival = _Arrival(self._as_kept(file))
+        arrival = _Arrival(
+            KeptFile(
+                name=file.name,
+                origin=file.origin,
+                imported_at=self._began,
+                options=settings.options,
+                rules=settings.rules,
+            )
+        )
         options, rules = options_of(arrival.file), rules_of(arrival.file)
         unread, is_history = [], False
         for item in read_parts(replace(file, on_block=on_block), options.encoding):
             if isinstance(item, Part):
                 is_history = True
-                self.workers.submit(
-                    Job(item.source, item.format.name, options, rules), partial(self._add, arrival)
-                )
+                job = Job(item.source, item.format.name, options, rules)
+                self._workers.submit(job, partial(self._add_part, arrival))
             elif isinstance(item, Notice):
-                self.report.notices.append(item)
+                self._report.notices.append(item)
             else:
                 unread.append(item)
-        arrival.file = replace(arrival.file, digest=digest.hexdigest(), unread=tuple(unread))
-        self.report.unreadable += unread
+        arrival.file = replace(arrival.file, size=size, digest=digest.hexdigest(), unread=tuple(unread))
+        self._report.unreadable += unread
         if is_history:
-            self.arrivals.append(arrival)
+            self._arrivals.append(arrival)
         return is_history or bool(unread)
 
-    def _as_kept(self, file: InputFile) -> KeptFile:
-        options, rules = self.options, self.rules
-        if versions := self.earlier.at(file.origin):
-            last = versions[-1]
-            left_behind = () if _digest(file) == last.digest else _NOT_HANDED_DOWN
-            options = {
-                name: value for name, value in last.options.items() if name not in left_behind
-            } | options
-            rules = rules or last.rules
-        return KeptFile(0, file.name, file.origin, "", self.began, (), options, rules)
-
-    def _add(self, arrival: _Arrival, gathered: Gathered) -> None:
-        arrival.parts.append(self.change.add_part(gathered))
+    def _add_part(self, arrival: _Arrival, gathered: Gathered) -> None:
+        arrival.parts.append(self._change.add_part(gathered))
         arrival.unreadable += gathered.unreadable
 
     def _keep(self, files: list[KeptFile]) -> None:
-        folder, stored = self.store.folder, self.change.files
-        typed = TypedFiles(self.change, folder)
+        from floorcall.importing.replacing import Replacer, overruling  # It loads Polars.
+
+        change, report = self._change, self._report
+        replacer = Replacer(change, self._folder, self._stored)
         # One file may have been given twice, alone and in its folder.
         distinct = {(file.origin, file.digest): file for file in files}
-        for file in map(self.change.add_file, sorted(distinct.values(), key=originals_first)):
-            earlier = [
-                stored[kept.number] for kept in self.earlier.perhaps_now(file) if kept.number in stored
-            ]
-            if notice := retire(self.change, folder, earlier, file):
-                self.report.notices.append(notice)
-            self.report.notices += typed.add(file)
-            self.report.kept.add(file.number)
+        numbers = {replacer.add(file) for file in sorted(distinct.values(), key=originals_first)}
+        effect = change.commit()
+
+        report.kept |= numbers
+        report.imported, report.illegal = effect.hands_added, effect.illegal_added
+        report.movements = effect.movements_added
+        report.duplicates += sum(file.hands for file in files) - effect.hands_added
+        overruled = [
+            overruling(change.files[pair.loser], change.files[pair.winner])
+            for pair in sorted(effect.overrulings)
+            if pair.loser in numbers or pair.winner in numbers
+        ]
+        report.notices = list(dict.fromkeys(report.notices + replacer.notices + overruled + change.notices))
 
 
 def _digest(file: InputFile) -> str | None:

@@ -8,10 +8,10 @@ from msgspec import Struct
 from floorcall.grammar.limits import UNREADABLE_PLACES
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.importing.bounds import bounded_record, bounded_ruling
-from floorcall.importing.files import Input, InputFile, Notice, find_files, name_of
+from floorcall.importing.files import Input, InputFile, find_files, name_of
 from floorcall.importing.sources import NO_HISTORIES, Part, read_parts
 from floorcall.model.house_rules import RuleChanges
-from floorcall.model.records import Hand, Movement, Record, Unreadable
+from floorcall.model.records import Hand, Movement, Notice, Record, Unreadable
 from floorcall.model.ruling import Ruling
 from floorcall.referee import rule_on_all
 

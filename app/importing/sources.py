@@ -17,12 +17,11 @@ from floorcall.importing.files import (
     READ_ERRORS,
     ZIP_SIGNATURES,
     InputFile,
-    Notice,
     is_office_document,
     why_unreadable,
 )
 from floorcall.model.errors import FloorcallError
-from floorcall.model.records import Unreadable
+from floorcall.model.records import Notice, Unreadable
 
 PART_LENGTH = 2**19
 NO_HISTORIES = "there is no hand history, ledger or results sheet in it"

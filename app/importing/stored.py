@@ -1,15 +1,15 @@
 """Reads kept text again, as it was read at its import: for a hand's full ruling, an export or a rebuild."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from floorcall.analytics.store import Snapshot, Store
 from floorcall.analytics.store.folder import Folder
-from floorcall.analytics.store.gathering import Gathered
-from floorcall.analytics.store.manifest import KeptFile, KeptPart
+from floorcall.analytics.store.manifest import KeptFile, KeptPart, Manifest
 from floorcall.analytics.store.texts import kept_text
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.importing.pipeline import read_records, referee_records
@@ -23,6 +23,9 @@ from floorcall.model.ruling import Ruling
 if TYPE_CHECKING:
     import polars as pl
 
+    from floorcall.analytics.store.transaction import Transaction
+
+_Settings = TypeVar("_Settings", ReadOptions, HouseRules)
 _MOST_CHOICES_SHOWN = 10
 
 
@@ -71,17 +74,29 @@ def job_for(folder: Folder, file: KeptFile, part: KeptPart) -> Job:
     return Job(kept_part(folder, part).source, part.format, options_of(file), rules_of(file))
 
 
-def reading_again(folder: Folder) -> Callable[[KeptFile, KeptPart], Gathered]:
-    return lambda file, part: job_for(folder, file, part).run()
+def begin_change(folder: Folder, manifest: Manifest) -> "Transaction":
+    from floorcall.analytics.store.transaction import Transaction
+
+    return Transaction(folder, manifest, lambda file, part: job_for(folder, file, part).run())
 
 
 def options_of(file: KeptFile) -> ReadOptions:
-    return msgspec.convert(file.options, ReadOptions)
+    return _converted(file, file.options, ReadOptions)
 
 
 def rules_of(file: KeptFile) -> RuleChanges:
-    rules = msgspec.convert(file.rules, HouseRules)
+    rules = _converted(file, file.rules, HouseRules)
     return {name: getattr(rules, name) for name in file.rules}
+
+
+def _converted(file: KeptFile, fields: dict[str, Any], kind: type[_Settings]) -> _Settings:
+    """To pass over a setting that a later release stored would change the rulings in silence."""
+    with suppress(msgspec.ValidationError):
+        if fields.keys() <= set(kind.__struct_fields__):
+            return msgspec.convert(fields, kind)
+    raise FloorcallError(
+        f"{file.name} was imported with a rule or option that this Floorcall does not know; upgrade Floorcall"
+    )
 
 
 def storable_options(options: ReadOptions) -> dict[str, Any]:

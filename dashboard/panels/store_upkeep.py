@@ -10,8 +10,8 @@ from floorcall.dashboard import ui
 from floorcall.dashboard.panels import payments
 from floorcall.dashboard.panels.unreadable import unreadable_notices
 from floorcall.dashboard.state import View
+from floorcall.importing.removing import remove_files
 from floorcall.importing.samples import SAMPLES_PREFIX
-from floorcall.importing.upkeep import remove_files
 from floorcall.model.text import counted, listed
 from floorcall.reports import markup
 from floorcall.reports.markup import Column

@@ -5,7 +5,7 @@ import pytest
 from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.edits import merge_players, rename_player, split_player
 from floorcall.analytics.people.suggestions import suggest_merges
-from floorcall.importing.upkeep import rebuild
+from floorcall.importing.rebuilding import rebuild
 from floorcall.model.errors import FloorcallError
 from support.nights import EVENING, Club, poker_now_ledger, poker_now_log, results_night, seated
 from support.stores import ANA_WINS, night, room_hands

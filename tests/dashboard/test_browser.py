@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from floorcall.analytics.store import Store
 from floorcall.importing.importer import import_files, pasted
-from floorcall.importing.upkeep import remove_files
+from floorcall.importing.removing import remove_files
 from support import needs
 from support.dashboards import AWKWARD_NAMES, AWKWARD_NIGHT, DISPUTED_NIGHT, PATIENCE, running
 

@@ -10,8 +10,8 @@ from floorcall.analytics.store import Store
 from floorcall.dashboard.examples import COMMON_HOUSE_RULES, examples
 from floorcall.grammar.notation import parse_house_rules
 from floorcall.importing.importer import import_files, pasted
+from floorcall.importing.rebuilding import rebuild
 from floorcall.importing.samples import import_samples
-from floorcall.importing.upkeep import rebuild
 from support import needs
 from support.dashboards import (
     AWKWARD_NAMES,

@@ -6,8 +6,10 @@ import pytest
 
 from floorcall.grammar.source import ReadOptions
 from floorcall.importing.importer import import_files, pasted
+from floorcall.importing.kept_files import files_called
+from floorcall.importing.rebuilding import rebuild
+from floorcall.importing.removing import remove_files, remove_records
 from floorcall.importing.stored import find_hand, rulings_of
-from floorcall.importing.upkeep import files_called, rebuild, remove_files, remove_records
 from floorcall.model.errors import FloorcallError
 from support.stores import ANA_WINS, BO_WINS, CHECK_RAISE, LINES_PER_ROOM_HAND, night, room_hands
 
@@ -74,6 +76,13 @@ def test_a_room_file_that_starts_afresh_keeps_its_earlier_hands(desk):
     desk.add("a.txt", room_hands([1, 2]))
     desk.add("a.txt", room_hands([2, 3]))
     assert desk.numbers() == [1, 2, 3]
+
+
+def test_a_room_file_that_moved_is_kept_once(desk):
+    desk.add("a.txt", room_hands([1, 2]))
+    (desk.folder / "a.txt").unlink()
+    assert counts(desk.add("2026/b.txt", room_hands([1, 2]))) == (0, 2)
+    assert remove(desk, "b.txt").hands_removed == 2
 
 
 def test_a_growing_file_is_kept_once(desk):

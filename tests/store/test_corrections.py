@@ -7,8 +7,9 @@ import pytest
 from floorcall.grammar.source import ReadOptions
 from floorcall.importing.files import Upload
 from floorcall.importing.importer import import_files
-from floorcall.importing.upkeep import rebuild, remove_files
-from support.stores import ANA_WINS, BO_WINS, CY_WINS, night
+from floorcall.importing.rebuilding import rebuild
+from floorcall.importing.removing import remove_files, remove_records
+from support.stores import ANA_WINS, BO_WINS, CHECK_RAISE, CY_WINS, night
 
 HEADINGS = pytest.mark.parametrize(
     "heading",
@@ -101,6 +102,40 @@ def test_a_much_alike_night_of_another_date_is_added(desk):
     assert len(desk.numbers()) == 8
 
 
+@pytest.mark.parametrize(
+    "heading", [{"date": "2026-03-07"}, {"date": "2026-03-07", "title": "Saturday"}], ids=str
+)
+def test_a_heading_and_a_hand_can_be_corrected_at_once(desk, heading):
+    desk.add("night.txt", night(ANA_WINS, *[CY_WINS] * 5))
+    desk.add("night.txt", night(BO_WINS, *[CY_WINS] * 5, **heading))
+    assert desk.nets() == {"Ana": -6, "Bo": -3, "Cy": 9}
+
+
+@pytest.mark.parametrize(
+    ("changes", "ana"),
+    [
+        pytest.param({"Ana": 36, "Bo": 4}, 16, id="two results put right"),
+        pytest.param({"Ana": 36, "Bo": 5, "Cy": 11}, 27, id="three differ: another night"),
+    ],
+)
+def test_a_date_and_results_can_be_corrected_at_once(desk, changes, ana):
+    results = {"Ana": 31, "Bo": 9, "Cy": 12, "Dee": 25, "Eve": 23}
+    desk.add("night.txt", cashing_out(**results))
+    desk.add("night.txt", cashing_out(**results | changes).replace("03-06", "03-07"))
+    assert desk.money()["Ana"] == ana
+
+
+def test_a_new_night_under_last_weeks_date_is_pointed_out(desk):
+    desk.add("night.txt", cashing_out(Ana=31, Bo=9, Cy=20))
+    report = desk.add("night.txt", cashing_out(Ana=5, Bo=40, Cy=15))
+    assert "its date is wrong" in report.notices[-1].message
+
+
+def test_a_night_struck_out_of_a_sheet_is_named(desk):
+    desk.add("season.csv", sheet(FIRST, SECOND))
+    assert "no longer has the night of 2026-03-13" in desk.add("season.csv", sheet(FIRST)).notices[-1].message
+
+
 def test_correcting_this_week_leaves_last_week_alone(desk):
     desk.add("night.txt", night(ANA_WINS))
     desk.add("night.txt", night(BO_WINS, date="2026-03-13"))
@@ -129,6 +164,50 @@ def test_a_file_that_moved_is_still_corrected(desk):
     (desk.folder / "night.txt").unlink()
     desk.add("march/night.txt", night(ANA_WINS, BO_WINS))
     assert desk.numbers() == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("name", "first_hand"),
+    [
+        ("march/night.txt", BO_WINS),
+        ("march/night.txt", CY_WINS),
+        ("Friday.txt", BO_WINS),
+        ("night (1).txt", CY_WINS),
+    ],
+    ids=["moved", "moved and corrected", "renamed", "a corrected copy"],
+)
+def test_options_and_house_rules_follow_a_file(desk, name, first_hand):
+    def in_chips(*hands):
+        return night(*hands).replace("$", "")
+
+    desk.add("night.txt", in_chips(BO_WINS, CHECK_RAISE), ReadOptions(currency="EUR"), {"check_raise": False})
+    (desk.folder / "night.txt").unlink()
+    desk.add(name, in_chips(first_hand, CHECK_RAISE))
+    assert desk.column("hands", "currency") == ["EUR", "EUR"]
+    assert desk.column("hands", "verdict") == ["illegal", "legal"]
+
+
+def test_a_sheet_renamed_to_give_it_a_date_counts_once(desk):
+    desk.add("results.csv", undated_sheet(Ana=30, Bo=10))
+    renamed = (desk.folder / "results.csv").rename(desk.folder / "2026-03-06.csv")
+    import_files(desk.store, [renamed])
+    assert (desk.money()["Ana"], desk.column("movements", "time")[0].day) == (10, 6)
+
+
+def test_moving_an_old_file_does_not_undo_its_correction(desk):
+    desk.add("night.txt", cashing_out(Ana=30, Bo=10))
+    desk.add("from Bo.txt", cashing_out(Ana=35, Bo=5))
+    (desk.folder / "night.txt").unlink()
+    desk.add("old/night.txt", cashing_out(Ana=30, Bo=10))
+    assert desk.money() == {"Ana": 15, "Bo": -15}
+
+
+@HEADINGS
+def test_removing_a_corrected_night_does_not_bring_back_its_mistakes(desk, heading):
+    desk.add("night.txt", night(ANA_WINS, CY_WINS, CY_WINS, CY_WINS, **heading))
+    desk.add("night fixed.txt", night(BO_WINS, CY_WINS, CY_WINS, CY_WINS, **heading))
+    remove_records(desk.store, desk.column("hands", "id"))
+    assert desk.numbers() == []
 
 
 def test_an_old_copy_in_a_zip_does_not_undo_a_correction(desk):

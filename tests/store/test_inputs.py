@@ -7,10 +7,10 @@ import pytest
 from floorcall.grammar.limits import InputLimit
 from floorcall.grammar.source import Format, ReadOptions, Source
 from floorcall.importing import files, pipeline, sources
-from floorcall.importing.files import Notice, Upload
+from floorcall.importing.files import Upload
 from floorcall.importing.pipeline import Reading, referee_files, referee_part
 from floorcall.importing.sources import Part, format_named
-from floorcall.model.records import Movement, Unreadable
+from floorcall.model.records import Movement, Notice, Unreadable
 from floorcall.model.ruling import Ruling
 from support.stores import LINES_PER_ROOM_HAND, room_hands
 

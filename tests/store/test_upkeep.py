@@ -11,7 +11,8 @@ from floorcall.analytics.store import Store, segments
 from floorcall.analytics.store.checking import check
 from floorcall.analytics.store.user_data import ChipValue, Decision, UserData
 from floorcall.importing.importer import import_files
-from floorcall.importing.upkeep import rebuild, remove_files
+from floorcall.importing.rebuilding import rebuild
+from floorcall.importing.removing import remove_files
 from floorcall.model.errors import FloorcallError
 from support.needs import shared
 from support.stores import ANA_WINS, CHECK_RAISE, night, room_hands

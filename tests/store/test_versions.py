@@ -9,8 +9,8 @@ from floorcall.analytics.people.identities import Identities
 from floorcall.analytics.sessions.catalog import Sessions
 from floorcall.analytics.store.checking import check
 from floorcall.analytics.store.sealed import FORMAT_VERSION
+from floorcall.importing.rebuilding import rebuild
 from floorcall.importing.stored import find_hand
-from floorcall.importing.upkeep import rebuild
 from support.stores import room_hands
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -3,8 +3,9 @@
 import json
 
 from floorcall.grammar.source import ReadOptions
-from floorcall.importing.files import Notice, Upload
+from floorcall.importing.files import Upload
 from floorcall.importing.pipeline import Reading, referee_files
+from floorcall.model.records import Notice
 from support import pokernow, rooms, standards
 
 _TYPED = """\

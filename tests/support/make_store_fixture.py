@@ -18,8 +18,8 @@ from floorcall.grammar.source import ReadOptions
 from floorcall.importing.chip_values import value_imported_chips
 from floorcall.importing.files import Upload
 from floorcall.importing.importer import import_files
+from floorcall.importing.removing import remove_records
 from floorcall.importing.stored import find_hand
-from floorcall.importing.upkeep import remove_records
 from support.stores import BO_WINS, CHECK_RAISE, night, room_hands
 
 

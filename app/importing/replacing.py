@@ -1,0 +1,145 @@
+"""Adds arriving files to a store, and takes out of its earlier files whatever they replace."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from floorcall.analytics.store.folder import Folder
+from floorcall.analytics.store.manifest import KeptFile
+from floorcall.analytics.store.texts import damage_to
+from floorcall.analytics.store.transaction import Transaction
+from floorcall.importing.corrections import (
+    Correction,
+    Night,
+    corrections_in_copy,
+    corrections_in_place,
+    nights_in,
+)
+from floorcall.importing.kept_files import FileIndex, base_name
+from floorcall.importing.pipeline import read_records
+from floorcall.importing.stored import kept_part, options_of
+from floorcall.model.records import Notice
+from floorcall.model.text import listed
+
+_MOST_NIGHTS_NAMED = 3
+
+
+class Replacer:
+    def __init__(self, change: Transaction, folder: Folder, stored: FileIndex) -> None:
+        self.notices: list[Notice] = []
+        self._change, self._folder = change, folder
+        self._stored = stored
+        self._handwritten = FileIndex(file for file in change.files.values() if file.handwritten)
+        self._nights: dict[int, list[Night]] = {}
+
+    def add(self, file: KeptFile) -> int:
+        """Returns the file's number in the store."""
+        files = self._change.files
+        selves = self._still_kept(self._stored.earlier_selves(file.origin, file.digest))
+        later = self._change.add_file(file)
+        for earlier in selves:
+            self._replace(earlier, later)
+        replaced = [earlier for earlier in selves if earlier.number not in files]
+        later = replace(later, corrects=later.corrects.union(*(earlier.corrects for earlier in replaced)))
+        if replaced and replaced[-1] is selves[-1] and selves[-1].digest == later.digest:
+            # Nobody wrote anything, so the file must not overtake its own corrections.
+            del files[later.number]
+            self._nights.pop(selves[-1].number, None)
+            later = replace(later, number=selves[-1].number, imported_at=selves[-1].imported_at)
+        elif later.handwritten:
+            later = replace(later, corrects=later.corrects | self._corrected_elsewhere(later))
+        files[later.number] = later
+        if later.handwritten:
+            self._handwritten.add(later)
+        return later.number
+
+    def _replace(self, earlier: KeptFile, later: KeptFile) -> None:
+        identical = earlier.digest == later.digest
+        if not (earlier.handwritten and later.handwritten):
+            if identical or self._change.covers(later, earlier):
+                del self._change.files[earlier.number]
+        elif identical and base_name(earlier.origin) == base_name(later.origin):  # A name can give a date.
+            self._follow(map(Correction, self._nights_in(earlier), self._nights_in(later)))
+            del self._change.files[earlier.number]
+        elif not damage_to(self._folder, earlier):
+            self._replace_nights(earlier, later)
+        elif self._change.covers(later, earlier):
+            del self._change.files[earlier.number]
+        else:
+            self._say_what_stays(earlier, later, "what was read from a damaged")
+
+    def _replace_nights(self, earlier: KeptFile, later: KeptFile) -> None:
+        nights = [night for night in self._nights_in(earlier) if not earlier.withdrawn.issuperset(night.ids)]
+        corrections = corrections_in_place(nights, self._nights_in(later))
+        self._follow(corrections)
+        replaced = {correction.old.key for correction in corrections}
+        if staying := [night for night in nights if night.key not in replaced]:
+            ids = [record_id for correction in corrections for record_id in correction.old.ids]
+            if ids:
+                self._change.withdraw(ids, [earlier])
+            self._say_what_stays(earlier, later, f"{_named(staying)}, from an")
+        else:
+            del self._change.files[earlier.number]
+            self.notices.append(Notice(later.name, "replaces the copy imported before"))
+        if struck_out := [correction.old for correction in corrections if correction.new is None]:
+            self.notices.append(
+                Notice(later.name, f"no longer has {_named(struck_out)}, so nor has the store")
+            )
+        if rewritten := [correction.old for correction in corrections if correction.is_rewrite]:
+            warning = f"changes most of {_named(rewritten)}. If this is another night, its date is wrong"
+            self.notices.append(Notice(later.name, warning))
+
+    def _corrected_elsewhere(self, later: KeptFile) -> set[str]:
+        """The ids that the file corrects in files of other names."""
+        named_alike = {file.number: file for file in self._handwritten.named_like(later.origin)}
+        related = {file.number: file for file in self._handwritten.sharing_a_night(later)} | named_alike
+        nights = self._nights_in(later) if related else []
+        own_ids = {record_id for night in nights for record_id in night.ids}
+        corrected: set[str] = set()
+        for earlier in self._still_kept(related[number] for number in sorted(related)):
+            if earlier.origin == later.origin:
+                continue
+            corrections = corrections_in_copy(
+                self._nights_in(earlier), nights, named_alike=earlier.number in named_alike
+            )
+            self._follow(corrections)
+            ids = {record_id for correction in corrections for record_id in correction.restated_ids} - own_ids
+            if ids:
+                self.notices.append(overruling(earlier, later))
+            corrected |= ids
+        return corrected
+
+    def _follow(self, corrections: Iterable[Correction]) -> None:
+        for correction in corrections:
+            self._change.successors |= correction.successors
+
+    def _say_what_stays(self, earlier: KeptFile, later: KeptFile, what: str) -> None:
+        message = (
+            f"the store also keeps {what} earlier file of this name. "
+            f"If this file corrects that one, run “floorcall remove --number {earlier.number}”"
+        )
+        self.notices.append(Notice(later.name, message))
+
+    def _still_kept(self, files: Iterable[KeptFile]) -> list[KeptFile]:
+        """As they are now, part of the way through the change."""
+        return [self._change.files[file.number] for file in files if file.number in self._change.files]
+
+    def _nights_in(self, file: KeptFile) -> list[Night]:
+        if file.number not in self._nights:
+            parts = () if damage_to(self._folder, file) else file.parts
+            texts, options = (kept_part(self._folder, part) for part in parts), options_of(file)
+            self._nights[file.number] = nights_in(
+                record for text in texts for record in read_records(text, options)
+            )
+        return self._nights[file.number]
+
+
+def overruling(loser: KeptFile, winner: KeptFile) -> Notice:
+    return Notice(winner.name, f"counts in place of {loser.name}, where the two cover the same play")
+
+
+def _named(nights: list[Night]) -> str:
+    names = [f"the night of {night.day}" if night.day else "an undated night" for night in nights]
+    if len(names) > _MOST_NIGHTS_NAMED + 1:
+        names[_MOST_NIGHTS_NAMED:] = [f"{len(names) - _MOST_NIGHTS_NAMED} more"]
+    return listed(names)

@@ -1,0 +1,173 @@
+"""Chip values, decisions and removals stay with their hands through corrections and better readers."""
+
+from contextlib import contextmanager
+
+import pytest
+from msgspec.structs import replace
+
+from floorcall.analytics.sessions.catalog import Sessions
+from floorcall.analytics.store.user_data import ChipValue, Decision
+from floorcall.importing import pipeline
+from floorcall.importing.rebuilding import rebuild
+from floorcall.importing.removing import remove_files, remove_records
+from floorcall.model.records import Unreadable
+from support.stores import ANA_WINS, BO_WINS, CY_WINS, night
+
+QUARTER = ChipValue(2_500, "USD")
+ACCEPTED = Decision(accepted=True, note="Agreed")
+MISPAID = (
+    "Ana bets $5, Bo calls, Cy folds\nDraw\nEveryone checks\nAna shows A A 9 8 2\nBo shows K K 9 8 3\nBo wins"
+)
+REST = [ANA_WINS, BO_WINS, CY_WINS, CY_WINS]
+DATES = pytest.mark.parametrize("date", ["2026-03-06", None], ids=["dated", "undated"])
+
+
+def in_chips(*hands, **heading):
+    return night(*hands, **heading).replace("$", "")
+
+
+def flagged_ids(desk):
+    return list(desk.store.snapshot().table("hands").filter("flagged").collect()["id"])
+
+
+def enter(desk):
+    chip_values = dict.fromkeys(desk.column("hands", "session_key"), QUARTER)
+    decisions = dict.fromkeys(flagged_ids(desk), ACCEPTED)
+    desk.store.change_user_data(lambda data: replace(data, chip_values=chip_values, decisions=decisions))
+
+
+def entered(desk):
+    """Each session's chip value, and each flagged hand's decision."""
+    snapshot = desk.store.snapshot()
+    chip_values = [session.chip_value for session in Sessions(snapshot).by_name.values()]
+    return chip_values, [snapshot.user_data.decisions.get(hand) for hand in flagged_ids(desk)]
+
+
+def told(report):
+    return " ".join(notice.message for notice in report.notices)
+
+
+@DATES
+@pytest.mark.parametrize("name", ["night.txt", "night (1).txt"])
+@pytest.mark.parametrize(
+    "edit",
+    [
+        pytest.param(
+            lambda text: text + "\nHand 6\nDealer: Cy\nAna bets 5, Bo folds, Cy folds", id="a hand added"
+        ),
+        pytest.param(lambda text: text.replace("K K 9 8 3", "K K 9 8 4"), id="a card put right"),
+        pytest.param(lambda text: text.replace("Bo", "Beau"), id="a name put right"),
+        pytest.param(lambda text: text.replace("Friday", "Lake house"), id="another title"),
+        pytest.param(
+            lambda text: text.replace("Date: 2026-03-06\n", "").replace("Game:", "Date: 2026-03-07\nGame:"),
+            id="another date",
+        ),
+    ],
+)
+def test_entries_outlast_an_edit_that_leaves_the_ruling_alone(desk, date, name, edit):
+    text = in_chips(MISPAID, *REST, date=date)
+    desk.add("night.txt", text)
+    enter(desk)
+    report = desk.add(name, edit(text))
+    assert entered(desk) == ([QUARTER], [ACCEPTED])
+    assert "ruling" not in told(report)
+
+
+def test_a_decision_follows_its_hand_to_a_new_number(desk):
+    desk.add("night.txt", in_chips(MISPAID, *REST))
+    enter(desk)
+    desk.add("night.txt", in_chips(BO_WINS, MISPAID, *REST))
+    assert entered(desk) == ([QUARTER], [ACCEPTED])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "decisions", "said"),
+    [
+        ("Bo calls, Cy folds", "Bo calls, Cy calls", [None], "open again"),
+        ("Ante: 1", "Ante: 2", [ACCEPTED], "stays accepted"),
+        ("Bo wins", "Ana wins", [], "now breaks no rule"),
+        ("Bo wins", "Bo juggles", [], "no longer stored"),
+    ],
+)
+def test_the_user_hears_when_an_accepted_ruling_changes(desk, old, new, decisions, said):
+    text = in_chips(MISPAID, *REST)
+    desk.add("night.txt", text)
+    enter(desk)
+    assert said in told(desk.add("night.txt", text.replace(old, new)))
+    assert entered(desk) == ([QUARTER], decisions)
+
+
+def test_a_reopened_ruling_stays_open_when_an_edit_is_undone(desk):
+    text = in_chips(MISPAID)
+    desk.add("night.txt", text)
+    enter(desk)
+    desk.add("night.txt", text.replace("8 3", "8 4"))
+    [edited] = flagged_ids(desk)
+    desk.store.change_user_data(
+        lambda data: replace(data, decisions={key: ACCEPTED for key in data.decisions if key != edited})
+    )
+    desk.add("night.txt", text)
+    assert entered(desk) == ([QUARTER], [None])
+
+
+def test_another_night_under_the_same_name_inherits_nothing(desk):
+    desk.add("night.txt", in_chips(MISPAID, *REST))
+    enter(desk)
+    desk.add("night.txt", in_chips(MISPAID, date="2026-03-13"))
+    chip_values, decisions = entered(desk)
+    assert (chip_values, set(decisions)) == ([QUARTER, None], {ACCEPTED, None})
+
+
+def test_a_rebuild_tells_of_an_accepted_ruling_that_new_rules_change(desk):
+    desk.add("night.txt", in_chips(MISPAID))
+    enter(desk)
+    assert told(rebuild(desk.store)) == ""
+    assert "now breaks no rule" in told(rebuild(desk.store, {"wild_ranks": frozenset({3})}))
+
+
+@contextmanager
+def an_older_reader():
+    """It gives other ids and keys, and cannot read hand 5."""
+    read_records = pipeline.read_records
+
+    def as_it_was(record):
+        if record.number == "5":
+            return Unreadable(record.file, record.line, "not understood")
+        session = replace(record.session, key=f"old {record.session.key}")
+        return replace(record, id=f"old {record.id}", session=session)
+
+    def read_as_it_was(part, options):
+        return list(map(as_it_was, read_records(part, options)))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pipeline, "read_records", read_as_it_was)
+        patch.setattr("floorcall.importing.replacing.read_records", read_as_it_was)
+        yield
+
+
+@DATES
+def test_entries_outlast_a_better_reader(desk, date):
+    with an_older_reader():
+        desk.add("night.txt", in_chips(MISPAID, *REST, date=date))
+        enter(desk)
+    assert told(rebuild(desk.store)) == ""
+    assert (desk.numbers(), entered(desk)) == ([1, 2, 3, 4, 5], ([QUARTER], [ACCEPTED]))
+
+
+def test_a_better_reader_does_not_bring_back_a_removed_night(desk):
+    with an_older_reader():
+        desk.add("season.txt", night(ANA_WINS, *REST) + night(BO_WINS, date="2026-03-13"))
+        hands = desk.store.snapshot().table("hands").collect()
+        remove_records(desk.store, hands.filter(hands["time"].dt.day() == 6)["id"])
+    rebuild(desk.store)
+    assert desk.nets() == {"Ana": -1, "Bo": 2, "Cy": -1}
+
+
+def test_a_better_reader_does_not_bring_back_a_corrected_hand(desk):
+    with an_older_reader():
+        desk.add("night.txt", night(ANA_WINS, CY_WINS))
+        desk.add("night fixed.txt", night(BO_WINS, CY_WINS))
+    rebuild(desk.store)
+    assert desk.nets() == {"Ana": -2, "Bo": 1, "Cy": 1}
+    remove_files(desk.store, [2])
+    assert desk.nets() == {"Ana": 1, "Bo": -2, "Cy": 1}
