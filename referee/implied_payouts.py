@@ -28,32 +28,52 @@ def imply_payouts(
     written: Amounts,
     uncalled: Amounts,
 ) -> Amounts | None:
-    """Bare awards take the pots they name, written sums stand, and the rest goes as the cards say."""
+    """Awards take the pots they name, and written sums stand.
+
+    The rest goes to anyone said just to win, or else as the cards say.
+    """
+    with_sums = dict.fromkeys(
+        table.player(award.player) for award in table.awards if award.amount is not None
+    )
+    bare = [award for award in table.awards if award.amount is None]
+    # Beside a written sum, a plain "wins" means what that sum leaves.
+    last = [award for award in bare if with_sums and not (award.pot or award.half)]
+    first = [award for award in bare if award not in last]
     paid: Amounts = defaultdict(int)
     unpaid: list[_Portion] = []
     values = (contest_values(table, pots, contests, rake), contest_values(table, pots, contests, 0))
     for contest, net, gross in zip(contests, *values, strict=True):
-        if takers := _takers(table, contests, contest):
+        if takers := _takers(table, first, contests, contest):
             share_out(table, paid, net, takers)
         else:
-            winners: Sequence[Player | None] = contest.winners if contest.certain else [None]
-            shares = (split(value, len(winners), table.stakes.chip) for value in (net, gross))
-            unpaid += [_Portion(contest, *parts) for parts in zip(winners, *shares, strict=True)]
-    left = table.pot - rake - sum(paid.values())
-    for player in dict.fromkeys(table.player(a.player) for a in table.awards if a.amount is not None):
+            unpaid += _portions(table, contest, net, gross)
+    for player in with_sums:
         amount, settled = _read_sum(player, written.pop(player), uncalled.get(player, 0), unpaid)
         paid[player] += amount
-        left -= amount
         unpaid = [portion for portion in unpaid if portion not in settled]
+    left = table.pot - rake - sum(paid.values())
+    others = [player for player in _named(table, last) if player not in with_sums]
     for portion in unpaid:
-        if portion.after_rake <= left:
+        if portion.after_rake <= left and (portion.player in others or not others):
             if portion.player is None:
                 return None
             paid[portion.player] += portion.after_rake
             left -= portion.after_rake
+    if others and left > 0:
+        share_out(table, paid, left, [player for player in others if not paid[player]] or others)
     for player, misreturned in written.items():
         paid[player] += misreturned
     return paid
+
+
+def _portions(table: Table, contest: Contest, after_rake: Amount, before_rake: Amount) -> list[_Portion]:
+    winners: Sequence[Player | None] = contest.winners if contest.certain else [None]
+    shares = (split(value, len(winners), table.stakes.chip) for value in (after_rake, before_rake))
+    return [_Portion(contest, *parts) for parts in zip(winners, *shares, strict=True)]
+
+
+def _named(table: Table, awards: list[Award]) -> list[Player]:
+    return [player for player in table.players if any(award.player == player.name for award in awards)]
 
 
 def _read_sum(
@@ -75,11 +95,11 @@ def _groupings(portions: list[_Portion]) -> list[list[_Portion]]:
     return [portions, *by_pot, *by_contest] if portions else []
 
 
-def _takers(table: Table, contests: list[Contest], contest: Contest) -> list[Player]:
+def _takers(table: Table, bare: list[Award], contests: list[Contest], contest: Contest) -> list[Player]:
     """Who a contest went to according to awards with no amount, such as "Ana wins the low"."""
-    awards = [a for a in table.awards if a.amount is None and _covers(table, a, contests, contest)]
+    awards = [award for award in bare if _covers(table, award, contests, contest)]
     awards = [award for award in awards if award.pot or award.half] or awards
-    named = [player for player in table.players if any(award.player == player.name for award in awards)]
+    named = _named(table, awards)
     if len(named) < 2:
         return named
     # Several winners in one hand: each took what the cards gave them, if each has some right to a part.
