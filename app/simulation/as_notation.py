@@ -10,7 +10,7 @@ from floorcall.model.house_rules import with_changes
 from floorcall.model.money import Amount, money_text
 from floorcall.model.ruling import Move
 from floorcall.model.stakes import Limit
-from floorcall.simulation.judgement import discards
+from floorcall.simulation.hand_strength import discards
 from floorcall.simulation.nights import Night
 from floorcall.simulation.played import Played, Step
 
@@ -40,7 +40,7 @@ def notation_text(night: Night, host: str | None = None) -> str:
             lines.append(f"Time: {time:%H:%M}")
         lines += [
             f"Hand {number}",
-            f"Dealer: {hand.contestants[-1].name}",
+            f"Dealer: {hand.dealer.name}",
             *_play(hand, host),
             *_result(hand),
         ]
@@ -80,8 +80,8 @@ def _play(hand: Played, host: str | None) -> Iterator[str]:
         return
     for number, steps in enumerate(hand.rounds):
         if number and game.family is Family.FLOP:
-            dealt = sum(game.board[:number])
-            yield f"{game.rounds[number].title()}: {_cards(hand.board[dealt : dealt + game.board[number]])}"
+            _, new = hand.board_on(number)
+            yield f"{game.rounds[number].title()}: {_cards(new)}"
         yield from _in_lines([_draw(step, host) for step in steps if step.move is Move.DRAW])
         yield from _in_lines([text for step in steps if (text := _bet(step, is_first_round=not number))])
 

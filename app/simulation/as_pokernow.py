@@ -8,10 +8,11 @@ from itertools import combinations
 from floorcall.model.cards import Card, card_text
 from floorcall.model.money import CENT, Amount, to_decimal
 from floorcall.model.ruling import Move
-from floorcall.simulation.judgement import ranked
+from floorcall.simulation.hand_strength import ranked
 from floorcall.simulation.nights import Night, TimedHand
 from floorcall.simulation.played import Contestant, Played, Step
 
+_ORDERS_A_SECOND = 100_000
 _HAND_NAMES = (
     *("High Card", "Pair", "Two Pair", "Three of a Kind", "Straight", "Flush", "Full House"),
     *("Four of a Kind", "Straight Flush"),
@@ -39,27 +40,23 @@ def _stamp(time: datetime) -> str:
 
 
 def pokernow_log(night: Night, host: str) -> str:
-    entries = [(night.hands[0].time - timedelta(minutes=2), entry) for entry in _arrivals(night)] + [
-        (timed.time + timedelta(seconds=index), entry)
-        for number, timed in enumerate(night.hands, 1)
-        for index, entry in enumerate(_hand(number, timed, host))
-    ]
-    entries += [
-        (
-            _end(night),
-            f"The player {_player(player.name)} quits the game with a stack of {_money(player.stack)}.",
-        )
-        for player in night.players
-    ]
-    rows = [
-        '"{}",{},{}'.format(
-            entry.replace('"', '""'),
-            _stamp(time),
-            int(time.replace(tzinfo=UTC).timestamp()) * 100_000 + index % 10**5,
-        )
-        for index, (time, entry) in enumerate(entries)
-    ]
+    rows = []
+    for index, (time, entry) in enumerate(_entries(night, host)):
+        order = int(time.replace(tzinfo=UTC).timestamp()) * _ORDERS_A_SECOND + index % _ORDERS_A_SECOND
+        cell = entry.replace('"', '""')
+        rows.append(f'"{cell}",{_stamp(time)},{order}')
     return "\n".join(["entry,at,order", *reversed(rows)]) + "\n"
+
+
+def _entries(night: Night, host: str) -> Iterator[tuple[datetime, str]]:
+    for entry in _arrivals(night):
+        yield night.hands[0].time - timedelta(minutes=2), entry
+    for number, timed in enumerate(night.hands, 1):
+        for second, entry in enumerate(_hand(number, timed, host)):
+            yield timed.time + timedelta(seconds=second), entry
+    for player in night.players:
+        who, stack = _player(player.name), _money(player.stack)
+        yield _end(night), f"The player {who} quits the game with a stack of {stack}."
 
 
 def pokernow_ledger(night: Night) -> str:
@@ -90,18 +87,17 @@ def _hand(number: int, timed: TimedHand, host: str) -> Iterator[str]:
     for player, amount, before in timed.rebuys:
         stacks = f"from {_money(before)} to {_money(before + amount)}"
         yield f"The admin updated the player {_player(player.name)} stack {stacks}."
-    hand_id, dealer = _made_up_id(_stamp(timed.time), 12), _player(hand.contestants[-1].name)
+    hand_id, dealer = _made_up_id(_stamp(timed.time), 12), _player(hand.dealer.name)
     yield f"-- starting hand #{number} (id: {hand_id})  No Limit Texas Hold'em (dealer: {dealer}) --"
-    seats = sorted(hand.contestants, key=lambda player: player.seat)
+    seats = hand.by_seat
     yield "Player stacks: " + " | ".join(
         f"#{player.seat} {_player(player.name)} ({_money(player.started_with)})" for player in seats
     )
     yield from (f"Your hand is {_cards(player.dealt)}" for player in seats if player.name == host)
     for street, steps in enumerate(hand.rounds):
         if street:
-            known = street + 1 if street > 1 else 0
-            new = _cards(hand.board[known : street + 2])
-            yield f"{hand.setup.game.rounds[street].title()}: {_cards(hand.board[:known])} [{new}]"
+            earlier, new = hand.board_on(street)
+            yield f"{hand.setup.game.rounds[street].title()}: {_cards(earlier)} [{_cards(new)}]"
         yield from map(_action, steps)
     for step in hand.showdown:
         if step.move is Move.SHOW:

@@ -14,7 +14,7 @@ from floorcall.model.ruling import Move
 from floorcall.model.stakes import Limit, RakeSchedule, Stakes
 from floorcall.simulation.chance import Chance
 from floorcall.simulation.dealing import play_hand
-from floorcall.simulation.judgement import ranked
+from floorcall.simulation.hand_strength import ranked
 from floorcall.simulation.nights import cash_game, seat_players
 from floorcall.simulation.played import Contestant, Played, Setup, Step
 
@@ -51,7 +51,7 @@ def pokerstars_hands(hands: int, *, seed: int = 0, tournament: bool = False) -> 
         time = _START + timedelta(days=index // _HANDS_AT_A_TABLE, minutes=index % _HANDS_AT_A_TABLE)
         lines = [
             f"PokerStars Hand #{first_number + index}: {game} - {time:%Y/%m/%d %H:%M:%S} ET",
-            f"Table '{table}' {_SEATS}-max Seat #{hand.contestants[-1].seat} is the button",
+            f"Table '{table}' {_SEATS}-max Seat #{hand.dealer.seat} is the button",
             *_play(hand, money),
             *_summary(hand, money),
         ]
@@ -87,24 +87,12 @@ def _tournaments(chance: Chance, first_number: int) -> Iterator[tuple[str, str, 
                 break
 
 
-def _by_seat(hand: Played) -> list[Contestant]:
-    return sorted(hand.contestants, key=lambda player: player.seat)
-
-
 def _play(hand: Played, money: _Money) -> Iterator[str]:
-    for player in _by_seat(hand):
+    for player in hand.by_seat:
         yield f"Seat {player.seat}: {player.name} ({money(player.started_with)} in chips)"
     yield from (_action(step, money) for step in hand.rounds[0] if step.move is Move.POST)
     for number, steps in enumerate(hand.rounds):
-        shown = (
-            [hand.board[:3]]
-            if number == 1
-            else [hand.board[: number + 1], hand.board[number + 1 : number + 2]]
-        )
-        yield f"*** {_STREETS[number]} ***" + "".join(f" [{' '.join(cards)}]" for cards in shown if number)
-        for player in () if number else hand.contestants:
-            if player.name == HERO:
-                yield f"Dealt to {HERO} [{' '.join(player.dealt)}]"
+        yield from _street_heading(number, hand)
         yield from (_action(step, money) for step in steps if step.move is not Move.POST)
     if hand.showdown:
         yield "*** SHOW DOWN ***"
@@ -114,6 +102,18 @@ def _play(hand: Played, money: _Money) -> Iterator[str]:
     pots = _pot_names(hand)
     for payout in sorted(hand.payouts, key=lambda payout: -payout.pot):
         yield f"{payout.player.name} collected {money(payout.amount)} from {pots[payout.pot]}"
+
+
+def _street_heading(street: int, hand: Played) -> Iterator[str]:
+    heading = f"*** {_STREETS[street]} ***"
+    if street:
+        earlier, new = hand.board_on(street)
+        yield " ".join([heading, *(f"[{' '.join(cards)}]" for cards in (earlier, new) if cards)])
+    else:
+        yield heading
+        for player in hand.contestants:
+            if player.name == HERO:
+                yield f"Dealt to {HERO} [{' '.join(player.dealt)}]"
 
 
 def _pot_names(hand: Played) -> list[str]:
@@ -150,8 +150,8 @@ def _summary(hand: Played, money: _Money) -> Iterator[str]:
     yield f"Total pot {money(hand.pot)}{parts if len(names) > 1 else ''} | Rake {money(hand.rake)}"
     if hand.board:
         yield f"Board [{' '.join(hand.board)}]"
-    for player in _by_seat(hand):
-        roles = [" (button)"] * (player is hand.contestants[-1])
+    for player in hand.by_seat:
+        roles = [" (button)"] if player is hand.dealer else []
         roles += [f" ({step.forced})" for step in hand.rounds[0][:2] if step.player is player]
         yield f"Seat {player.seat}: {player.name}{''.join(roles)} {_outcome(player, hand, money)}"
 

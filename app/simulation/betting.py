@@ -10,7 +10,7 @@ from floorcall.model.ruling import Move
 from floorcall.model.stakes import Limit
 from floorcall.referee.ranking import has_openers
 from floorcall.simulation.chance import Chance
-from floorcall.simulation.judgement import draw_strength, holdem_strength
+from floorcall.simulation.hand_strength import draw_strength, holdem_strength
 from floorcall.simulation.played import Contestant, Played, Step
 from floorcall.simulation.styles import Spot, decide
 
@@ -24,11 +24,11 @@ class Round:
         self._hand = hand
         self._chance = chance
         self._wanted_fault = wanted_fault
-        self._number = len(hand.rounds)
+        self._street = len(hand.rounds)
         hand.rounds.append(self.steps)
         game, stakes = hand.setup.game, hand.setup.stakes
         self._is_fixed = stakes.limit is Limit.FIXED
-        tier = stakes.high_bet if self._number >= game.first_big_bet_round else stakes.low_bet
+        tier = stakes.high_bet if self._street >= game.first_big_bet_round else stakes.low_bet
         self._full_raise = tier or stakes.big_blind or stakes.ante
         self._bet = 0
         self._wagers = 0
@@ -52,7 +52,7 @@ class Round:
                 continue
             others = [other for other in self._hand.live if other is not player]
             can_be_called = any(other.bet + other.stack > self._bet for other in others)
-            if not others or (not any(o.stack for o in others) and player.bet >= max(o.bet for o in others)):
+            if all(not other.stack and other.bet <= player.bet for other in others):
                 break
             if self._act(player, can_be_called=can_be_called):
                 waiting = deque(self._hand.starting_at(player)[1:])
@@ -62,16 +62,16 @@ class Round:
         """True if the bet went up."""
         owed = min(self._bet - player.bet, player.stack)
         price, opponents = owed / (self._hand.pot + owed), len(self._hand.live) - 1
-        spot = Spot(self._strength(player), price, self._wagers, opponents, not self._number)
+        spot = Spot(self._strength(player), price, self._wagers, opponents, not self._street)
         move = decide(player.style, spot, self._chance)
-        must_open = self._hand.setup.game.needs_openers and not self._number and not self._bet
-        if must_open:
+        needs_openers = self._hand.setup.game.needs_openers and not self._street and not self._bet
+        if needs_openers:
             move = Move.RAISE if self._opens(player) else Move.CALL
         wagers = move is Move.RAISE and can_be_called and self._may_wager(player)
         if wagers:
             self._wager(player)
         elif move is Move.FOLD:
-            player.folded_on = self._number
+            player.folded_on = self._street
             self.steps.append(Step(player, Move.FOLD))
         else:
             self._pay(player, Move.CALL if owed else Move.CHECK, owed)
@@ -82,7 +82,7 @@ class Round:
 
     def _strength(self, player: Contestant) -> float:
         if self._hand.setup.game.family is Family.DRAW:
-            return draw_strength(player.cards, has_drawn=bool(self._number))
+            return draw_strength(player.cards, has_drawn=bool(self._street))
         return holdem_strength(player.cards, self._hand.board)
 
     def _opens(self, player: Contestant) -> bool:
@@ -100,7 +100,7 @@ class Round:
     def _may_wager(self, player: Contestant) -> bool:
         room = player.bet + player.stack - self._bet
         is_reopened = self._bet - self._acted_at.get(player, -self._full_raise) >= self._full_raise
-        has_blinds = not self._number and bool(self._hand.setup.stakes.big_blind)
+        has_blinds = not self._street and bool(self._hand.setup.stakes.big_blind)
         if room < (self._full_raise if self._is_fixed else 1) or not is_reopened:
             return False
         if self._wagers + has_blinds >= _MOST_WAGERS:
@@ -115,7 +115,7 @@ class Round:
         self._full_raise = max(self._full_raise, increase)
         self._wagers += 1
         self.aggressor = player
-        if not self._number:
+        if not self._street:
             self._hand.opener = self._hand.opener or player
 
     def _size(self, player: Contestant) -> Amount:
@@ -126,7 +126,7 @@ class Round:
         is_deep = player.stack > 3 * self._bet + self._full_raise
         if self._bet and self._full_raise > 4 * step and is_deep and self._breaks(Rule.RAISE_TOO_SMALL):
             return self._full_raise - 2 * step
-        share = self._chance.between(45, 85) if self._number else self._chance.between(75, 110)
+        share = self._chance.between(45, 85) if self._street else self._chance.between(75, 110)
         size = (self._hand.pot + self._bet - player.bet) * share // 100 // step * step
         return max(size, self._full_raise) if size * 3 < player.stack * 2 else player.stack
 

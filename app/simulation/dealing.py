@@ -10,7 +10,7 @@ from floorcall.model.money import Amount, apportion
 from floorcall.model.ruling import Move
 from floorcall.simulation.betting import Round
 from floorcall.simulation.chance import Chance
-from floorcall.simulation.judgement import discards, ranked
+from floorcall.simulation.hand_strength import discards, ranked
 from floorcall.simulation.played import Contestant, Payout, Played, Player, Setup, Step
 
 
@@ -29,15 +29,7 @@ def play_hand(
     if setup.game.family is Family.DRAW and not hand.opener and not setup.stakes.big_blind:
         hand.carried_out = hand.pot
     else:
-        leader = hand.opener if setup.game.family is Family.DRAW and hand.opener else contestants[0]
-        while len(hand.live) > 1 and len(hand.rounds) < len(setup.game.rounds):
-            betting = Round(hand, chance, fault)
-            if setup.game.family is Family.DRAW:
-                betting.steps += _draws(hand, deck, chance, fault)
-            else:
-                hand.board += chance.take(deck, setup.game.board[len(hand.rounds) - 1])
-            betting.play(leader)
-        _settle(hand, betting.aggressor or leader, fault)
+        _settle(hand, _play_later_rounds(hand, betting, deck, chance, fault), fault)
     for player in players:
         player.stack += hand.net[player.name]
     return hand
@@ -46,14 +38,31 @@ def play_hand(
 def _post_forced_bets(hand: Played, betting: Round) -> Contestant:
     """Gives the first player to act."""
     stakes, players = hand.setup.stakes, hand.contestants
-    for player in players if stakes.ante else ():
-        betting.post(player, Forced.ANTE, stakes.ante)
+    if stakes.ante:
+        for player in players:
+            betting.post(player, Forced.ANTE, stakes.ante)
     if not stakes.big_blind:
         return players[0]
     small, big = players[::-1] if len(players) == 2 else players[:2]
     betting.post(small, Forced.SMALL_BLIND, stakes.small_blind)
     betting.post(big, Forced.BIG_BLIND, stakes.big_blind)
     return hand.starting_at(big)[1]
+
+
+def _play_later_rounds(
+    hand: Played, betting: Round, deck: list[Card], chance: Chance, fault: Rule | None
+) -> Contestant:
+    """Gives the player who would show first."""
+    game = hand.setup.game
+    leader = hand.opener if game.family is Family.DRAW and hand.opener else hand.contestants[0]
+    while len(hand.live) > 1 and len(hand.rounds) < len(game.rounds):
+        betting = Round(hand, chance, fault)
+        if game.family is Family.DRAW:
+            betting.steps += _draws(hand, deck, chance, fault)
+        else:
+            hand.board += chance.take(deck, game.board[len(hand.rounds) - 1])
+        betting.play(leader)
+    return betting.aggressor or leader
 
 
 def _draws(hand: Played, deck: list[Card], chance: Chance, fault: Rule | None) -> Iterator[Step]:
@@ -88,8 +97,9 @@ def _settle(hand: Played, first_to_show: Contestant, fault: Rule | None) -> None
         _show_down(hand, first_to_show, scores, all_show=all_show)
     rakes = apportion(hand.rake, [amount for amount, _ in pots], chip)
     for number, ((amount, contenders), rake) in enumerate(zip(pots, rakes, strict=True)):
-        best = (min if misreads else max)(scores[player] for player in contenders)
-        winners = [player for player in contenders if scores[player] == best]
+        contending = [scores[player] for player in contenders]
+        paid_score = min(contending) if misreads else max(contending)
+        winners = [player for player in contenders if scores[player] == paid_score]
         for player, share in zip(winners, apportion(amount - rake, [1] * len(winners), chip), strict=True):
             player.won += share
             hand.payouts.append(Payout(player, share, number))

@@ -11,6 +11,8 @@ from floorcall.simulation.dealing import play_hand
 from floorcall.simulation.played import Played, Player, Setup
 from floorcall.simulation.styles import GROUP
 
+_HANDS_BEFORE_A_FAULT = 20
+
 
 class Rebuy(NamedTuple):
     player: Player
@@ -60,7 +62,7 @@ def cash_game(
             rebuy.player.stack += rebuy.amount
         left_of_dealer = number % len(players)
         order = players[left_of_dealer:] + players[:left_of_dealer]
-        hand = play_hand(setup, order, chance, carried, fault if number >= 20 else None)
+        hand = play_hand(setup, order, chance, carried, fault if number >= _HANDS_BEFORE_A_FAULT else None)
         yield TimedHand(rebuys, time, hand)
         fault = None if hand.fault else fault
         carried, number = hand.carried_out, number + 1

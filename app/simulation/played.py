@@ -89,6 +89,14 @@ class Played:
     """The rule that was broken on purpose."""
 
     @property
+    def dealer(self) -> Contestant:
+        return self.contestants[-1]
+
+    @property
+    def by_seat(self) -> list[Contestant]:
+        return sorted(self.contestants, key=lambda player: player.seat)
+
+    @property
     def live(self) -> list[Contestant]:
         return [player for player in self.contestants if player.folded_on is None]
 
@@ -99,6 +107,12 @@ class Played:
     @property
     def net(self) -> dict[str, Amount]:
         return {player.name: player.won - player.put_in for player in self.contestants}
+
+    def board_on(self, street: int) -> tuple[list[Card], list[Card]]:
+        """The community cards dealt before this street, and those dealt on it."""
+        sizes = self.setup.game.board
+        earlier = sum(sizes[:street])
+        return self.board[:earlier], self.board[earlier : earlier + sizes[street]]
 
     def starting_at(self, first: Contestant) -> list[Contestant]:
         index = self.contestants.index(first)

@@ -55,10 +55,9 @@ def decide(style: Style, spot: Spot, chance: Chance) -> Move:
             return Move.RAISE
         return Move.CALL if not spot.price or spot.strength > 1 - playable else Move.FOLD
     if not spot.price:
-        has_value = spot.strength > 0.72 + 0.04 * spot.opponents - 0.25 * style.aggression and chance.happens(
-            0.55 + style.aggression / 2
-        )
-        return Move.RAISE if has_value or chance.happens(style.bluffing / spot.opponents) else Move.CALL
+        is_strong = spot.strength > 0.72 + 0.04 * spot.opponents - 0.25 * style.aggression
+        bets_for_value = is_strong and chance.happens(0.55 + style.aggression / 2)
+        return Move.RAISE if bets_for_value or chance.happens(style.bluffing / spot.opponents) else Move.CALL
     if spot.strength > 0.78 + 0.06 * spot.wagers and chance.happens(style.aggression + 0.1):
         return Move.RAISE
     if spot.wagers == 1 and chance.happens(style.bluffing / 6):

@@ -12,7 +12,7 @@ from floorcall.model.house_rules import HouseRules
 from floorcall.referee.five_cards import Category, Strength
 from floorcall.referee.ranking import best_hand
 
-RULES = HouseRules()
+_RULES = HouseRules()
 # The worth of each kind of hand at its lowest rank and at its highest.
 _BEFORE_THE_DRAW = {
     Category.HIGH_CARD: (0.0, 0.5),
@@ -25,10 +25,12 @@ _MADE = {
     Category.TWO_PAIR: (0.68, 0.85),
     Category.THREE_OF_A_KIND: (0.85, 0.93),
 }
+_FLUSH_DRAW = 0.52
+_ONE_CARD_DRAW = 0.78
 
 
 def ranked(cards: Sequence[Card], board: Sequence[Card] = ()) -> Strength:
-    return best_hand(cards, board, GAMES["holdem"], RULES)
+    return best_hand(cards, board, GAMES["holdem"], _RULES)
 
 
 def _worth(strength: Strength, scale: dict[Category, tuple[float, float]]) -> float:
@@ -53,19 +55,20 @@ def holdem_strength(cards: Sequence[Card], board: Sequence[Card]) -> float:
         every = _all_hole_card_points()
         return bisect_left(every, _hole_card_points(cards)) / len(every)
     strength = ranked(cards, board)
-    shared = len(board) - len({card[0] for card in board})
-    if strength.category <= Category.THREE_OF_A_KIND and shared:
+    paired_on_board = len(board) - len({card[0] for card in board})
+    if strength.category <= Category.THREE_OF_A_KIND and paired_on_board:
         # What the board gives, it gives to everyone.
-        improves = len({card[0] for card in (*cards, *board)}) < len(board) - shared + 2
+        improves = len({card[0] for card in (*cards, *board)}) < len(board) - paired_on_board + 2
         return _worth(strength, _MADE) - 0.15 if improves else 0.15
     has_flush_draw = len(board) < 5 and max(Counter(card[1] for card in (*cards, *board)).values()) == 4
-    return max(_worth(strength, _MADE), 0.52 * has_flush_draw)
+    return max(_worth(strength, _MADE), _FLUSH_DRAW if has_flush_draw else 0)
 
 
 def draw_strength(cards: Sequence[Card], *, has_drawn: bool) -> float:
     if has_drawn:
         return _worth(ranked(cards), _MADE)
-    return max(_worth(ranked(cards), _BEFORE_THE_DRAW), 0.78 * (len(discards(cards)) == 1))
+    needs_one_card = len(discards(cards)) == 1
+    return max(_worth(ranked(cards), _BEFORE_THE_DRAW), _ONE_CARD_DRAW if needs_one_card else 0)
 
 
 def discards(cards: Sequence[Card]) -> list[Card]:
