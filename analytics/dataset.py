@@ -12,7 +12,8 @@ from msgspec import Struct
 from floorcall.analytics.filters import EVERYTHING, Filters
 from floorcall.analytics.people.identities import Identities, Tables
 from floorcall.analytics.sessions.catalog import Sessions
-from floorcall.analytics.settling.results import Night, nights
+from floorcall.analytics.settling.reconciling import nights
+from floorcall.analytics.settling.results import Night
 from floorcall.analytics.store import Store
 from floorcall.analytics.store.user_data import UserData
 from floorcall.analytics.table_frames import frames_of

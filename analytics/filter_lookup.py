@@ -1,6 +1,7 @@
 """Turns filters as a user types them into filters with the store's own names."""
 
 import re
+from datetime import date
 from difflib import get_close_matches
 
 from floorcall.analytics.dataset import Dataset
@@ -15,8 +16,7 @@ _MOST_LISTED = 8
 
 def looked_up(typed: Filters, dataset: Dataset) -> Filters:
     """Raises FloorcallError for a name that the store does not hold, rather than report on nothing."""
-    if typed.since and typed.until and typed.since > typed.until:
-        raise FloorcallError(f"the dates are the wrong way round: {typed.since} is after {typed.until}")
+    refuse_reversed_dates(typed.since, typed.until)
     currency = typed.currency and CURRENCY_OF_SIGN.get(typed.currency, typed.currency)
     return typed.but(
         players=tuple(map(dataset.identities.find, typed.players)),
@@ -26,6 +26,11 @@ def looked_up(typed: Filters, dataset: Dataset) -> Filters:
         sources=tuple(_one_of(dataset.choices("format"), text, "source") for text in typed.sources),
         currency=_one_of(dataset.currencies, currency, "currency") if currency else None,
     )
+
+
+def refuse_reversed_dates(since: date | None, until: date | None) -> None:
+    if since and until and since > until:
+        raise FloorcallError(f"the dates are the wrong way round: {since} is after {until}")
 
 
 def _bare(text: str) -> str:

@@ -1,11 +1,13 @@
 """Finding one's way about a store: the sessions that filters touch, and what surrounds a hand."""
 
+from datetime import date
+
 import polars as pl
 from msgspec import Struct
 
 from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.filters import EVERYTHING, Filters
-from floorcall.analytics.settling.hand_totals import hand_by_hand
+from floorcall.analytics.sessions.hands import hand_by_hand
 
 
 class Surroundings(Struct, frozen=True):
@@ -28,6 +30,18 @@ def sessions_under(dataset: Dataset, filters: Filters) -> tuple[str, ...]:
         if not filters.players or any(result.player in filters.players for result in night.results)
     }
     return tuple(name for name in dataset.sessions.by_name if name in names)
+
+
+def last_played(dataset: Dataset) -> dict[str, date]:
+    """The date of each player's latest session, for those who were in one that has a date."""
+    days = dataset.sessions.table.lazy().select("session", "date").drop_nulls()
+    seen = (
+        dataset.identities.named(dataset.sessions.labelled(dataset.tables.table(name)))
+        .join(days, on="session")
+        .select("player", "date")
+        for name in ("players", "movements")
+    )
+    return dict(pl.concat(seen).group_by("player").max().collect().iter_rows())
 
 
 def surroundings(dataset: Dataset, hand_id: str) -> Surroundings:

@@ -60,7 +60,9 @@ def search_hands(
     return Page(rows.collect(), page.total)
 
 
-def biggest_pots(dataset: Dataset, filters: Filters = EVERYTHING, *, limit: int | None = 10) -> pl.DataFrame:
+def biggest_pots(
+    dataset: Dataset, filters: Filters = EVERYTHING, *, limit: int | None = None
+) -> pl.DataFrame:
     """Rows as from ``search_hands``, up to ``limit`` of them for each currency."""
     currencies = [filters.currency] if filters.currency or dataset.is_empty else dataset.currencies
     pages = [

@@ -10,7 +10,6 @@ Until the user says otherwise:
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from datetime import datetime
 from difflib import get_close_matches
 from functools import cached_property
 from hashlib import sha256
@@ -51,8 +50,7 @@ class Alias(Struct, frozen=True):
     anonymous_in: str | None
     """The file beyond which this name identifies nobody."""
     hands: int
-    first_seen: datetime | None
-    last_seen: datetime | None
+    """Those that count in results."""
     chosen_freely: bool
     """As in a home game, rather than registered once with a room."""
 
@@ -90,10 +88,6 @@ class Person(Struct, frozen=True):
         """The name is like ``Sam (2)``, since an earlier player had the nickname."""
         first = self.aliases[0]
         return bool(first.player_id) and self.name.rstrip("0123456789)") == f"{first.nickname} ("
-
-    @property
-    def last_seen(self) -> datetime | None:
-        return max((alias.last_seen for alias in self.aliases if alias.last_seen), default=None)
 
 
 class Identities:
@@ -173,7 +167,7 @@ class Identities:
         """Names such as “bo” and “Bo” that shared a hand, and so are not one name typed two ways."""
         spellings = defaultdict(set)
         for alias in aliases:
-            if alias.hands and not alias.player_id and alias.anonymous_in is None:
+            if not alias.player_id and alias.anonymous_in is None:
                 spellings[alias.account].add(alias.nickname)
         accounts = {name: account for account, names in spellings.items() if len(names) > 1 for name in names}
         if not accounts:
@@ -213,18 +207,23 @@ def _read_aliases(tables: Tables) -> list[Alias]:
     """In the order in which they were first seen."""
     players = tables.table("players")
     movements = tables.table("movements").filter(pl.col("kind") != MovementKind.RAKE)
-    seen = {"first": pl.min("time"), "last": pl.max("time"), "marked_out": pl.count("session_key")}
+    seen = {"first": pl.min("time"), "marked_out": pl.count("session_key")}
     # Anonymous seats go apart so that the file's name is not read for millions of other rows.
     sightings = [
-        players.filter(~pl.col("anonymous")).group_by("player", "player_id").agg(**seen, hands=pl.len()),
-        _with_alias(players.filter("anonymous")).group_by(*_ALIAS_COLUMNS).agg(**seen, hands=pl.len()),
+        players.filter(~pl.col("anonymous"))
+        .group_by("player", "player_id")
+        .agg(**seen, hands=pl.sum("decided")),
+        _with_alias(players.filter("anonymous"))
+        .group_by(*_ALIAS_COLUMNS)
+        .agg(**seen, hands=pl.sum("decided")),
         movements.group_by("player", "player_id").agg(**seen),
     ]
     rows = (
         pl.concat(sightings, how="diagonal")
         .group_by(*_ALIAS_COLUMNS)
-        .agg(pl.sum("hands"), pl.min("first"), pl.max("last"), pl.sum("marked_out") > 0)
+        .agg(pl.sum("hands"), pl.min("first"), pl.sum("marked_out") > 0)
         .sort("first", *_ALIAS_COLUMNS, nulls_last=True)
+        .drop("first")
         .collect()
     )
     return [Alias(*row) for row in rows.iter_rows()]

@@ -10,12 +10,11 @@ import polars as pl
 from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.expressions import PLAYER, RAKE_PROPER, hours_spanned, money_per, percent, ratio
 from floorcall.analytics.filters import EVERYTHING, Filters
-from floorcall.analytics.settling.remarks import differences
 from floorcall.analytics.settling.results import Night
 from floorcall.analytics.stats.standings import best_first
-from floorcall.analytics.stats.totals import chip_worth, half_hourly_charge, player_totals
+from floorcall.analytics.stats.totals import player_totals
 from floorcall.analytics.table_frames import share_of
-from floorcall.model.money import TOURNAMENT_CHIPS, Amount
+from floorcall.model.money import TOURNAMENT_CHIPS
 
 TOO_EXPENSIVE = 5
 """The rule of thumb: a game is too expensive if the house takes over this percentage of all money bet."""
@@ -31,7 +30,8 @@ Grouping = Literal["session", "game", "stakes"]
 
 _OUTSIDE_HANDS = pl.Schema(
     dict.fromkeys(("session", "currency"), pl.String)
-    | {"written_rake": pl.Int64, "time_charge": pl.Int64, "length": pl.Float64, "hands_missing": pl.Boolean}
+    | dict.fromkeys(("written_rake", "time_charge"), pl.Int64)
+    | {"length": pl.Float64, "hands_missing": pl.Boolean}
 )
 
 
@@ -63,7 +63,7 @@ def rake_totals(dataset: Dataset, filters: Filters = EVERYTHING, by: Sequence[Gr
         .with_columns(pl.col(*sums, "time_charge").fill_null(0))
         .with_columns(from_pots=pl.col("rake") + pl.col("jackpot"))
         .with_columns(rake=pl.coalesce(pl.col("written_rake") - pl.col("jackpot"), "rake"))
-        .with_columns(hours=pl.coalesce("hours", "length"))
+        .with_columns(hours=pl.coalesce("length", "hours"))
         .with_columns(total=pl.sum_horizontal("rake", "jackpot", "time_charge"))
         .group_by(keys)
         .agg(
@@ -130,16 +130,12 @@ def _outside_hands(nights: list[Night], filters: Filters) -> pl.LazyFrame:
     rows = []
     for night in nights:
         if not filters.players or any(result.player in filters.players for result in night.results):
-            rake = _rake_of(night)
-            time_charge = night.house - rake if half_hourly_charge(night) else 0
-            written = None if night.books.rake is None else round(night.books.rake * chip_worth(night))
-            hours = night.session.length / timedelta(hours=1) if night.session.length else None
+            session = night.session
+            written = None if night.books.rake is None else night.rake
+            # A room's hands time the play itself, whereas a host may type only a few of them.
+            length = session.length if session.is_handwritten or not session.hands else None
+            hours = length / timedelta(hours=1) if length else None
             # A whole night's charges over a few typed hands would make any game look too expensive.
-            missing = bool(differences(night))
-            rows.append((night.session.name, night.currency, written, time_charge, hours, missing))
+            hands_missing = bool(night.differences)
+            rows.append((session.name, night.currency, written, night.time_charges, hours, hands_missing))
     return pl.LazyFrame(rows, _OUTSIDE_HANDS, orient="row")
-
-
-def _rake_of(night: Night) -> Amount:
-    rake = night.play.house if night.books.rake is None else night.books.rake
-    return round((rake + night.play.owed_to_house) * chip_worth(night))

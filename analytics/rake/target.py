@@ -3,6 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from fractions import Fraction
+from math import ceil
 
 import polars as pl
 
@@ -10,20 +12,22 @@ from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.filters import EVERYTHING, Filters
 from floorcall.analytics.rake.paid import CASH_GAME
 from floorcall.analytics.rake.what_if import rake_under
-from floorcall.analytics.stats.totals import attendance
+from floorcall.analytics.stats.totals import session_totals
 from floorcall.model.money import Amount
 from floorcall.model.stakes import RakeSchedule
 
 _TENTHS_OF_A_PERCENT = range(1, 1001)
 _CAPPED_PERCENTS = (5, 10)
-_PLANS = pl.Schema({"currency": pl.String, "schedule": pl.String, "nights": pl.Int32, "per_night": pl.Int64})
+_PLANS = pl.Schema(
+    {"currency": pl.String, "schedule": pl.String, "sessions": pl.Int32, "per_session": pl.Int64}
+)
 
 
 def schedules_raising(dataset: Dataset, target: Amount, filters: Filters = EVERYTHING) -> pl.DataFrame:
-    """The lightest ``schedule`` of each kind whose average ``per_night`` reaches the target.
+    """The lightest ``schedule`` of each kind whose average ``per_session`` reaches the target.
 
     The kinds are a percentage, 5% and 10% with a cap, a fixed drop and a time charge. One that cannot
-    raise the sum is left out. Rows are for each currency, over the ``nights`` that have hands.
+    raise the sum is left out. Rows are for each currency, over the ``sessions`` that have hands.
     """
     pots = (
         dataset.hands(filters)
@@ -32,7 +36,7 @@ def schedules_raising(dataset: Dataset, target: Amount, filters: Filters = EVERY
         .len()
         .collect()
     )
-    seats = attendance(dataset, filters.but(players=()))
+    seats = session_totals(dataset, filters.but(players=()))
     if filters.players:
         seats = seats.filter(pl.col("player").is_in(filters.players).any().over("session"))
     played = seats.filter(pl.col("hands") > 0).group_by("currency")
@@ -68,5 +72,6 @@ def _plans(pots: pl.DataFrame, half_hours: int, wanted: Amount) -> list[tuple[Ra
         *lightest(in_chips, lambda drop: RakeSchedule(per_hand=drop)),
     ]
     if half_hours:
-        plans.append(RakeSchedule(per_half_hour=-(-wanted // (half_hours * chip)) * chip))
+        chips_each = ceil(Fraction(wanted, half_hours * chip))
+        plans.append(RakeSchedule(per_half_hour=chips_each * chip))
     return [(plan, raised(plan)) for plan in plans]

@@ -10,7 +10,7 @@ from floorcall.analytics.expressions import PLAYER, percent
 from floorcall.analytics.filters import EVERYTHING, Filters
 from floorcall.analytics.rake.paid import CASH_GAME
 from floorcall.analytics.stats.standings import best_first
-from floorcall.analytics.stats.totals import attendance, player_totals
+from floorcall.analytics.stats.totals import player_totals, session_totals
 from floorcall.analytics.table_frames import winners_share
 from floorcall.model.stakes import RakeSchedule
 
@@ -45,14 +45,14 @@ def what_if(
 ) -> pl.DataFrame:
     """A row for each ``schedule`` (its place in the list, from 0), player and currency.
 
-    ``rake`` and ``time_charge`` are what the player would have paid, ``net`` their new result, ``actual``
+    ``rake`` and ``time_charge`` are what the player would have paid, ``net`` their new result, ``actual_net``
     their real one after rake, and ``change`` the difference. A schedule replaces the rake and the time
     charge but not a jackpot drop, and its amounts are read in each currency's own units.
     """
     rakes = {f"rake_{n}": winners_share(rake_under(schedule)).sum() for n, schedule in enumerate(schedules)}
     players = player_totals(dataset, filters, jackpot_paid=pl.sum("jackpot_paid"), **rakes).filter(CASH_GAME)
     if any(schedule.per_half_hour for schedule in schedules):
-        time_spent = attendance(dataset, filters).group_by(PLAYER).agg(pl.sum("half_hours"))
+        time_spent = session_totals(dataset, filters).group_by(PLAYER).agg(pl.sum("half_hours"))
         players = players.join(time_spent.collect(), on=PLAYER)
     else:
         players = players.with_columns(half_hours=0)
@@ -63,11 +63,16 @@ def what_if(
             schedule=pl.lit(n, pl.Int32),
             rake=f"rake_{n}",
             time_charge=pl.col("half_hours").cast(pl.Int64) * schedule.per_half_hour,
-            actual="net_after_rake",
+            actual_net="net_after_rake",
         ).select(
-            *("schedule", *PLAYER, "hands", "rake", "time_charge", "actual"),
+            "schedule",
+            *PLAYER,
+            "hands",
+            "rake",
+            "time_charge",
+            "actual_net",
             net=net,
-            change=net - pl.col("actual"),
+            change=net - pl.col("actual_net"),
         )
         for n, schedule in enumerate(schedules)
     )
@@ -80,7 +85,7 @@ def what_if_totals(outcomes: pl.DataFrame) -> pl.DataFrame:
         total=(pl.col("rake") + pl.col("time_charge")).sum(),
         change=-pl.col("change").sum(),
         winners=(pl.col("net") > 0).sum(),
-        actual_winners=(pl.col("actual") > 0).sum(),
+        actual_winners=(pl.col("actual_net") > 0).sum(),
     )
 
 

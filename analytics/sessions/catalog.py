@@ -46,11 +46,11 @@ class Session(Struct, frozen=True):
 
     @property
     def start(self) -> datetime | None:
-        return min((part.start for part in self._timed_parts if part.start), default=None)
+        return min((part.start for part in self.timed_parts if part.start), default=None)
 
     @property
     def end(self) -> datetime | None:
-        return max((part.end for part in self._timed_parts if part.end), default=None)
+        return max((part.end for part in self.timed_parts if part.end), default=None)
 
     @property
     def date(self) -> date | None:
@@ -65,7 +65,12 @@ class Session(Struct, frozen=True):
 
     @property
     def hands(self) -> int:
-        return sum(part.hands for part in self.parts)
+        """Those that count in results."""
+        return sum(part.decided_hands for part in self.parts)
+
+    @property
+    def is_handwritten(self) -> bool:
+        return self.parts[0].is_handwritten
 
     @property
     def begins_at(self) -> int | None:
@@ -88,6 +93,11 @@ class Session(Struct, frozen=True):
         return self.chip_value.currency if self.chip_value else self.parts[0].currency
 
     @property
+    def chip_worth(self) -> Fraction:
+        """What turns the amounts in its hands into its currency."""
+        return worth_of(self.chip_value) if self.chip_value else Fraction(1)
+
+    @property
     def time_charge(self) -> Amount:
         """What each player pays the house per half hour."""
         return max(part.time_charge for part in self.parts)
@@ -97,11 +107,16 @@ class Session(Struct, frozen=True):
         return self.parts[0].currency in (CHIPS, PLAY_MONEY)
 
     @property
+    def is_in_chips(self) -> bool:
+        """It could be settled in money, once a chip has a value."""
+        return self.takes_chip_value and not self.chip_value
+
+    @property
     def ledger_unit(self) -> Amount:
         return ledger_unit(self.parts)
 
     @property
-    def _timed_parts(self) -> list[Part]:
+    def timed_parts(self) -> list[Part]:
         """A sheet's date stands for midnight, which is not when the hands began."""
         return [part for part in self.parts if part.start != part.end] or list(self.parts)
 

@@ -37,10 +37,7 @@ def parse_chip_value(text: str) -> ChipValue:
         raise FloorcallError(f"“{text[:40]}” is not a chip's value. {examples}")
     written = "USD" if match["cents"] else match["before"] or match["after"]
     if not written:
-        raise FloorcallError(
-            f"the chip value “{text[:40]}” names no currency. {examples}, "
-            "in single quotes so that the shell leaves the $ alone"
-        )
+        raise FloorcallError(f"the chip value “{text[:40]}” names no currency. {examples}")
     try:
         amount = to_amount(match["number"].replace(",", "."))
     except AmountError as error:

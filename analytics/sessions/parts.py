@@ -36,6 +36,7 @@ class Part(Struct, frozen=True):
     """By the record's own clock."""
     end: datetime | None
     hands: int
+    decided_hands: int
     first_number: int | None
     movements: int
     time_charge: Amount
@@ -46,6 +47,10 @@ class Part(Struct, frozen=True):
     @property
     def is_ledger(self) -> bool:
         return self.format in LEDGER_FORMATS
+
+    @property
+    def is_sheet(self) -> bool:
+        return self.format == "sheet"
 
     @property
     def is_handwritten(self) -> bool:
@@ -127,7 +132,7 @@ def read_parts(tables: Tables) -> tuple[list[Part], pl.DataFrame]:
             pl.coalesce(pl.col("start").filter(pl.col("hands") > 0).min(), pl.min("start")).alias("start"),
             pl.min("first_number", "line"),
             pl.max("end", "time_charge"),
-            pl.sum("hands", "movements"),
+            pl.sum("hands", "decided_hands", "movements"),
             smallest_chip=pl.min("chip"),
             largest_chip=pl.max("chip"),
             first_chip=pl.col("chip").sort_by("start", "first_number").drop_nulls().first(),
@@ -157,7 +162,9 @@ def _slots(tables: Tables) -> pl.LazyFrame:
     hands = with_slot(tables.table("hands")).group_by(*keys, "tournament", "table", "chip")
     movements = with_slot(tables.table("movements")).group_by(keys)
     slots = [
-        hands.agg(**extent, hands=pl.len(), first_number=hand_number().min()),
+        hands.agg(
+            **extent, hands=pl.len(), decided_hands=pl.sum("decided"), first_number=hand_number().min()
+        ),
         movements.agg(**extent, movements=pl.len()),
     ]
     return pl.concat(slots, how="diagonal").with_columns(

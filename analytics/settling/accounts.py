@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from floorcall.analytics.people.identities import folded
 from floorcall.analytics.sessions.catalog import Session, Sessions
-from floorcall.analytics.sessions.chips import worth_of
 from floorcall.analytics.sessions.parts import LEDGER_FORMATS, Part, local_time
 from floorcall.analytics.store.copies import are_different_games
 from floorcall.model.money import UNIT, Amount
@@ -22,12 +21,27 @@ from floorcall.model.records import MovementKind
 class _Entry(Struct, frozen=True):
     part: int
     file: str
-    line: int
     time: datetime | None
     kind: MovementKind
     player: str
     nickname: str
     amount: Amount
+
+
+class _Version(Struct, frozen=True):
+    """One source's books for the night. A night may have several, such as two downloads of a ledger."""
+
+    part: Part
+    entries: list[_Entry]
+
+    @property
+    def has_results(self) -> bool:
+        closed = any(entry.kind != MovementKind.BUY_IN for entry in self.entries)
+        return closed and not self.part.has_partial_books
+
+    @property
+    def nets(self) -> dict[str, Amount]:
+        return {player: _net(own) for player, own in _by_player(self.entries).items()}
 
 
 class Account(Struct, frozen=True):
@@ -46,11 +60,9 @@ class Books(Struct, frozen=True, kw_only=True):
     accounts: dict[str, Account]
     """By person, in the unit of the session's hands."""
     file: str = ""
-    line: int = 0
     is_ledger: bool = False
     stand_alone: bool = False
     """They come from a file of results, rather than from lines among the hands."""
-    start: datetime | None = None
     end: datetime | None = None
     still_seated: bool = False
     """They were written down while the game could still go on."""
@@ -65,6 +77,9 @@ class Books(Struct, frozen=True, kw_only=True):
     @property
     def has_results(self) -> bool:
         return any(account.closed for account in self.accounts.values())
+
+    def net(self, player: str) -> Amount:
+        return self.accounts[player].net if player in self.accounts else 0
 
     def without_unopened(self, seated: Collection[str]) -> Self:
         """With no starting stack on record, a cash-out is not a win. If few have one, the rest are rebuys."""
@@ -81,8 +96,8 @@ def read_books(sessions: Sessions, names: Sequence[str]) -> dict[str, Books]:
     rows = (
         sessions.identities.named(sessions.rows("movements", names))
         .with_columns(time=local_time())
-        .select("session", *_Entry.__struct_fields__)
         .sort("file", "line", pl.col("kind") != MovementKind.BUY_IN)
+        .select("session", *_Entry.__struct_fields__)
         .collect()
         .rows_by_key("session")
     )
@@ -90,58 +105,64 @@ def read_books(sessions: Sessions, names: Sequence[str]) -> dict[str, Books]:
 
 
 def _books(session: Session, entries: list[_Entry]) -> Books:
-    parts = {part.number: part for part in session.parts}
-    # A ledger or a sheet is complete by itself, whereas a log or a typed night may run over several files.
-    versions: defaultdict[tuple[int, str], list[_Entry]] = defaultdict(list)
-    for entry in entries:
-        part = parts[entry.part]
-        if part.has_partial_books and any(other.begins_late for other in session.parts):
-            continue  # Some of the buy-ins would pass for all of them.
-        versions[entry.part, entry.file if part.is_ledger or part.format == "sheet" else ""].append(entry)
+    versions = sorted(_versions(session, entries), key=_trust, reverse=True)
     if not versions:
         return Books(accounts={})
-    *others, chosen = sorted(versions.values(), key=lambda version: _trust(parts[version[0].part], version))
-    part = parts[chosen[0].part]
-    games = [chosen]
-    for other in others[::-1] if part.format == "sheet" else ():
-        nets = _nets(other)
-        if other[0].part == part.number and all(_differ(nets, _nets(game)) for game in games):
-            games.append(other)
-            others.remove(other)
-    chosen = [entry for game in games for entry in game]
+    counted, superseded = versions[:1], []
+    for version in versions[1:]:
+        if all(_are_different_games(version, game) for game in counted):
+            counted.append(version)
+        elif version.has_results:
+            superseded.append(version.entries[0].file)
 
-    by_player = defaultdict(list)
-    for entry in chosen:
-        if entry.kind != MovementKind.RAKE:
-            by_player[entry.player].append(entry)
-    rakes = [entry.amount for entry in chosen if entry.kind == MovementKind.RAKE]
-    times = [entry.time for entry in chosen if entry.time]
-    with_results = dict.fromkeys(entry.file for entry in chosen if entry.kind != MovementKind.BUY_IN)
+    part = counted[0].part
+    entries = [entry for version in counted for entry in version.entries]
+    rakes = [entry.amount for entry in entries if entry.kind == MovementKind.RAKE]
+    with_results = tuple(dict.fromkeys(entry.file for entry in entries if entry.kind != MovementKind.BUY_IN))
     return Books(
-        added_up=tuple(with_results) if part.is_handwritten and len(with_results) > 1 else (),
-        accounts={player: _account(session, part, own) for player, own in by_player.items()},
-        file=chosen[0].file,
-        line=chosen[0].line,
+        accounts={player: _account(session, part, own) for player, own in _by_player(entries).items()},
+        file=entries[0].file,
         is_ledger=part.is_ledger,
         stand_alone=not part.hands,
-        start=min(times, default=None),
-        end=max(times, default=None),
-        still_seated=any(entry.kind == MovementKind.STILL_ON_TABLE for entry in chosen),
+        end=max((entry.time for entry in entries if entry.time), default=None),
+        still_seated=any(entry.kind == MovementKind.STILL_ON_TABLE for entry in entries),
         rake=round(sum(rakes) * _scale(session, part)) if rakes else None,
-        superseded=tuple(other[0].file for other in others if _has_results(parts[other[0].part], other)),
+        added_up=with_results if part.is_handwritten and len(with_results) > 1 else (),
+        superseded=tuple(superseded),
     )
 
 
-def _nets(entries: list[_Entry]) -> dict[str, Amount]:
-    players = {entry.player for entry in entries if entry.kind != MovementKind.RAKE}
-    return {player: _net([entry for entry in entries if entry.player == player]) for player in players}
+def _versions(session: Session, entries: list[_Entry]) -> list[_Version]:
+    """Latest first, which settles a tie in ``_trust``."""
+    parts = {part.number: part for part in session.parts}
+    begins_late = any(part.begins_late for part in session.parts)
+    versions: dict[tuple[int, str], _Version] = {}
+    for entry in entries:
+        part = parts[entry.part]
+        if part.has_partial_books and begins_late:
+            continue  # Some of the buy-ins would pass for all of them.
+        # A ledger or a sheet is complete by itself, whereas a log or typed night may span several files.
+        file = entry.file if part.is_ledger or part.is_sheet else ""
+        versions.setdefault((part.number, file), _Version(part, [])).entries.append(entry)
+    return list(reversed(versions.values()))
 
 
-def _differ(one: dict[str, Amount], other: dict[str, Amount]) -> bool:
-    """Whether two sheets for one day are of two games."""
-    if sorted(one.values()) == sorted(other.values()) and not one.keys() & other.keys():
-        return False  # The same results under other names.
-    return not one.keys() & other.keys() or are_different_games(set(one.items()), set(other.items()))
+def _by_player(entries: list[_Entry]) -> dict[str, list[_Entry]]:
+    by_player = defaultdict(list)
+    for entry in entries:
+        if entry.kind != MovementKind.RAKE:
+            by_player[entry.player].append(entry)
+    return by_player
+
+
+def _are_different_games(one: _Version, other: _Version) -> bool:
+    """Two sheets for one day may be of two games, rather than copies of one."""
+    if not (one.part.is_sheet and one.part.number == other.part.number):
+        return False
+    ours, theirs = one.nets, other.nets
+    if ours.keys() & theirs.keys():
+        return are_different_games(set(ours.items()), set(theirs.items()))
+    return sorted(ours.values()) != sorted(theirs.values())  # Else the same results under other names.
 
 
 def _net(entries: list[_Entry]) -> Amount:
@@ -159,15 +180,12 @@ def _net(entries: list[_Entry]) -> Amount:
     return net
 
 
-def _has_results(part: Part, entries: list[_Entry]) -> bool:
-    return not part.has_partial_books and any(entry.kind != MovementKind.BUY_IN for entry in entries)
-
-
-def _trust(part: Part, entries: list[_Entry]) -> tuple[bool, bool, datetime, Amount, int]:
+def _trust(version: _Version) -> tuple[bool, bool, datetime, Amount, int]:
     """Of two downloads of a ledger, the later has the later time, more money in or more cash-outs."""
+    entries = version.entries
     return (
-        _has_results(part, entries),
-        part.format == LEDGER_FORMATS[0],
+        version.has_results,
+        version.part.format == LEDGER_FORMATS[0],
         max((entry.time for entry in entries if entry.time), default=datetime.min),
         sum(entry.amount for entry in entries if entry.kind == MovementKind.BUY_IN),
         sum(entry.kind == MovementKind.CASH_OUT for entry in entries),
@@ -181,19 +199,19 @@ def _scale(session: Session, part: Part) -> Fraction:
     if part.has_partial_books:
         return Fraction(session.ledger_unit, part.first_chip or session.ledger_unit)
     if session.chip_value and part.currency == session.chip_value.currency:
-        return 1 / worth_of(session.chip_value)
+        return 1 / session.chip_worth
     return Fraction(1)
 
 
 def _account(session: Session, part: Part, entries: list[_Entry]) -> Account:
-    def total(kind: MovementKind) -> Amount | None:
-        amounts = [entry.amount for entry in entries if entry.kind == kind]
-        return round(sum(amounts) * scale) if amounts else None
-
-    scale = _scale(session, part)
-    buy_in = total(MovementKind.BUY_IN)
-    net = round(_net(entries) * scale)
-    closed = part.is_ledger or (not part.has_partial_books and entries[-1].kind != MovementKind.BUY_IN)
-    times = [entry.time for entry in entries if entry.time]
-    lacks_buy_in = buy_in is None and total(MovementKind.NET) is None and not part.has_partial_books
-    return Account(buy_in, net, closed, min(times, default=None), max(times, default=None), lacks_buy_in)
+    scale, kinds = _scale(session, part), {entry.kind for entry in entries}
+    buy_ins = [entry.amount for entry in entries if entry.kind == MovementKind.BUY_IN]
+    times = [entry.time for entry in entries if entry.time] if part in session.timed_parts else []
+    return Account(
+        buy_in=round(sum(buy_ins) * scale) if buy_ins else None,
+        net=round(_net(entries) * scale),
+        closed=part.is_ledger or (not part.has_partial_books and entries[-1].kind != MovementKind.BUY_IN),
+        first=min(times, default=None),
+        last=max(times, default=None),
+        lacks_buy_in=not (buy_ins or MovementKind.NET in kinds or part.has_partial_books),
+    )

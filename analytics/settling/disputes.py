@@ -1,12 +1,14 @@
 """Flagged hands, and what the table has made of each ruling."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 import polars as pl
 from msgspec import Struct
 
-from floorcall.analytics.sessions.catalog import Sessions
+from floorcall.analytics.sessions.catalog import Session, Sessions
+from floorcall.analytics.sessions.chips import round_together, smallest_coin
+from floorcall.analytics.sessions.hands import in_play_order
+from floorcall.analytics.settling.remedies import read_remedies
 from floorcall.analytics.store.user_data import Decision
 from floorcall.model.errors import FloorcallError
 from floorcall.model.findings import Severity
@@ -17,6 +19,8 @@ from floorcall.model.text import listed
 class FlaggedHand(Struct, frozen=True):
     id: str
     number: str
+    file: str
+    line: int
     session: str
     currency: Currency
     rules: list[str]
@@ -26,56 +30,61 @@ class FlaggedHand(Struct, frozen=True):
 
     @property
     def status(self) -> str:
-        return "open" if self.decision is None else "accepted" if self.decision.accepted else "dismissed"
+        if self.decision is None:
+            return "open"
+        return "accepted" if self.decision.accepted else "dismissed"
 
 
 def flagged_hands(sessions: Sessions, names: Iterable[str] | None = None) -> list[FlaggedHand]:
     """The illegal hands of these sessions, or of all, oldest first."""
-    names = None if names is None else list(names)
-    hands = sessions.valued(sessions.rows("hands", names).filter("flagged"), ["pot"]).sort(
-        "time", "file", "line"
-    )
-    seats = sessions.identities.named(sessions.rows("players", names).filter("flagged", pl.col("owed") != 0))
-    moves = sessions.valued(seats, ["owed"]).sort("turn").select("id", "player", "owed").collect()
-    findings = sessions.tables.table("findings").filter(severity=Severity.VIOLATION).sort("line")
-    rules = findings.select("id", "rule").unique(maintain_order=True).collect().rows_by_key("id")
+    names = list(sessions.by_name if names is None else names)
+    hands = in_play_order(sessions.rows("hands", names).filter("flagged"))
+    violations = sessions.tables.table("findings").filter(severity=Severity.VIOLATION).sort("line")
+    rules = violations.group_by("id").agg(rules=pl.col("rule").unique(maintain_order=True))
+    rows = hands.join(rules, on="id", maintain_order="left").collect()
+    remedies = read_remedies(sessions, rows["session"].unique().to_list())
+    owed = {remedy.hand_id: remedy.owed for session in remedies.values() for remedy in session}
 
-    owed: dict[str, Counter[str]] = {}
-    for hand_id, player, amount in moves.iter_rows():
-        owed.setdefault(hand_id, Counter())[player] += amount
-    decisions = sessions.tables.user_data.decisions
-    return [
-        FlaggedHand(
-            hand_id,
-            number,
-            session,
-            currency,
-            [rule for (rule,) in rules[hand_id]],
-            dict(owed.get(hand_id, {})),
-            decisions.get(hand_id),
+    flagged = []
+    for hand in rows.iter_rows(named=True):
+        session = sessions.by_name[hand["session"]]
+        flagged.append(
+            FlaggedHand(
+                id=hand["id"],
+                number=hand["number"],
+                file=hand["file"],
+                line=hand["line"],
+                session=session.name,
+                currency=session.currency,
+                rules=hand["rules"],
+                owed=_in_money(owed.get(hand["id"], {}), session),
+                decision=sessions.tables.user_data.decisions.get(hand["id"]),
+            )
         )
-        for hand_id, number, session, currency in hands.select("id", "number", "session", "currency")
-        .collect()
-        .iter_rows()
-    ]
+    return flagged
 
 
 def find_flagged(sessions: Sessions, hand: str, session: str | None = None) -> FlaggedHand:
     """The flagged hand that a user means by its id or number."""
     flagged = flagged_hands(sessions, None if session is None else [sessions.find(session)])
-    found = [one for one in flagged if one.id == hand] or [
-        one for one in flagged if one.number == hand.lstrip("#")
-    ]
+    found = [one for one in flagged if one.id == hand]
+    found = found or [one for one in flagged if one.number == hand.lstrip("#")]
+    if len(found) == 1:
+        return found[0]
     if not found:
         raise FloorcallError(
             f"no flagged hand has the number or id “{hand}”. `floorcall disputes` lists them."
         )
-    if len(found) > 1:
-        names = list(dict.fromkeys(one.session for one in found))
-        choice = (
-            f"--session {listed(names[-5:], 'or')}"
-            if len(names) > 1
-            else f"its id, {listed((one.id for one in found), 'or')}"
-        )
-        raise FloorcallError(f"{len(found)} flagged hands have the number {hand}: give {choice}")
-    return found[0]
+    names = list(dict.fromkeys(one.session for one in found))
+    if len(names) > 1:
+        choice = f"--session {listed(names[-5:], 'or')}"
+    else:
+        choice = f"its id, {listed((one.id for one in found), 'or')}"
+    raise FloorcallError(f"{len(found)} flagged hands have the number {hand}: give {choice}")
+
+
+def _in_money(owed: dict[str, Amount], session: Session) -> dict[str, Amount]:
+    if not session.chip_value:
+        return owed
+    exact = [chips * session.chip_worth for chips in owed.values()]
+    return dict(zip(owed, round_together(exact, smallest_coin(session.currency)), strict=True))

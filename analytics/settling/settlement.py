@@ -2,17 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 
+import polars as pl
 from msgspec import Struct
 
 from floorcall.analytics.people.identities import HOUSE, folded
 from floorcall.analytics.sessions.catalog import Sessions
 from floorcall.analytics.sessions.chips import smallest_coin
-from floorcall.analytics.settling.hand_totals import stakes_in_carried_pots
+from floorcall.analytics.sessions.hands import in_play_order, seats_in_chips
 from floorcall.analytics.settling.payments import Payment, fewest_payments, through_banker
+from floorcall.analytics.settling.reconciling import nights
 from floorcall.analytics.settling.remarks import Remark, remarks
-from floorcall.analytics.settling.results import Night, nights
-from floorcall.model.errors import FloorcallError
+from floorcall.analytics.settling.results import Night
 from floorcall.model.money import CHIPS, TOURNAMENT_CHIPS, UNIT, Amount, Currency, apportion
 
 
@@ -42,9 +44,7 @@ class Settlement(Struct, frozen=True):
 
 
 def latest_to_settle(sessions: Sessions) -> str:
-    """The latest session that was not a tournament."""
-    if not sessions.by_name:
-        raise FloorcallError("there is nothing to settle yet: `floorcall import` a night first")
+    """Of one or more sessions, the latest that was not a tournament, or failing that the latest."""
     names = [name for name, session in sessions.by_name.items() if session.currency != TOURNAMENT_CHIPS]
     return (names or list(sessions.by_name))[-1]
 
@@ -59,7 +59,8 @@ def settle(
     """
     if banker is not None:
         banker = HOUSE if folded(banker) == folded(HOUSE) else sessions.identities.find(banker)
-    played = nights(sessions, dict.fromkeys(names))
+    chosen = set(names)
+    played = nights(sessions, (name for name in sessions.by_name if name in chosen))
     by_currency: defaultdict[Currency, list[Night]] = defaultdict(list)
     found = []
     for night in played:
@@ -77,13 +78,10 @@ def settle(
 
 def _pool(sessions: Sessions, played: list[Night], banker: str | None, spread: bool) -> Pool:
     balances: Counter[str] = Counter()
-    shared: Counter[str] = Counter()
     for night in played:
         balances.update({result.player: result.balance for result in night.results})
         balances.update({HOUSE: night.house} if night.house else {})
-        if spread:
-            shared.update(_share_of_gap(night))
-            shared.update(_share_of_carried(sessions, night))
+    shared = _spread(sessions, played) if spread else {}
     balances.update(shared)
 
     if banker is None:
@@ -116,20 +114,39 @@ def _left_over(balances: Mapping[str, Amount]) -> dict[str, Amount]:
     return left_over
 
 
-def _share_of_gap(night: Night) -> dict[str, Amount]:
-    weights = {result.player: abs(result.balance) for result in night.results}
-    return _shares(night, -night.gap, weights if any(weights.values()) else dict.fromkeys(weights, 1))
+def _spread(sessions: Sessions, played: list[Night]) -> Mapping[str, Amount]:
+    """Each player's part of these nights' gaps, and of the pots that none of them picked up."""
+    carried = [night.carried for night in played]
+    for earlier, later in pairwise(range(len(played))):
+        picked_up = max(0, min(carried[earlier], -carried[later]))
+        carried[earlier] -= picked_up
+        carried[later] += picked_up
+
+    shared: Counter[str] = Counter()
+    for night, pot in zip(played, carried, strict=True):
+        if pot > 0:
+            shared.update(_shares(night, pot, _stakes_in_carried_pots(sessions, night)))
+        sizes = {result.player: abs(result.balance) for result in night.results}
+        weights = sizes if any(sizes.values()) else dict.fromkeys(sizes, 1)
+        shared.update(_shares(night, min(pot, 0) - night.gap, weights))
+    return shared
 
 
-def _share_of_carried(sessions: Sessions, night: Night) -> dict[str, Amount]:
-    if not night.carried:
-        return {}
-    return _shares(night, night.carried, stakes_in_carried_pots(sessions, night.session.name, night.play))
+def _stakes_in_carried_pots(sessions: Sessions, night: Night) -> dict[str, Amount]:
+    """Each pot that no later hand picked up, shared among the players of the hand that left it."""
+    names = [night.session.name]
+    by_ruling = {remedy.hand_id: remedy.owed_to_pot for remedy in night.remedies if remedy.accepted}
+    left = pl.col("carried_out") - pl.col("carried_in").shift(-1, fill_value=0)
+    left += pl.col("id").replace_strict(by_ruling, default=0, return_dtype=pl.Int64)
+    pots = in_play_order(sessions.rows("hands", names).filter("decided")).select("id", left=left)
+    seats = seats_in_chips(sessions, names).join(pots.filter(pl.col("left") > 0), on="id")
+    shares = seats.group_by("player").agg((pl.col("left") // pl.col("dealt_in")).sum())
+    return dict(shares.sort("player").collect().iter_rows())
 
 
 def _shares(night: Night, amount: Amount, weights: Mapping[str, int]) -> dict[str, Amount]:
     amounts = (amount, *(result.balance for result in night.results))
-    whole_chips = night.session.takes_chip_value and not night.session.chip_value
-    step = UNIT if whole_chips and not any(a % UNIT for a in amounts) else smallest_coin(night.currency)
+    whole_chips = night.session.is_in_chips and not any(each % UNIT for each in amounts)
+    step = UNIT if whole_chips else smallest_coin(night.currency)
     shares = apportion(abs(amount), list(weights.values()), step)
     return {name: share if amount > 0 else -share for name, share in zip(weights, shares, strict=True)}

@@ -7,36 +7,30 @@ from floorcall.analytics.sessions.catalog import Session
 from floorcall.analytics.sessions.chips import amount_text, chip_value_text
 from floorcall.analytics.settling.payments import EXACT_UP_TO
 from floorcall.analytics.settling.settlement import Pool, Settlement
-from floorcall.model.money import money_text
+from floorcall.model.money import is_real_money, money_text
 from floorcall.model.text import counted, printable
 
 
 def chat_text(settlement: Settlement) -> str:
-    sessions = [night.session for night in settlement.nights]
-    paragraphs = [_heading(sessions)]
+    paragraphs = [_heading([night.session for night in settlement.nights])]
     for pool in settlement.pools:
         paragraphs += [
-            _results(pool, len(settlement.pools) > 1),
+            _results(pool, settlement),
             _payments(pool, settlement.banker),
             _left_over(pool),
         ]
-    days = {
-        session.name: f"{session.date or session.name}: " if len(sessions) > 1 else "" for session in sessions
-    }
-    paragraphs.append(days[remark.session] + remark.message for remark in settlement.remarks)
+    paragraphs.append(_remarks(settlement))
     texts = ("\n".join(line.replace("\n", " ") for line in lines) for lines in paragraphs)
     return printable("\n\n".join(filter(None, texts)))
 
 
 def session_heading(session: Session) -> str:
     """``Friday at the lake house, Fri 6 Mar 2026``."""
-    day = f"{session.date:%a} {session.date.day} {session.date:%b %Y}" if session.date else ""
-    repeats_day = session.date and session.title in (
-        str(session.date),
-        f"Game of {session.date.day} {session.date:%B %Y}",
-    )
-    title = "" if repeats_day else session.title
-    return ", ".join(filter(None, (title, day))) or session.name
+    if not (day := session.date):
+        return session.title or session.name
+    when = f"{day:%a} {day.day} {day:%b %Y}"
+    says_no_more = session.title in ("", str(day), f"Game of {day.day} {day:%B %Y}")
+    return when if says_no_more else f"{session.title}, {when}"
 
 
 def length_text(length: timedelta | None) -> str:
@@ -53,13 +47,19 @@ def _heading(sessions: list[Session]) -> Iterator[str]:
             yield chip_value_text(value)
     else:
         days = sorted({str(session.date) for session in sessions if session.date})
-        span = f", {days[0]} to {days[-1]}" if len(days) > 1 else f", {days[0]}" if days else ""
-        yield counted(len(sessions), "session") + span
+        first_and_last = " to ".join(dict.fromkeys(days[:1] + days[-1:]))
+        yield ", ".join(filter(None, (counted(len(sessions), "session"), first_and_last)))
 
 
-def _results(pool: Pool, name_currency: bool) -> Iterator[str]:
-    bare_numbers = money_text(0, pool.currency) == "0"
-    yield f"Results in {pool.currency}" if name_currency or bare_numbers else "Results"
+def _remarks(settlement: Settlement) -> Iterator[str]:
+    days = {night.session.name: night.session.date or night.session.name for night in settlement.nights}
+    for remark in settlement.remarks:
+        yield f"{days[remark.session]}: {remark.message}" if len(days) > 1 else remark.message
+
+
+def _results(pool: Pool, settlement: Settlement) -> Iterator[str]:
+    plain_from_amounts = is_real_money(pool.currency) and len(settlement.pools) == 1
+    yield "Results" if plain_from_amounts else f"Results in {pool.currency}"
     for name, amount in pool.balances.items():
         share = pool.spread.get(name)
         aside = f" (with {money_text(share, pool.currency, signed=True)} spread)" if share else ""

@@ -59,13 +59,13 @@ def results_by_draw(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataF
 
 
 def passed_out_deals(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
-    """For each draw game and number ``dealt_in``: ``deals``, ``passed_out_count`` and its percentage."""
+    """For each draw game and number ``dealt_in``: ``hands``, ``passed_out_count`` and its percentage."""
     return (
         dataset.hands(filters)
         .filter(_IN_DRAW_GAME)
         .group_by("game", "dealt_in")
-        .agg(deals=pl.len(), passed_out_count=pl.col("passed_out").sum())
-        .with_columns(passed_out=percent("passed_out_count", "deals"))
+        .agg(hands=pl.len(), passed_out_count=pl.col("passed_out").sum())
+        .with_columns(passed_out=percent("passed_out_count", "hands"))
         .sort("game", "dealt_in")
         .collect()
     )

@@ -55,10 +55,6 @@ def with_intervals(rates: pl.DataFrame, players: pl.LazyFrame) -> pl.DataFrame:
         rates.join(resampled, on=PLAYER, how="left")
         .with_columns(interval_low=rate - width, interval_high=rate + width)
         .with_columns(
-            interval_method=pl.when(multiplier.is_not_null())
-            .then(pl.lit("resampled"))
-            .when(enough)
-            .then(pl.lit("normal")),
             outlook=pl.when(low > 0)
             .then(pl.lit("winning"))
             .when(high < 0)

@@ -61,15 +61,15 @@ def all_ins(
 def luck(
     dataset: Dataset, filters: Filters = EVERYTHING, *, largest: int | None = LARGEST_ALL_INS
 ) -> pl.DataFrame:
-    """A row for each player and currency: ``net`` from hands, ``all_ins`` priced, ``luck``, ``adjusted``."""
+    """A row for each player and currency: ``net_in_hands``, ``all_ins`` priced, ``luck``, ``adjusted``."""
     priced = all_ins(dataset, filters, largest=largest).lazy()
     return (
         dataset.players(filters)
         .group_by(PLAYER)
-        .agg(hands=pl.len(), net=pl.col("net").sum())
+        .agg(hands=pl.len(), net_in_hands=pl.sum("net"))
         .join(priced.group_by(PLAYER).agg(all_ins=pl.len(), luck=pl.col("luck").sum()), on=PLAYER, how="left")
         .fill_null(0)
-        .with_columns(adjusted=pl.col("net") - pl.col("luck"))
+        .with_columns(adjusted=pl.col("net_in_hands") - pl.col("luck"))
         .sort(dataset.currency_order, "luck", "player", descending=[False, True, False])
         .collect()
     )

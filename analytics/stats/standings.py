@@ -9,9 +9,16 @@ from floorcall.analytics.expressions import NET_IN_BIG_BLINDS, PLAYER, bb_per_10
 from floorcall.analytics.filters import EVERYTHING, Filters
 from floorcall.analytics.stats.intervals import with_intervals
 from floorcall.analytics.stats.style import style
-from floorcall.analytics.stats.totals import attendance, player_totals
+from floorcall.analytics.stats.totals import player_totals, session_totals
+from floorcall.analytics.style_flags import POSITIONS
 
 Breakdown = Literal["game", "stakes", "position"]
+
+_AMOUNTS = (
+    *("hands", "net", "owed", "balance", "net_in_hands", "showdown", "non_showdown"),
+    *("rake_paid", "time_charge", "net_before_rake"),
+)
+_WIN_RATE = ("bb_per_100", "sd_per_100", "interval_low", "interval_high", "outlook", "hands_needed")
 
 
 def standings(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
@@ -19,7 +26,7 @@ def standings(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
 
     - ``net`` is from buy-ins and cash-outs where a session records them, and otherwise from its hands.
       ``net_in_hands`` is from hands alone, as are ``showdown``, ``non_showdown`` and the win rate.
-    - ``owed`` is what accepted rulings move, on top of ``net``.
+    - ``owed`` is what accepted rulings move, on top of ``net``. ``balance`` is what settling up comes to.
     - ``rake_paid`` is winner pays. ``net_before_rake`` is the result had the house taken nothing.
     - ``bb_per_100`` comes with ``sd_per_100``, a 95% interval (``interval_low``, ``interval_high``),
       an ``outlook`` and ``hands_needed``, which ``intervals.outlook_text`` puts into a sentence.
@@ -37,11 +44,7 @@ def standings(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
         bb_per_100=ratio(total, rated) * 100,
         sd_per_100=variance.clip(0).sqrt() * 10,
     )
-    table = with_intervals(rates, dataset.players(filters)).select(
-        *(*PLAYER, "hands", "net", "owed", "net_in_hands", "showdown", "non_showdown"),
-        *("rake_paid", "time_charge", "net_before_rake", "bb_per_100", "sd_per_100"),
-        *("interval_low", "interval_high", "interval_method", "outlook", "hands_needed"),
-    )
+    table = with_intervals(rates, dataset.players(filters)).select(*PLAYER, *_AMOUNTS, *_WIN_RATE)
     return best_first(table, dataset, net)
 
 
@@ -53,7 +56,7 @@ def pace(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
     """
     hours = pl.col("hours")
     return (
-        attendance(dataset, filters)
+        session_totals(dataset, filters)
         .group_by(PLAYER)
         .agg(
             pl.sum("net", "hours"),
@@ -77,7 +80,7 @@ def pace(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
 def player_stats(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
     """``standings``, ``pace`` and ``style`` together. With no hands, counts are 0 and percentages null."""
     rows = standings(dataset, filters)
-    for more in (pace(dataset, filters), style(dataset, filters).drop("hands")):
+    for more in (pace(dataset, filters).drop("timed_sessions"), style(dataset, filters).drop("hands")):
         rows = rows.join(more, on=PLAYER, how="left", maintain_order="left")
     return rows.with_columns(pl.col(pl.UInt32, pl.Int32).exclude("hands_needed").fill_null(0))
 
@@ -85,14 +88,14 @@ def player_stats(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFram
 def results_by(dataset: Dataset, by: Breakdown, filters: Filters = EVERYTHING) -> pl.DataFrame:
     """From hands, a row for each player, currency and value of ``by``: hands, net, rake_paid, bb_per_100.
 
-    Stud has no positions, and is left out of that breakdown. ``style_flags.POSITIONS`` has them in order.
+    Stud has no positions, and is left out of that breakdown.
     """
     return (
         dataset.players(filters)
         .drop_nulls(by)
         .group_by(*PLAYER, by)
         .agg(pl.len().alias("hands"), pl.col("net", "rake_paid").sum(), bb_per_100=bb_per_100())
-        .sort(*PLAYER, by)
+        .sort(*PLAYER, pl.col(by).cast(pl.Enum(POSITIONS)) if by == "position" else by)
         .collect()
     )
 
@@ -104,22 +107,12 @@ def results_by_session(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.Da
     name the players or the sessions.
     """
     return (
-        attendance(dataset, filters)
+        session_totals(dataset, filters)
         .join(dataset.sessions.table.select("session", "title", "date").lazy(), on="session")
         .sort(dataset.session_order, *PLAYER)
         .select(
-            *(
-                "session",
-                "title",
-                "date",
-                *PLAYER,
-                "hands",
-                "hours",
-                "net",
-                "owed",
-                "rake_paid",
-                "time_charge",
-            ),
+            pl.col("session", "title", "date", *PLAYER),
+            pl.col("hands", "hours", "net", "owed", "balance", "rake_paid", "time_charge"),
             running_net=pl.col("net").cum_sum().over(PLAYER),
             running_before_rake=pl.col("net_before_rake").cum_sum().over(PLAYER),
         )

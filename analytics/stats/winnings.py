@@ -1,5 +1,7 @@
 """Winnings hand by hand: lines for charts, the worst downswing, and who wins from whom."""
 
+from math import ceil
+
 import polars as pl
 
 from floorcall.analytics.dataset import Dataset
@@ -27,7 +29,7 @@ def winnings_over_time(
         filters = filters.but(players=tuple(busiest["player"]))
     rows = dataset.players(filters).with_columns(order=dataset.play_order)
     dealt = rows.select(pl.col("order").unique().sort()).collect()["order"]
-    width = max(1, -(-len(dealt) // points))
+    width = max(1, ceil(len(dealt) / points))
     stretch = pl.lit(dealt.gather_every(width)).search_sorted(pl.col("order"), side="right")
 
     net = pl.col("net")
@@ -52,7 +54,7 @@ def winnings_over_time(
 
 
 def downswings(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
-    """Each player's deepest fall from an earlier high: ``downswing``, its ``hands`` and ``last_hand``."""
+    """Each player's deepest fall from an earlier high: ``downswing``, ``hands`` and ``last_hand_id``."""
     running, place = pl.col("running"), pl.int_range(1, pl.len() + 1, dtype=pl.Int32)
     fall = running.cum_max().clip(lower_bound=0) - running
     high_at = pl.when(pl.col("fall") == 0).then(place).forward_fill().fill_null(0)
@@ -67,7 +69,7 @@ def downswings(dataset: Dataset, filters: Filters = EVERYTHING) -> pl.DataFrame:
         .agg(
             downswing=pl.col("fall").max(),
             hands=(place - high_at).get(deepest),
-            last_hand=pl.col("id").get(deepest),
+            last_hand_id=pl.col("id").get(deepest),
         )
         .filter(pl.col("downswing") > 0)
         .sort(dataset.currency_order, "downswing", "player", descending=[False, True, False])

@@ -1,12 +1,16 @@
 """``floorcall chips``: what a chip was worth."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from floorcall.cli.options import StoreOption
 from floorcall.cli.output import plain, results
 from floorcall.model.errors import FloorcallError
+from floorcall.model.money import money_text
+
+if TYPE_CHECKING:
+    from floorcall.analytics.store.user_data import ChipValue
 
 commands = typer.Typer()
 
@@ -25,18 +29,22 @@ def chips(
     """Say what a chip was worth, so that a session is settled in money."""
     from floorcall.analytics.edits import value_chips
     from floorcall.analytics.sessions.catalog import Sessions
-    from floorcall.analytics.sessions.chips import chip_value_text, parse_chip_value
-    from floorcall.analytics.settling.results import nights
+    from floorcall.analytics.sessions.chips import chip_value_text
+    from floorcall.analytics.settling.reconciling import nights
     from floorcall.analytics.store import Store
-    from floorcall.model.money import money_text
 
-    worth = None if value.casefold() == "none" else parse_chip_value(value)
+    worth = None if value.casefold() == "none" else chip_value_argument(value)
     if names and every:
         raise FloorcallError("name some sessions or give --all, but not both")
     kept = Store(store)
     if not names:
-        in_chips = [s for s in Sessions(kept.snapshot()).by_name.values() if s.takes_chip_value]
-        chosen = [s for s in in_chips if not (worth and s.chip_value)] if every else in_chips[-1:]
+        chosen = [
+            session for session in Sessions(kept.snapshot()).by_name.values() if session.takes_chip_value
+        ]
+        if not every:
+            chosen = chosen[-1:]
+        elif worth:
+            chosen = [session for session in chosen if session.is_in_chips]
         if not chosen:
             raise FloorcallError("no session is in chips. `floorcall sessions` lists them.")
         names = [session.name for session in chosen]
@@ -49,3 +57,13 @@ def chips(
             top = night.results[0]
             line += f", so {top.player} won {money_text(top.net, night.currency)}"
         results.print(plain(line), soft_wrap=True)
+
+
+def chip_value_argument(text: str) -> "ChipValue":
+    from floorcall.analytics.sessions.chips import parse_chip_value
+
+    try:
+        return parse_chip_value(text)
+    except FloorcallError as error:
+        hint = "" if "$" in text else ". Use single quotes, so that the shell leaves a $ alone"
+        raise FloorcallError(f"{error}{hint}") from None

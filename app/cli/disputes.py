@@ -1,14 +1,18 @@
 """``floorcall disputes``: flagged hands, and accepting or dismissing their rulings."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from floorcall.cli.filters import EMPTY_STORE
 from floorcall.cli.options import JsonOption, StoreOption, refuse_early_options
 from floorcall.cli.output import messages, plain, print_json, results, table
-from floorcall.model.money import Amount, Currency, decimal_text, money_text
+from floorcall.model.money import decimal_text, money_text
 from floorcall.model.text import counted
+
+if TYPE_CHECKING:
+    from floorcall.analytics.settling.disputes import FlaggedHand
 
 commands = typer.Typer()
 disputes = typer.Typer()
@@ -28,7 +32,8 @@ def list_disputes(
 ) -> None:
     """List flagged hands, and accept or dismiss their rulings."""
     if context.invoked_subcommand:
-        return refuse_early_options(context)
+        refuse_early_options(context)
+        return
     from floorcall.analytics.sessions.catalog import Sessions
     from floorcall.analytics.settling.disputes import flagged_hands
     from floorcall.analytics.store import Store
@@ -36,32 +41,11 @@ def list_disputes(
     sessions = Sessions(Store(store).snapshot())
     hands = flagged_hands(sessions, None if session is None else [sessions.find(session)])
     if as_json:
-        rows = [
-            {
-                "id": hand.id,
-                "number": hand.number,
-                "session": hand.session,
-                "rules": hand.rules,
-                "currency": hand.currency,
-                "owed": {player: decimal_text(amount) for player, amount in hand.owed.items()},
-                "status": hand.status,
-                "note": hand.decision.note if hand.decision else "",
-            }
-            for hand in hands
-        ]
-        return print_json({"disputes": rows})
-    if not hands:
-        return results.print("No hand is flagged.")
-    grid = table(counted(len(hands), "flagged hand"), ["Session", "Hand", "Rules", "Remedy", "Ruling"])
-    grid.columns[0].no_wrap = True
-    for hand in hands:
-        status = (
-            f"{hand.status}: {hand.decision.note}" if hand.decision and hand.decision.note else hand.status
-        )
-        cells = hand.session, hand.number, "\n".join(hand.rules), _remedy(hand.owed, hand.currency), status
-        grid.add_row(*map(plain, cells))
-    results.print(grid)
-    return messages.print("A remedy counts in settling up after: floorcall disputes accept HAND")
+        print_json({"disputes": [_as_json(hand) for hand in hands]})
+    elif hands:
+        _print_hands(hands)
+    else:
+        messages.print("No hand is flagged." if sessions.by_name else EMPTY_STORE)
 
 
 @disputes.command()
@@ -87,7 +71,7 @@ def reopen(hand: HandArgument, session: SessionOption = None, store: StoreOption
 
 
 def _decide(
-    folder: Path | None, text: str, session: str | None, accepted: bool | None, note: str = ""
+    folder: Path | None, text: str, session: str | None, *, accepted: bool | None, note: str = ""
 ) -> None:
     from floorcall.analytics.edits import decide
     from floorcall.analytics.sessions.catalog import Sessions
@@ -98,17 +82,44 @@ def _decide(
     store = Store(folder)
     hand = find_flagged(Sessions(store.snapshot()), text, session)
     decide(store, hand.id, None if accepted is None else Decision(accepted, note))
-    outcome = {
-        True: f"accepted. Settling up now counts: {_remedy(hand.owed, hand.currency)}"
-        if hand.owed
-        else "accepted. It moves no money",
-        False: "dismissed. The hand stands as it was paid",
-        None: "open again",
-    }[accepted]
+    if accepted is None:
+        outcome = "open again"
+    elif not accepted:
+        outcome = "dismissed. The hand stands as it was paid"
+    elif hand.owed:
+        outcome = f"accepted. Settling up now counts: {_remedy(hand)}"
+    else:
+        outcome = "accepted. It moves no money"
     results.print(plain(f"The ruling on hand {hand.number} of {hand.session} is {outcome}."), soft_wrap=True)
 
 
-def _remedy(owed: dict[str, Amount], currency: Currency) -> str:
+def _as_json(hand: "FlaggedHand") -> dict[str, object]:
+    return {
+        "id": hand.id,
+        "number": hand.number,
+        "file": hand.file,
+        "line": hand.line,
+        "session": hand.session,
+        "rules": hand.rules,
+        "currency": hand.currency,
+        "owed": {player: decimal_text(amount) for player, amount in hand.owed.items()},
+        "status": hand.status,
+        "note": hand.decision.note if hand.decision else "",
+    }
+
+
+def _print_hands(hands: list["FlaggedHand"]) -> None:
+    grid = table(counted(len(hands), "flagged hand"), ["Session", "Hand", "Rules", "Remedy", "Ruling"])
+    grid.columns[0].no_wrap = True
+    for hand in hands:
+        note = f": {hand.decision.note}" if hand.decision and hand.decision.note else ""
+        cells = hand.session, hand.number, "\n".join(hand.rules), _remedy(hand), hand.status + note
+        grid.add_row(*map(plain, cells))
+    results.print(grid)
+    messages.print("A remedy counts in settling up after: floorcall disputes accept HAND")
+
+
+def _remedy(hand: "FlaggedHand") -> str:
     return ", ".join(
-        f"{player} {money_text(amount, currency, signed=True)}" for player, amount in owed.items()
+        f"{player} {money_text(amount, hand.currency, signed=True)}" for player, amount in hand.owed.items()
     )

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from floorcall.analytics.filters import Filters
-from floorcall.cli import figures
-from floorcall.cli.filters import takes_filters
+from floorcall.cli.filters import open_dataset, takes_filters
 from floorcall.cli.options import StoreOption
 from floorcall.cli.output import messages, plain, print_json
 from floorcall.model.errors import FloorcallError
@@ -88,7 +87,7 @@ def export(
         raise FloorcallError(f"{'--json' if as_json else 'Parquet'} needs a file to write: add --output FILE")
     if table and file_format not in _TABLE_FORMATS:
         raise FloorcallError("--table goes with --format csv or --format parquet")
-    dataset, filters = figures.open_dataset(store, filters)
+    dataset, filters = open_dataset(store, filters)
     with messages.status("Exporting") as status:
         result = stored.export(
             dataset,

@@ -1,24 +1,43 @@
 """The options that choose what a report covers. A command gets them all with ``@takes_filters``."""
 
-from typing import Annotated, Any
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from floorcall.analytics.filters import Filters
 from floorcall.cli.options import option_group
+from floorcall.cli.output import messages
 from floorcall.model.days import parse_day
+from floorcall.model.text import counted
+
+if TYPE_CHECKING:
+    from floorcall.analytics.dataset import Dataset
+    from floorcall.analytics.sessions.catalog import Sessions
+
+EMPTY_STORE = (
+    "The store is empty. `floorcall import PATH` adds hand histories, a ledger or a results sheet; "
+    "`floorcall demo` shows the samples."
+)
 
 
 def _option(name: str, metavar: str | None, help_text: str) -> Any:
     return typer.Option(name, metavar=metavar, help=help_text, rich_help_panel="What to count")
 
 
+SinceOption = Annotated[str | None, _option("--since", "YYYY-MM-DD", "Sessions from this day on.")]
+UntilOption = Annotated[
+    str | None, _option("--until", "YYYY-MM-DD", "Sessions up to and including this day.")
+]
+
+
 def _typed_filters(
     player: Annotated[list[str] | None, _option("--player", "NAME", "Only this player. Repeatable.")] = None,
-    since: Annotated[str | None, _option("--since", "YYYY-MM-DD", "Sessions from this day on.")] = None,
-    until: Annotated[str | None, _option("--until", "YYYY-MM-DD", "Sessions up to this day.")] = None,
+    since: SinceOption = None,
+    until: UntilOption = None,
     session: Annotated[
-        list[str] | None, _option("--session", "NAME", "A session's name or date, or latest. Repeatable.")
+        list[str] | None, _option("--session", "SESSION", "A name, date or title, or latest. Repeatable.")
     ] = None,
     game: Annotated[list[str] | None, _option("--game", "NAME", "Such as holdem. Repeatable.")] = None,
     stakes: Annotated[list[str] | None, _option("--stakes", "SIZES", "Such as 1/2. Repeatable.")] = None,
@@ -32,8 +51,8 @@ def _typed_filters(
 ) -> Filters:
     return Filters(
         players=tuple(player or ()),
-        since=None if since is None else parse_day(since, "--since"),
-        until=None if until is None else parse_day(until, "--until"),
+        since=_day(since, "--since"),
+        until=_day(until, "--until"),
         sessions=tuple(session or ()),
         games=tuple(game or ()),
         stakes=tuple(stakes or ()),
@@ -44,4 +63,42 @@ def _typed_filters(
 
 
 takes_filters = option_group("filters", _typed_filters)
-"""The command gets its ``filters`` as they were typed; ``looked_up`` finds the names in the store."""
+"""The command gets its ``filters`` as they were typed; ``open_dataset`` finds the names in the store."""
+
+
+def open_dataset(store: Path | None, typed: Filters) -> tuple["Dataset", Filters]:
+    from floorcall.analytics.dataset import Dataset
+    from floorcall.analytics.filter_lookup import looked_up
+
+    dataset = Dataset.open(store)
+    if dataset.is_empty:
+        messages.print(EMPTY_STORE)
+        return dataset, typed
+    filters = looked_up(typed, dataset)
+    if filters.since or filters.until:
+        _mention_undated(dataset.sessions)
+    return dataset, filters
+
+
+def sessions_between(sessions: "Sessions", since: str | None, until: str | None) -> list[str]:
+    """Every session, or those of these days. Says so if there are none."""
+    from floorcall.analytics.filter_lookup import refuse_reversed_dates
+
+    first, last = _day(since, "--since"), _day(until, "--until")
+    refuse_reversed_dates(first, last)
+    names = list(sessions.by_name)
+    if first or last:
+        _mention_undated(sessions)
+        names = sessions.between(first, last)
+    if not names:
+        messages.print("No session began on those days." if sessions.by_name else EMPTY_STORE)
+    return names
+
+
+def _day(text: str | None, option: str) -> date | None:
+    return None if text is None else parse_day(text, option)
+
+
+def _mention_undated(sessions: "Sessions") -> None:
+    if undated := sum(session.date is None for session in sessions.by_name.values()):
+        messages.print(f"Left out for having no date: {counted(undated, 'session')}.")

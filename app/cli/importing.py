@@ -59,13 +59,13 @@ def import_command(
     as_json: JsonOption = False,
 ) -> None:
     """Read, referee and store hand histories, ledgers and results sheets."""
-    from floorcall.analytics.sessions.chips import parse_chip_value
     from floorcall.analytics.store import Store
+    from floorcall.cli.chips import chip_value_argument
     from floorcall.cli.progress import ProgressBar
     from floorcall.importing.importer import import_files
 
     changes = reading.rule_changes(rules)
-    value = parse_chip_value(chip_value) if chip_value else None
+    value = chip_value_argument(chip_value) if chip_value else None
     store = Store(folder)
 
     def import_once() -> "ImportReport":

@@ -1,14 +1,14 @@
 """``floorcall players``: who is who."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from floorcall.cli.filters import EMPTY_STORE
 from floorcall.cli.options import JsonOption, StoreOption, refuse_early_options
 from floorcall.cli.output import messages, plain, print_json, results, table
+from floorcall.cli.report_options import TopOption
 from floorcall.model.text import counted, listed
-
-_MOST_LISTED = 50
 
 commands = typer.Typer()
 players = typer.Typer()
@@ -21,43 +21,48 @@ NameOption = Annotated[str | None, typer.Option("--as", metavar="NAME", help="Th
 @players.callback(invoke_without_command=True)
 def list_players(
     context: typer.Context,
-    everyone: Annotated[bool, typer.Option("--all", help="List everyone, however many.")] = False,
+    top: TopOption = 50,
     store: StoreOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """List, merge, rename and split players."""
     if context.invoked_subcommand:
-        return refuse_early_options(context)
-    from floorcall.analytics.people.identities import Identities
-    from floorcall.analytics.store import Store
+        refuse_early_options(context)
+        return
+    from floorcall.analytics.dataset import Dataset
+    from floorcall.analytics.navigation import last_played
 
-    people = sorted(Identities(Store(store).snapshot()).people.values(), key=lambda person: -person.hands)
+    dataset = Dataset.open(store)
+    last_seen = {player: day.isoformat() for player, day in last_played(dataset).items()}
+    rows = [
+        {
+            "player": person.name,
+            "nicknames": person.nicknames,
+            "ids": person.ids,
+            "hands": person.hands,
+            "last_seen": last_seen.get(person.name),
+        }
+        for person in sorted(dataset.identities.people.values(), key=lambda person: -person.hands)
+    ]
+    if not rows:
+        messages.print(EMPTY_STORE)
     if as_json:
-        rows = [
-            {
-                "player": person.name,
-                "nicknames": person.nicknames,
-                "ids": person.ids,
-                "hands": person.hands,
-                "last_seen": person.last_seen and person.last_seen.date().isoformat(),
-            }
-            for person in people
-        ]
-        return print_json({"players": rows})
-    if not people:
-        return messages.print("No players yet: `floorcall import` a night first.")
-    shown = people if everyone else people[:_MOST_LISTED]
+        print_json({"players": rows})
+    elif rows:
+        _print_players(rows, top)
+
+
+def _print_players(rows: list[dict[str, Any]], top: int) -> None:
     grid = table(
-        counted(len(people), "player"), ["Player", "Also known as", "Room ids", "Last seen"], ["Hands"]
+        counted(len(rows), "player"), ["Player", "Also known as", "Room ids", "Last seen"], ["Hands"]
     )
-    for person in shown:
-        others = ", ".join(nickname for nickname in person.nicknames if nickname != person.name)
-        seen = str(person.last_seen.date()) if person.last_seen else ""
-        grid.add_row(*map(plain, (person.name, others, " ".join(person.ids), seen, f"{person.hands:,}")))
+    for row in rows[: top or None]:
+        others = ", ".join(nickname for nickname in row["nicknames"] if nickname != row["player"])
+        cells = row["player"], others, " ".join(row["ids"]), row["last_seen"] or "", f"{row['hands']:,}"
+        grid.add_row(*map(plain, cells))
     results.print(grid)
-    if len(shown) < len(people):
-        messages.print(f"These are the {len(shown)} with most hands; --all lists everyone.")
-    return None
+    if 0 < top < len(rows):
+        messages.print(f"These are the {top} with most hands; --top 0 shows them all.")
 
 
 @players.command()
@@ -73,7 +78,7 @@ def suggest(store: StoreOption = None, as_json: JsonOption = False) -> None:
             {"suggestions": [{"players": [s.keep, s.merge], "evidence": s.evidence} for s in suggestions]}
         )
     elif not suggestions:
-        results.print("Nobody looks like anyone else.")
+        messages.print("Nobody looks like anyone else.")
     else:
         grid = table("Perhaps one person", ["Player", "And", "Evidence"])
         for suggestion in suggestions:

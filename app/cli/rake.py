@@ -1,29 +1,20 @@
-"""floorcall rake"""
+"""``floorcall rake``: what the house took, and what another schedule would take."""
 
-from collections.abc import Callable
 from decimal import Decimal
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from floorcall.analytics.filters import Filters
-from floorcall.cli import figures
-from floorcall.cli.filters import takes_filters
+from floorcall.cli.filters import open_dataset, takes_filters
 from floorcall.cli.options import JsonOption, StoreOption
 from floorcall.cli.output import print_json
+from floorcall.cli.report_options import TOP, OutputOption, TopOption
 from floorcall.model.errors import FloorcallError
 from floorcall.model.money import CURRENCY_OF_SIGN, Amount, AmountError, to_amount, to_decimal
 
-if TYPE_CHECKING:
-    import polars as pl
-
-    from floorcall.analytics.dataset import Dataset
-
 commands = typer.Typer()
-
-Tables = dict[str, "pl.DataFrame"]
-"""By their names in JSON. The first is the one that --output writes."""
 
 
 class Report(StrEnum):
@@ -57,75 +48,38 @@ def rake(
     rakeback: Annotated[
         str | None, typer.Option(metavar="PERCENT", help="Work out rakeback at this rate on each share.")
     ] = None,
-    top: figures.TopOption = figures.TOP,
-    output: figures.OutputOption = None,
+    top: TopOption = TOP,
+    output: OutputOption = None,
     as_json: JsonOption = False,
     store: StoreOption = None,
 ) -> None:
     """What the rake cost, who paid it, and what another schedule would have cost."""
-    from floorcall.cli import rake_tables
+    from floorcall.cli import rake_reports
+    from floorcall.cli.report_output import json_rows, write_rows
+    from floorcall.grammar.notation import parse_rake
 
-    if sum(map(bool, (report or rakeback, what_if, target))) > 1 or (
-        rakeback and report not in (None, "shares")
-    ):
+    if rakeback is not None and report is Report.SHARES:
+        report = None  # Rakeback is that report with more columns.
+    if sum(option is not None for option in (report, what_if or None, target, rakeback)) > 1:
         raise FloorcallError(
             "--report, --what-if, --raise and --rakeback each ask their own question: give one"
         )
-    dataset, filters = figures.open_dataset(store, filters)
-    printer: Callable[[Tables, int], None]
+    dataset, filters = open_dataset(store, filters)
     if what_if:
-        tables, printer = _what_if(dataset, filters, what_if), rake_tables.print_what_if
-    elif target:
-        tables, printer = _plans(dataset, filters, _amount(target, "--raise")), rake_tables.print_plans
+        answer = rake_reports.under_schedules(dataset, filters, list(dict.fromkeys(map(parse_rake, what_if))))
+    elif target is not None:
+        answer = rake_reports.plans(dataset, filters, _amount(target, "--raise"))
+    elif rakeback is not None:
+        answer = rake_reports.shares(dataset, filters, _percent(rakeback))
     else:
-        report = report or (Report.SHARES if rakeback else Report.PLAYERS)
-        tables = _report(dataset, filters, report, _percent(rakeback) if rakeback else None)
-        printer = rake_tables.PRINTERS[report]
+        answer = rake_reports.BY_NAME[report or Report.PLAYERS](dataset, filters)
 
     if output:
-        figures.write(next(iter(tables.values())), output)
+        write_rows(next(iter(answer.tables.values())), output)
     if as_json:
-        print_json({name: figures.json_rows(rows) for name, rows in tables.items()})
+        print_json({name: json_rows(rows) for name, rows in answer.tables.items()})
     elif not output and not dataset.is_empty:
-        printer(tables, top)
-
-
-def _report(dataset: "Dataset", filters: Filters, report: Report, rakeback: Decimal | None) -> Tables:
-    from floorcall.analytics.rake.inferred import infer_schedules
-    from floorcall.analytics.rake.paid import rake_by_player, rake_totals
-
-    if report in (Report.SCHEDULES, Report.DEPARTURES):
-        inference = infer_schedules(dataset, filters)
-        tables = {"schedules": inference.schedules, "departures": inference.departures}
-        return {report.value: tables[report]} | tables
-    totals = {"totals": rake_totals(dataset, filters)}
-    if report is Report.SESSIONS:
-        return {"sessions": rake_totals(dataset, filters, ["session"])} | totals
-    games = {"games": rake_totals(dataset, filters, ["game", "stakes"])}
-    if report is Report.GAMES:
-        return games | totals
-    return {"players": rake_by_player(dataset, filters, rakeback=rakeback)} | games | totals
-
-
-def _what_if(dataset: "Dataset", filters: Filters, texts: list[str]) -> Tables:
-    from floorcall.analytics.rake.paid import rake_totals
-    from floorcall.analytics.rake.what_if import break_even_rates, what_if, what_if_totals, with_schedule_text
-    from floorcall.grammar.notation import parse_rake
-
-    schedules = list(dict.fromkeys(map(parse_rake, texts)))
-    outcomes = what_if(dataset, schedules, filters)
-    return {
-        "what_if": with_schedule_text(outcomes, schedules),
-        "what_if_totals": with_schedule_text(what_if_totals(outcomes), schedules),
-        "break_even": break_even_rates(dataset, filters),
-        "totals": rake_totals(dataset, filters),
-    }
-
-
-def _plans(dataset: "Dataset", filters: Filters, target: Amount) -> Tables:
-    from floorcall.analytics.rake.target import schedules_raising
-
-    return {"plans": schedules_raising(dataset, target, filters)}
+        answer.show(answer.tables, top)
 
 
 def _amount(text: str, option: str) -> Amount:

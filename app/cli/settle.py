@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from floorcall.cli.filters import SinceOption, UntilOption, sessions_between
 from floorcall.cli.options import JsonOption, StoreOption
 from floorcall.cli.output import messages, plain, print_json, results
-from floorcall.cli.sessions import SinceOption, UntilOption, in_range, remark_json
 from floorcall.model.errors import FloorcallError
 from floorcall.model.money import CENT, CHIPS, Amount, decimal_text
 
@@ -46,29 +46,27 @@ def settle(
     if bool(names) + bool(since or until) + every > 1:
         raise FloorcallError("choose sessions in one way: by name, with --since and --until, or with --all")
     sessions = Sessions(Store(store).snapshot())
-    chosen = [settlement.latest_to_settle(sessions)]
     if names:
         chosen = [sessions.find(name) for name in names]
-    elif since or until or every:
-        chosen = in_range(sessions, since, until)
-        if not chosen:
-            raise FloorcallError("no session began on those days. `floorcall sessions` lists them.")
+    elif since or until or every or not sessions.by_name:
+        chosen = sessions_between(sessions, since, until)
+    else:
+        chosen = [settlement.latest_to_settle(sessions)]
 
     outcome = settlement.settle(sessions, chosen, banker=banker, spread=spread)
     if as_json:
         print_json(_document(outcome))
-        return
-    results.print(plain(chat_text(outcome)), soft_wrap=True)
-    # Hints are for the host, so they stay out of the text that is passed on.
-    if hints := list(_hints(outcome, sessions.identities)):
-        messages.print(plain("\n" + "\n".join(hints), "dim"), soft_wrap=True)
+    elif chosen:
+        results.print(plain(chat_text(outcome)), soft_wrap=True)
+        # Hints are for the host, so they stay out of the text that is passed on.
+        if hints := list(_hints(outcome, sessions.identities)):
+            messages.print(plain("\n" + "\n".join(hints), "dim"), soft_wrap=True)
 
 
 def _hints(outcome: "Settlement", identities: "Identities") -> Iterator[str]:
     if any(pool.unsettled for pool in outcome.pools):
         yield "To share out what is not settled, add --spread."
-    sessions = [night.session for night in outcome.nights]
-    if in_chips := [session for session in sessions if session.takes_chip_value and not session.chip_value]:
+    if in_chips := [night.session for night in outcome.nights if night.session.is_in_chips]:
         # In a game played in cents, a chip of 1.00 is nearly always a dollar or a euro.
         example = "$1" if in_chips[-1].ledger_unit == CENT and in_chips[-1].currency == CHIPS else "$0.01"
         command = f"floorcall chips '{example}' {in_chips[-1].name}"
@@ -76,11 +74,13 @@ def _hints(outcome: "Settlement", identities: "Identities") -> Iterator[str]:
     players = {result.player for night in outcome.nights for result in night.results}
     if namesakes := sorted(name for name in players if identities.people[name].is_numbered):
         yield f"{namesakes[0]} may be a player you already have, under a new id: floorcall players suggest"
-    if any(dispute.accepted is None for night in outcome.nights for dispute in night.play.disputes):
+    if any(remedy.accepted is None for night in outcome.nights for remedy in night.remedies):
         yield "To accept or dismiss a ruling, see: floorcall disputes"
 
 
 def _document(outcome: "Settlement") -> dict[str, object]:
+    from floorcall.cli.session_reports import remark_json
+
     return {
         "payments": [
             {

@@ -181,10 +181,10 @@ def try_another_schedule() -> None:
     outcomes = view.ask(what_if, (schedule,), filters)
     with right:
         outcome_figures(schedule, what_if_totals(outcomes).row(0, named=True))
-        paired_bars(outcomes, ("As it was", "actual"), ("What if", "net"))
+        paired_bars(outcomes, ("As it was", "actual_net"), ("What if", "net"))
     columns: list[Column] = [
         ui.player_column(view),
-        markup.result_column("As it was", "actual", "The real result, after rake."),
+        markup.result_column("As it was", "actual_net", "The real result, after rake."),
         markup.money_column("Would pay", "rake", "Rake under this schedule.", "number wide"),
         markup.money_column("Time", "time_charge", "The time charge under this schedule.", "number wide"),
         markup.result_column("What if", "net", "The result under this schedule.", "number strong"),

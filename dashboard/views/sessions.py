@@ -65,7 +65,7 @@ def books_tile(settlement: Settlement) -> Tile:
 
 def one_night(night: Night, settlement: Settlement) -> None:
     session = night.session
-    games = ", ".join(map(ui.game_title, night.play.games[:3]))
+    games = ", ".join(map(ui.game_title, night.hand_totals.games[:3]))
     figures = [
         Tile(
             "Players",
@@ -133,7 +133,7 @@ def stacks(night: Night) -> None:
     notes = [
         "Click a point to open that hand.",
         f"The lines are of the {MOST_LINES} who played the most."
-        if len(night.play.sittings) > MOST_LINES
+        if len(night.hand_totals.sittings) > MOST_LINES
         else "",
         "" if has_stacks else "The record gives no stacks.",
     ]

@@ -33,7 +33,7 @@ def test_nine_outs_with_one_card_to_come():
     hand = HEADS_UP + "Ana bets $98, Bo calls\nRiver: 3h\nAna shows Ks Qd\nBo shows Jh 4h"
     dataset = dataset_of(hand)
     rows = luck(dataset)
-    assert column(rows, "net") == {"Ana": "-100", "Bo": "97"}
+    assert column(rows, "net_in_hands") == {"Ana": "-100", "Bo": "97"}
     assert [round(amount / UNIT, 2) for amount in rows.sort("player")["adjusted"]] == [56.70, -59.70]
     assert rows["luck"].sum() == 0
     line = winnings_over_time(dataset, Filters(players=("Ana",)), adjusted=True)

@@ -137,6 +137,12 @@ def test_a_time_charge_has_its_own_column():
     assert column(rake_by_player(dataset), "net_after_rake") == {"Ana": "-9", "Bo": "-15"}
 
 
+def test_a_time_charge_is_tried_on_a_typed_nights_whole_length():
+    text = TIMED.replace("$6 per half hour", "none") + "Time: 23:00\nAna cashes out $103\nBo cashes out $97\n"
+    outcomes = what_if(dataset_of(text), [parse_rake("$6 per half hour")])
+    assert column(outcomes, "time_charge") == {"Ana": "36", "Bo": "36"}
+
+
 @pytest.mark.parametrize(
     "rake",
     ["none", "5%", "10% up to $4", "2.5% up to $3, no flop no drop", "$1 per hand", "$6 per half hour"],
@@ -151,7 +157,7 @@ def test_the_raked_samples_replayed_under_their_own_schedule_give_their_real_res
     nights = [season / f"2026-{day}.txt" for day in ("03-06", "08-07", "09-04", "12-04")]
     outcomes = what_if(dataset_of(*nights, flagged=1), [parse_rake("10% up to $3, no flop no drop")])
     assert outcomes["rake"].sum() > 100 * UNIT
-    assert outcomes["net"].to_list() == outcomes["actual"].to_list()
+    assert outcomes["net"].to_list() == outcomes["actual_net"].to_list()
 
 
 def test_what_a_card_room_would_have_taken_from_an_unraked_game():
@@ -198,7 +204,7 @@ def test_replayed_rake_is_what_the_referee_would_ask(schedule, hands):
 def test_schedules_that_raise_a_hosts_costs():
     dataset = dataset_of(night([8, 48]))
     plans = schedules_raising(dataset, 9 * UNIT)
-    assert column(plans, "per_night", by="schedule") == {
+    assert column(plans, "per_session", by="schedule") == {
         "7.5%": "9", "10% up to $7": "9", "$4.50 per hand": "9", "$4.50 per half hour": "9",
     }  # fmt: skip
     assert schedules_raising(dataset, 500 * UNIT)["schedule"].to_list() == ["$250 per half hour"]

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from floorcall.analytics.sessions.catalog import Sessions
+from floorcall.analytics.settling.reconciling import nights
 from floorcall.analytics.settling.remarks import remarks
-from floorcall.analytics.settling.results import nights
 from floorcall.analytics.settling.settlement import settle
 from floorcall.analytics.store import Store
 from floorcall.importing.importer import import_files

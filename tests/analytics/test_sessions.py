@@ -6,7 +6,7 @@ from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.edits import value_chips, value_chips_of_records
 from floorcall.analytics.filters import EVERYTHING
 from floorcall.analytics.sessions.chips import parse_chip_value
-from floorcall.analytics.settling.hand_totals import hand_by_hand
+from floorcall.analytics.sessions.hands import hand_by_hand
 from floorcall.analytics.stats.standings import standings
 from floorcall.model.errors import FloorcallError
 from floorcall.model.money import UNIT

@@ -108,6 +108,7 @@ def test_an_unreadable_hand_is_mentioned_for_its_own_night_alone(club):
     club.add("season.txt", first + "Session: Two\n" + typed(ANA_WINS).replace("03-06", "03-13"))
     [remark] = [remark for remark in club.settle().remarks if "line 17 of season.txt" in remark.message]
     assert remark.session.startswith("2026-03-06")
+    assert remark.incomplete
 
 
 def test_buy_ins_alone_are_no_result(club):
@@ -127,14 +128,65 @@ def test_a_sheets_rake_is_owed_to_the_house(club):
     assert club.people() == ["Ana", "Bo"]
 
 
+def timed_night(until, **stacks):
+    return typed(ANA_WINS, rake="$6 per half hour", after=f"Time: {until}\n" + cash_outs(**stacks))
+
+
+PAID_ONCE = ["Ana > House 10 USD", "Bo > House 13 USD", "Cy > House 13 USD"]
+
+
 @pytest.mark.parametrize(
-    "stacks", [(102, 99, 99), (90, 87, 87)], ids=["still to pay", "taken from the stacks"]
+    "night",
+    [
+        timed_night("8:50pm", Ana=102, Bo=99, Cy=99),
+        timed_night("8:50pm", Ana=90, Bo=87, Cy=87),
+        "Date: 2026-03-06 8pm\nRake: $6 per half hour\nAna, Bo and Cy buy in for $100 each\nTime: 8:50pm\n"
+        + cash_outs(Ana=90, Bo=87, Cy=87)
+        + "House takes $36\n",
+    ],
+    ids=["still to pay", "taken from the stacks", "written down as the rake"],
 )
-def test_a_time_charge_is_paid_once(club, stacks):
-    after = "Date: 2026-03-06 8:50pm\n" + cash_outs(**dict(zip(("Ana", "Bo", "Cy"), stacks, strict=True)))
-    club.keep(night=typed(ANA_WINS, rake="$6 per half hour", after=after))
-    assert club.payments() == ["Ana > House 10 USD", "Bo > House 13 USD", "Cy > House 13 USD"]
+def test_a_time_charge_is_paid_once(club, night):
+    assert club.keep(night=night).payments() == PAID_ONCE
     assert club.remarks() == []
+
+
+def test_a_sheets_date_does_not_start_the_clock_at_midnight(club):
+    hands = typed(ANA_WINS, "Time: 8:50pm\n" + ANA_WINS, rake="$6 per half hour").replace(" $100", "")
+    club.keep(night=hands, sheet="Date,Ana,Bo,Cy\n2026-03-06,$4,-$2,-$2\n")
+    assert club.night().house == 36 * UNIT
+
+
+def test_one_player_may_pay_for_time_on_leaving_and_the_others_later(club):
+    later = "Time: 8:20pm\nCy cashes out $93\nTime: 8:50pm\nHand\nDealer: Bo\nAna opens, Bo folds\n"
+    night = club.keep(night=typed(ANA_WINS, rake="$6 per half hour", after=later)).night()
+    assert {result.player: result.balance / UNIT for result in night.results} == {
+        "Ana": -9,
+        "Bo": -14,
+        "Cy": -7,
+    }
+    assert club.remarks() == []
+
+
+@pytest.mark.parametrize(
+    ("night", "house", "gap"),
+    [
+        (timed_night("8:50pm", Ana=90, Bo=87, Cy=86), 36, -1),
+        (timed_night("11:50pm", Ana=96, Bo=99, Cy=99), 144, -6),
+        (timed_night("8:20pm", Ana=0, Bo=99, Cy=99), 18, -84),
+    ],
+    ids=["after paying from the stacks", "by just one charge", "by more than the night could cost"],
+)
+def test_a_miscounted_stack_is_a_gap_and_leaves_the_time_charge_alone(club, night, house, gap):
+    club.keep(night=night)
+    assert (club.night().house, club.night().gap) == (house * UNIT, gap * UNIT)
+
+
+def test_time_charges_that_differ_from_the_clock_are_taken_from_the_cash_outs_with_a_note(club):
+    club.keep(night=timed_night("9:10pm", Ana=90, Bo=87, Cy=87))
+    assert club.payments() == PAID_ONCE
+    [remark] = club.remarks()
+    assert "$36 short" in remark.message
 
 
 @pytest.mark.parametrize("after", ["", "Date: 2026-03-06 11pm\n" + cash_outs(Ana=102)])
@@ -142,6 +194,13 @@ def test_a_time_charge_for_an_unknown_length_is_not_guessed(club, after):
     club.keep(night=typed(ANA_WINS, rake="$6 per half hour", after=after).replace(" 8pm", ""))
     assert club.night().house == 0
     assert "length is unknown" in club.remarks()[0].message
+
+
+def test_a_remedy_that_the_table_paid_before_cashing_out_counts_once(club):
+    club.keep(night=typed(WRONG_WINNER, after=cash_outs(Ana=94, Bo=107, Cy=99)))
+    assert "already include" in club.warnings()[0]
+    accept(club)
+    assert (club.payments(), club.warnings()) == (["Ana > Bo 6 USD", "Cy > Bo 1 USD"], [])
 
 
 def test_a_remedy_counts_only_while_its_ruling_is_accepted(club):
@@ -189,6 +248,20 @@ def test_a_pot_still_carried_goes_back_only_if_asked(club):
     [pool] = club.settle().pools
     assert (pool.carried, pool.gap, sum(pool.unsettled.values())) == (3 * UNIT, 0, -3 * UNIT)
     assert club.payments(spread=True) == ["Bo > Ana 1 USD", "Cy > Ana 1 USD"]
+
+
+def test_a_carried_pot_that_was_shared_out_before_cashing_out_is_no_mismatch(club):
+    club.keep(night=typed(ANA_WINS, "Everyone checks", after=cash_outs(Ana=102, Bo=99, Cy=99)))
+    assert (club.night().carried, club.remarks()) == (0, [])
+
+
+@pytest.mark.parametrize("spread", [False, True])
+def test_a_pot_carried_into_the_next_night_is_no_gap(club, spread):
+    club.keep(
+        one=typed("Everyone checks"), two=typed("Carried in: $3\n" + ANA_WINS).replace("03-06", "03-13")
+    )
+    assert [(night.carried / UNIT, night.gap) for night in club.settle().nights] == [(3, 0), (-3, 0)]
+    assert club.payments(spread=spread) == ["Bo > Ana 2 USD", "Cy > Ana 2 USD"]
 
 
 def test_a_banker_pays_everyone_and_is_left_with_the_gap(club):

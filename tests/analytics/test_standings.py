@@ -181,6 +181,6 @@ def test_a_decided_dispute_is_no_longer_open(season):
 def test_only_money_is_int64(season):
     rows = player_stats(season)
     assert [name for name, dtype in rows.schema.items() if dtype == pl.Int64] == [
-        *("net", "owed", "net_in_hands", "showdown", "non_showdown"),
+        *("net", "owed", "balance", "net_in_hands", "showdown", "non_showdown"),
         *("rake_paid", "time_charge", "net_before_rake", "per_session", "per_hour"),
     ]

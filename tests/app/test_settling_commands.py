@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from floorcall.cli import app
 from floorcall.model.errors import FloorcallError
 from support.nights import Club, poker_now_ledger, poker_now_log, results_night, seated
-from support.stores import night
+from support.stores import ANA_WINS, night
 
 MISPAID = """\
 Ana bets $5, Bo calls, Cy folds
@@ -21,9 +21,14 @@ def club(tmp_path):
     return Club(tmp_path)
 
 
+def invoke(club, *arguments):
+    done = CliRunner().invoke(app, [*arguments, "--store", str(club.store.path)], catch_exceptions=False)
+    assert done.exit_code == 0, done.output
+    return done
+
+
 def run(club, *arguments):
-    arguments = [*arguments, "--store", str(club.store.path)]
-    return CliRunner().invoke(app, arguments, catch_exceptions=False).stdout
+    return invoke(club, *arguments).stdout
 
 
 def report(club, *arguments):
@@ -67,7 +72,7 @@ def test_sessions_shows_each_players_money_once_chips_have_a_value(club):
     club.keep(log=poker_now_log("Ana Bo", "Ana Bo"), ledger=poker_now_ledger(*seated(Ana=480, Bo=520)))
     assert "Bo won $1" in run(club, "chips", "5c")
     [session] = report(club, "sessions")["sessions"]
-    assert (session["date"], session["minutes"], session["hands"]) == ("2026-03-06", 10, 2)
+    assert (session["date"], session["hours"], session["hands"]) == ("2026-03-06", 0.1667, 2)
     assert [(p["player"], p["buy_in"], p["cash_out"], p["net"]) for p in session["players"]] == [
         ("Bo", "25", "26", "1"),
         ("Ana", "25", "24", "-1"),
@@ -105,8 +110,69 @@ def test_a_ruling_is_accepted_with_a_note_and_reopened(club):
     assert "Bo pays Ana $6" in run(club, "settle")
 
 
-def test_an_empty_store_says_what_to_do(club):
-    assert report(club, "sessions") == {"sessions": []}
-    refused = club.run("settle")
-    assert (refused.returncode, refused.stdout) == (2, "")
-    assert "floorcall import" in refused.stderr
+@pytest.mark.parametrize("command", ["sessions", "settle", "players", "disputes"])
+def test_an_empty_store_says_what_to_do(club, command):
+    done = invoke(club, command)
+    assert done.stdout == ""
+    assert "floorcall import" in done.stderr
+    assert not any(report(club, command).values())
+
+
+@pytest.mark.parametrize("command", ["sessions", "settle", "stats", "rake"])
+def test_every_command_takes_dates_alike(club, command):
+    club.keep(dated=results_night(Ana=130, Bo=70), undated=night(ANA_WINS, date=None))
+    assert not any(report(club, command, "--since", "2027-01-01").values())
+    assert "no date: 1 session" in invoke(club, command, "--since", "2026-01-01").stderr
+    with pytest.raises(FloorcallError, match="wrong way round"):
+        run(club, command, "--since", "2026-02-01", "--until", "2026-01-01")
+
+
+def test_a_chip_value_that_the_shell_ate_gets_a_hint(club):
+    with pytest.raises(FloorcallError, match="single quotes"):
+        run(club, "chips", "bash.05")
+
+
+LATE_NIGHT = """\
+Date: 2026-03-13 8pm
+Game: anything opens
+Limit: $5-$10
+Ante: $1
+Rake: $6 per half hour
+Players: Ana $100, Bo $100, Cy $100
+Hand 1
+Ana bets $5, Bo folds, Cy folds
+Time: 9pm
+Hand 2
+Bo bets $5, Cy folds, Ana folds
+Hand 3
+Cy bets $5
+Time: 12:30am
+Ana cashes out $101
+Bo cashes out $101
+Cy cashes out $98
+"""
+
+
+def by_player(rows, field):
+    return {row["player"]: row[field] for row in rows}
+
+
+def test_every_command_gives_the_same_hands_hours_and_day(club):
+    club.keep(night=LATE_NIGHT)
+    [session], [rake] = report(club, "sessions")["sessions"], report(club, "rake")["totals"]
+    league, people = report(club, "stats")["players"], report(club, "players")["players"]
+    assert {row["hands"] for row in (session, rake, *league, *people)} == {2}
+    assert {row["hours"] for row in (session, rake, *league)} == {4.5}
+    assert {session["date"], *(person["last_seen"] for person in people)} == {"2026-03-13"}
+
+
+def test_every_command_gives_the_same_amounts(club):
+    club.keep(timed=LATE_NIGHT, in_chips=night(MISPAID).replace("$", ""))
+    run(club, "chips", "3 = $1")
+    run(club, "disputes", "accept", "1")
+    assert report(club, "disputes")["disputes"][0]["owed"] == {"Ana": "-4.33", "Bo": "4.33"}
+    # Nine half hours cost $54 each. With the ruling, the chips come to -6, 7 and -1.
+    balances = {"Ana": "-55", "Bo": "-50.67", "Cy": "-56.33"}
+    assert by_player(report(club, "stats")["players"], "balance") == balances
+    assert report(club, "settle", "--all")["currencies"][0]["balances"] == balances | {"House": "162"}
+    assert report(club, "rake")["totals"][0]["total"] == "162"

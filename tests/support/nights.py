@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 
 from floorcall.analytics.people.identities import Identities
 from floorcall.analytics.sessions.catalog import Sessions
+from floorcall.analytics.settling.reconciling import nights
 from floorcall.analytics.settling.remarks import remarks
-from floorcall.analytics.settling.results import nights
 from floorcall.analytics.settling.settlement import settle
 from floorcall.model.money import decimal_text
 from support.stores import Desk

@@ -1,21 +1,34 @@
-"""The rake reports as they look in a terminal. Loaded only once `floorcall rake` runs."""
+"""Each report of ``floorcall rake``: its tables, and how they look in a terminal."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
+from typing import NamedTuple, TypeAlias
 
 import polars as pl
 from rich.text import Text
 
-from floorcall.analytics.rake.inferred import FEWEST_RAKED_HANDS
-from floorcall.analytics.rake.paid import ATTRIBUTIONS, TOO_EXPENSIVE
-from floorcall.analytics.rake.what_if import ASSUMPTION
+from floorcall.analytics.dataset import Dataset
+from floorcall.analytics.filters import Filters
+from floorcall.analytics.rake.inferred import FEWEST_RAKED_HANDS, infer_schedules
+from floorcall.analytics.rake.paid import ATTRIBUTIONS, TOO_EXPENSIVE, rake_by_player, rake_totals
+from floorcall.analytics.rake.target import schedules_raising
+from floorcall.analytics.rake.what_if import (
+    ASSUMPTION,
+    break_even_rates,
+    what_if,
+    what_if_totals,
+    with_schedule_text,
+)
 from floorcall.analytics.stats.totals import HANDS_AN_HOUR
-from floorcall.cli.figures import (
+from floorcall.cli.columns import (
     GAME,
     HANDS,
     PLAYER,
+    SESSION,
     STAKES,
     Column,
     Row,
+    figure,
     money,
     note,
     number,
@@ -24,23 +37,89 @@ from floorcall.cli.figures import (
     words,
 )
 from floorcall.cli.output import messages, plain, results
-from floorcall.model.money import is_real_money, money_text, to_cent
+from floorcall.model.games import GAMES
+from floorcall.model.money import Amount, is_real_money, money_text, to_cent
+from floorcall.model.stakes import RakeSchedule
 from floorcall.model.text import counted, listed
 
-Tables = Mapping[str, pl.DataFrame]
+Tables: TypeAlias = Mapping[str, pl.DataFrame]
 
 _NO_CASH_GAMES = "No cash game fits the filters given. Tournament chips are never raked."
 _KINDS = {"rake": "rake", "jackpot": "jackpot drops", "time_charge": "time charges"}
 _RATES = {"per_hand": "a hand", "per_hour": "an hour"}
 _MOST_NAMED = 8
 _SIDE_BY_SIDE = 4
+_UNTIMED = f"Where hands have no times, a time charge assumes {HANDS_AN_HOUR} hands an hour."
+_SHARES = ("jackpot_paid", *(f"rake_{method}" for method in ATTRIBUTIONS))
 
 
-def _share_of_bets(row: Row) -> str | Text:
+class Answer(NamedTuple):
+    tables: Tables
+    """By their names in JSON. The first is the one that --output writes."""
+    show: Callable[[Tables, int], None]
+
+
+def players(dataset: Dataset, filters: Filters) -> Answer:
+    rows = rake_by_player(dataset, filters).drop(_SHARES)
+    return Answer({"players": rows, **games(dataset, filters).tables}, _show_players)
+
+
+def games(dataset: Dataset, filters: Filters) -> Answer:
+    rows = rake_totals(dataset, filters, ["game", "stakes"]).drop("time_charge")
+    return Answer({"games": rows, "totals": rake_totals(dataset, filters)}, _show_games)
+
+
+def sessions(dataset: Dataset, filters: Filters) -> Answer:
+    rows = rake_totals(dataset, filters, ["session"])
+    return Answer({"sessions": rows, "totals": rake_totals(dataset, filters)}, _show_sessions)
+
+
+def shares(dataset: Dataset, filters: Filters, rakeback: Decimal | None = None) -> Answer:
+    rows = rake_by_player(dataset, filters, rakeback=rakeback)
+    rows = rows.select("player", "currency", "hands", "rake_paid", *_SHARES, "^rakeback_.*$")
+    return Answer({"shares": rows, "totals": rake_totals(dataset, filters)}, _show_shares)
+
+
+def schedules(dataset: Dataset, filters: Filters) -> Answer:
+    return Answer({"schedules": infer_schedules(dataset, filters).schedules}, _show_schedules)
+
+
+def departures(dataset: Dataset, filters: Filters) -> Answer:
+    return Answer({"departures": infer_schedules(dataset, filters).departures}, _show_departures)
+
+
+def under_schedules(dataset: Dataset, filters: Filters, tried: Sequence[RakeSchedule]) -> Answer:
+    outcomes = what_if(dataset, tried, filters)
+    tables = {
+        "what_if": with_schedule_text(outcomes, tried),
+        "what_if_totals": with_schedule_text(what_if_totals(outcomes), tried),
+        "break_even": break_even_rates(dataset, filters),
+    }
+    return Answer(tables, _show_what_if)
+
+
+def plans(dataset: Dataset, filters: Filters, target: Amount) -> Answer:
+    return Answer({"plans": schedules_raising(dataset, target, filters)}, _show_plans)
+
+
+BY_NAME: dict[str, Callable[[Dataset, Filters], Answer]] = {
+    "players": players,
+    "games": games,
+    "sessions": sessions,
+    "shares": shares,
+    "schedules": schedules,
+    "departures": departures,
+}
+
+
+def _share_of_bets(row: Row) -> Text:
     if row["share_of_bets"] is None:
-        return ""
+        return Text()
     share = f"{row['share_of_bets']:.2f}%"
-    return plain(f"! {share}", "bold red") if row["too_expensive"] else share
+    return plain(f"! {share}", "bold red") if row["too_expensive"] else plain(share)
+
+
+_OF_BETS = Column("Of bets", lambda rows: [_share_of_bets(row) for row in rows])
 
 
 def _unless_all_zero(rows: pl.DataFrame, **headings: str) -> list[Column]:
@@ -53,44 +132,46 @@ def _where_raked(tables: Tables, name: str) -> pl.DataFrame:
     return tables[name].join(raked, on="currency", how="semi", maintain_order="left")
 
 
-def print_players(tables: Tables, top: int) -> None:
-    if not _print_totals(tables["totals"]):
+def _show_players(tables: Tables, top: int) -> None:
+    if not _show_totals(tables["totals"]):
         return
-    _print_games(_where_raked(tables, "games"), top)
-    players = tables["players"].filter(pl.col("rake_paid") + pl.col("time_charge") > 0)
+    _show_by_game(_where_raked(tables, "games"), top)
     payers = _where_raked(tables, "players")
+    if not (payers["hands"].sum() or payers["time_charge"].sum()):
+        note("The records give this as a total, so it counts against no player.")
+        return
     paid = money("Rake paid", "rake_paid"), *_unless_all_zero(payers, time_charge="Time")
     before, after = result("Before rake", "net_before_rake"), result("After rake", "net_after_rake")
     show("Who paid it", payers, (PLAYER, HANDS, before, *paid, after), top)
-    beaten = players.filter("beaten_by_rake")["player"].unique(maintain_order=True).to_list()
+    beaten = payers.filter("beaten_by_rake")["player"].unique(maintain_order=True).to_list()
     if len(beaten) > _MOST_NAMED:
         beaten[_MOST_NAMED - 1 :] = [f"{len(beaten) - _MOST_NAMED + 1:,} others"]
     if beaten:
         results.print(plain(f"Ahead before the rake and behind after it: {listed(beaten)}.\n"))
-    if players.height:
+    if payers["rake_paid"].sum():
         note("The rake counts against whoever won the pot: without it, only their result would change.")
 
 
-def print_games(tables: Tables, top: int) -> None:
-    if _print_totals(tables["totals"]):
-        _print_games(_where_raked(tables, "games"), top)
+def _show_games(tables: Tables, top: int) -> None:
+    if _show_totals(tables["totals"]):
+        _show_by_game(_where_raked(tables, "games"), top)
 
 
-def print_sessions(tables: Tables, top: int) -> None:
-    if _print_totals(tables["totals"]):
+def _show_sessions(tables: Tables, top: int) -> None:
+    if _show_totals(tables["totals"]):
         rows = _where_raked(tables, "sessions")
         taken = money("Rake", "rake"), *_unless_all_zero(rows, jackpot="Jackpot", time_charge="Time")
-        rates = money("Per hour", "per_hour"), Column("Of bets", _share_of_bets)
-        show("Rake by session", rows, (words("Session", "session"), HANDS, *taken, *rates), top, ends=True)
+        rates = money("Per hour", "per_hour"), _OF_BETS
+        show("Rake by session", rows, (SESSION, HANDS, *taken, *rates), top, ends=True)
         _note_expensive(rows)
 
 
-def print_shares(tables: Tables, top: int) -> None:
-    if not _print_totals(tables["totals"]):
+def _show_shares(tables: Tables, top: int) -> None:
+    if not _show_totals(tables["totals"]):
         return
-    rows = _where_raked(tables, "players")
-    shares = [money(method.capitalize(), f"rake_{method}") for method in ATTRIBUTIONS]
-    show("Shares of the rake", rows, (PLAYER, HANDS, money("Winner pays", "rake_paid"), *shares), top)
+    rows = _where_raked(tables, "shares")
+    methods = [money(method.capitalize(), f"rake_{method}") for method in ATTRIBUTIONS]
+    show("Shares of the rake", rows, (PLAYER, HANDS, money("Winner pays", "rake_paid"), *methods), top)
     if "rakeback_dealt" in rows.columns:
         back = [money(method.capitalize(), f"rakeback_{method}") for method in ATTRIBUTIONS]
         show("Rakeback", rows, (PLAYER, *back), top)
@@ -100,29 +181,30 @@ def print_shares(tables: Tables, top: int) -> None:
     )
 
 
-def print_schedules(tables: Tables, top: int) -> None:
+def _show_schedules(tables: Tables, top: int) -> None:
     rows = tables["schedules"]
     if rows.is_empty():
         messages.print(f"No game has the {FEWEST_RAKED_HANDS} raked hands that it takes to see a schedule.")
         return
-    room = Column("Game", _room, is_number=False)
-    schedule = Column("Appears to charge", lambda row: row["schedule"] or "no one schedule fits", False)
+    room = words("Game", _room)
+    schedule = words("Appears to charge", lambda row: row["schedule"] or "no one schedule fits")
     show("Schedules seen in the hands", rows, (room, schedule, HANDS, number("Differ", "departures")), top)
     if rows["departures"].sum():
         note("`floorcall rake --report departures` lists the hands that differ.")
 
 
 def _room(row: Row) -> str:
-    where = ", ".join(map(str, filter(None, (GAME.cell(row), row["session"] or row["format"], row["year"]))))
+    facts = GAMES[row["game"]].title, row["session"] or row["format"], row["year"]
+    where = ", ".join(str(fact) for fact in facts if fact)
     return f"{where}\n{row['stakes']}"
 
 
-def print_departures(tables: Tables, top: int) -> None:
+def _show_departures(tables: Tables, top: int) -> None:
     rows = tables["departures"]
     if rows.is_empty():
         messages.print("No hand departs from a schedule that could be inferred.")
         return
-    place = Column("Where", lambda row: f"{row['file']}:{row['line']}", is_number=False)
+    place = words("Where", lambda row: f"{row['file']}:{row['line']}")
     amounts = money("Pot", "pot"), money("Rake", "rake"), money("Expected", "expected")
     show(
         "Warning: hands that depart from the usual rake",
@@ -133,24 +215,21 @@ def print_departures(tables: Tables, top: int) -> None:
     note("The schedule is inferred from the hands, so a departure proves nothing against the room.")
 
 
-def print_what_if(tables: Tables, top: int) -> None:
+def _show_what_if(tables: Tables, top: int) -> None:
     outcomes, totals = tables["what_if"], tables["what_if_totals"]
     if outcomes.is_empty():
         messages.print(_NO_CASH_GAMES)
         return
     label = (pl.int_range(pl.len()) + 1).over("currency").cast(pl.String)
     totals = totals.with_columns(label=label)
-    winners = Column("Winners", lambda row: f"{row['winners']:,} (was {row['actual_winners']:,})")
-    takes = (
-        money("House takes", "total"),
-        Column("Change", lambda row: str(result("", "change").cell(row)), amount="change"),
-    )
+    winners = figure("Winners", lambda row: f"{row['winners']:,} (was {row['actual_winners']:,})")
+    takes = money("House takes", "total"), money("Change", "change", signed=True)
     show("What if", totals, (words("#", "label"), words("Schedule", "schedule"), *takes, winners), 0)
 
     labelled = outcomes.join(totals.select("schedule", "currency", "label"), on=["schedule", "currency"])
     wide = (
         outcomes.unique(["player", "currency"], maintain_order=True)
-        .select("player", "currency", "actual")
+        .select("player", "currency", "actual_net")
         .join(
             labelled.pivot("label", index=["player", "currency"], values="net"),
             on=["player", "currency"],
@@ -161,41 +240,39 @@ def print_what_if(tables: Tables, top: int) -> None:
     under = [result(f"Under {label}", label) for label in totals["label"].unique(maintain_order=True)]
     under.append(number("Even at", "break_even", "{:.1f}%"))
     for first in range(0, len(under), _SIDE_BY_SIDE):
-        columns = PLAYER, result("Actual", "actual"), *under[first : first + _SIDE_BY_SIDE]
+        columns = PLAYER, result("Actual", "actual_net"), *under[first : first + _SIDE_BY_SIDE]
         show("Each player's result", wide, columns, top, ends=True)
-    caveats = [ASSUMPTION]
+    note(" ".join(_caveats(tables)))
+
+
+def _caveats(tables: Tables) -> list[str]:
+    outcomes, caveats = tables["what_if"], [ASSUMPTION]
     if tables["break_even"].height:
         caveats.append("“Even at” is the uncapped share of each pot that would take all a winner's profit.")
     if outcomes["time_charge"].sum():
-        caveats.append(f"Where hands have no times, a time charge assumes {HANDS_AN_HOUR} hands an hour.")
+        caveats.append(_UNTIMED)
     if (outcomes["hands"] == 0).any():
         caveats.append("A session with no hands recorded has no pots to rake.")
     if outcomes["currency"].n_unique() > 1:
         caveats.append("A schedule's amounts are read in each currency's own units.")
-    note(" ".join(caveats))
+    return caveats
 
 
-def print_plans(tables: Tables, top: int) -> None:
+def _show_plans(tables: Tables, top: int) -> None:
     rows = tables["plans"]
     if rows.is_empty():
         messages.print("Finding a schedule takes the hands of a cash game, and none fit the filters given.")
         return
-    columns = words("Schedule", "schedule"), money("Raises a night", "per_night"), number("Nights", "nights")
+    columns = (
+        words("Schedule", "schedule"),
+        money("Raises a night", "per_session"),
+        number("Nights", "sessions"),
+    )
     show("The lightest schedule of each kind", rows, columns, top)
-    note(f"{ASSUMPTION} Where hands have no times, a time charge assumes {HANDS_AN_HOUR} hands an hour.")
+    note(f"{ASSUMPTION} {_UNTIMED}")
 
 
-PRINTERS = {
-    "players": print_players,
-    "games": print_games,
-    "sessions": print_sessions,
-    "shares": print_shares,
-    "schedules": print_schedules,
-    "departures": print_departures,
-}
-
-
-def _print_totals(totals: pl.DataFrame) -> bool:
+def _show_totals(totals: pl.DataFrame) -> bool:
     """Says whether the house took anything."""
     if totals.is_empty():
         messages.print(_NO_CASH_GAMES)
@@ -232,9 +309,9 @@ def _headline(row: Row) -> Text:
     return text
 
 
-def _print_games(rows: pl.DataFrame, top: int) -> None:
+def _show_by_game(rows: pl.DataFrame, top: int) -> None:
     taken = money("Rake", "rake"), *_unless_all_zero(rows, jackpot="Jackpot")
-    rates = number("bb/100", "bb_per_100", "{:,.1f}"), Column("Of bets", _share_of_bets)
+    rates = number("bb/100", "bb_per_100", "{:,.1f}"), _OF_BETS
     show("Rake by game", rows, (GAME, STAKES, HANDS, *taken, *rates), top)
     _note_expensive(rows)
 

@@ -1,0 +1,131 @@
+"""Sessions as a list, one in detail, and their JSON."""
+
+from datetime import timedelta
+
+from rich.text import Text
+
+from floorcall.analytics.sessions.chips import amount_text, chip_value_text
+from floorcall.analytics.settling.remarks import Remark
+from floorcall.analytics.settling.results import Night
+from floorcall.analytics.settling.text import length_text, session_heading
+from floorcall.cli.output import gain_or_loss, messages, plain, results, table
+from floorcall.model.games import GAMES
+from floorcall.model.money import Amount, Currency, decimal_text, money_text
+from floorcall.model.text import counted
+
+
+def print_list(shown: list[Night], total: int) -> None:
+    grid = table(
+        counted(total, "session"), ["Session", "Title"], ["Length", "Hands", "Players", "Top result"]
+    )
+    grid.columns[0].no_wrap = True
+    mismatched = False
+    for night in shown:
+        session, top = night.session, night.results[:1]
+        mark = plain(" !" if night.gap or night.differences else "", "bold yellow")
+        mismatched |= bool(mark)
+        grid.add_row(
+            plain(session.name) + mark,
+            plain(session.title),
+            length_text(session.length),
+            f"{session.hands:,}",
+            f"{len(night.results):,}",
+            plain(f"{top[0].player} ") + gain_or_loss(top[0].net, night.currency) if top else "",
+        )
+    results.print(grid)
+    if len(shown) < total:
+        messages.print(f"These are the latest {len(shown)}; --top 0 shows them all.")
+    if mismatched:
+        messages.print(
+            "! The money does not add up, or the records disagree. To see why: floorcall sessions SESSION"
+        )
+
+
+def print_night(night: Night, remarks: list[Remark]) -> None:
+    session, currency = night.session, night.currency
+    facts = [
+        session.name,
+        length_text(session.length),
+        counted(session.hands, "hand") if session.hands else "",
+        ", ".join(GAMES[key].title for key in night.hand_totals.games),
+        chip_value_text(session.chip_value) if session.chip_value else f"in {currency}",
+    ]
+    results.print(plain(session_heading(session), "bold"), soft_wrap=True)
+    results.print(plain(" · ".join(filter(None, facts))), soft_wrap=True)
+
+    columns: dict[str, list[Text]] = {
+        "Hands": [plain(f"{r.hands:,}" if session.hands else "") for r in night.results],
+        "Buy-ins": [_money(r.buy_in, currency) for r in night.results],
+        "Cash-out": [_money(r.cash_out, currency) for r in night.results],
+        "Net": [gain_or_loss(r.net, currency) for r in night.results],
+        "Time charge": [_money(r.time_charge or None, currency) for r in night.results],
+        "Rulings": [gain_or_loss(r.owed, currency) if r.owed else Text() for r in night.results],
+    }
+    columns = {heading: cells for heading, cells in columns.items() if any(cells)}
+    grid = table("", ["Player"], columns)
+    for result, *cells in zip(night.results, *columns.values(), strict=True):
+        grid.add_row(plain(result.player), *cells)
+    results.print(grid)
+
+    if night.house:
+        results.print(plain(f"The house is due {amount_text(night.house, currency)}."))
+    results.print(f"Results are from {_source(night)}.")
+    for file in session.files:
+        results.print(plain(f"  {file}", "dim"), soft_wrap=True)
+    for remark in remarks:
+        label = plain(f"warning[{remark.rule}]", "bold yellow") if remark.rule else plain("note", "bold")
+        results.print(label + plain(f": {remark.message}"), soft_wrap=True)
+
+
+def _source(night: Night) -> str:
+    if not night.books.has_results:
+        return "the hands"
+    if night.books.is_ledger:
+        books = "the ledger"
+    elif any(result.buy_in for result in night.results):
+        books = "the buy-ins and cash-outs"
+    else:
+        books = "the written nets"
+    return f"{books}, which the hands confirm" if night.session.hands and not night.differences else books
+
+
+def night_json(night: Night, remarks: list[Remark]) -> dict[str, object]:
+    session, value = night.session, night.session.chip_value
+    return {
+        "session": session.name,
+        "title": session.title,
+        "date": session.date and session.date.isoformat(),
+        "hours": round(session.length / timedelta(hours=1), 4) if session.length else None,
+        "games": night.hand_totals.games,
+        "hands": session.hands,
+        "files": session.files,
+        "currency": night.currency,
+        "chip_value": value and {"chips": value.chips, "amount": decimal_text(value.amount)},
+        "players": [
+            {
+                "player": result.player,
+                "hands": result.hands,
+                "buy_in": None if result.buy_in is None else decimal_text(result.buy_in),
+                "cash_out": None if result.cash_out is None else decimal_text(result.cash_out),
+                "net": decimal_text(result.net),
+                "net_from": "books" if result.from_books else "hands",
+                "time_charge": decimal_text(result.time_charge),
+                "owed": decimal_text(result.owed),
+                "balance": decimal_text(result.balance),
+            }
+            for result in night.results
+        ],
+        "house": decimal_text(night.house),
+        "carried": decimal_text(night.carried),
+        "gap": decimal_text(night.gap),
+        "findings": [remark_json(remark) for remark in remarks],
+    }
+
+
+def remark_json(remark: Remark) -> dict[str, object]:
+    severity = remark.rule.severity if remark.rule else "note"
+    return {"session": remark.session, "rule": remark.rule, "severity": severity, "message": remark.message}
+
+
+def _money(amount: Amount | None, currency: Currency) -> Text:
+    return plain("" if amount is None else money_text(amount, currency))
