@@ -38,13 +38,15 @@ class _OpenDraw:
     thrown: _Part | None = None
     taken: _Part | None = None
 
-    def has_room_for(self, kind: str) -> bool:
-        """If not, such a clause begins the player's next draw."""
+    def has_room_for(self, kind: str, *, is_latest: bool) -> bool:
+        """If not, such a clause begins the player's next draw: no betting parts those of all-in players."""
         match kind:
+            case "stands_pat":
+                return self.thrown is None and self.taken is None
             case "keeps":
                 return self.kept is None
             case "discards":
-                return self.thrown is None
+                return self.thrown is None and (self.taken is None or is_latest)
             case "gets":
                 return self.taken is None or not self.taken.cards
         return self.taken is None
@@ -55,6 +57,8 @@ class _OpenDraw:
                 self.kept = part
             case "discards":
                 self.thrown = part
+            case "stands_pat":
+                self.thrown = self.taken = part
             case "draws_to":
                 self.taken, self.kept = _Part(part.count), _Part(len(part.cards), part.cards)
             case "gets" if self.taken:
@@ -95,7 +99,7 @@ class Draws:
         if clause.kind == "keeps" and "DESCRIPTION" in clause:
             return
         draw = self._open.get(player)
-        if draw is None or not draw.has_room_for(clause.kind):
+        if draw is None or not draw.has_room_for(clause.kind, is_latest=draw.index == len(self._events) - 1):
             _refuse_if_winnings(clause)
             draw = self._open[player] = _OpenDraw(len(self._events), at)
         elif draw.at.line == at.line:

@@ -275,7 +275,10 @@ class _Reader:
 
     def _take_players(self, listed: list[ListedPlayer]) -> None:
         names = [name for name, _ in listed]
-        self._night.first_players = self._night.first_players or names
+        if not self._night.first_players:
+            # What stands above the first list of players is talk, however much it sounds like play.
+            self._stray_action = None
+            self._night.first_players = names
         if self._in_header:
             self._in_header.own_players = names
         else:

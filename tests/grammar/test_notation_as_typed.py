@@ -65,6 +65,8 @@ def test_kept_cards_were_held_before_the_draw(told):
     ("told", "faults"),
     [
         ("Ana keeps A", []),
+        ("Ana keeps a K", ["draw-too-many"]),
+        ("Ana draws 4 to a K", ["draw-too-many"]),
         ("Ana keeps A\nAna has A 9 8 5 3", []),
         ("Ana keeps K K and draws 5", ["draw-too-many"]),
         ("Ana keeps A A, discards J 10 8 and draws 9 9 2", []),
@@ -235,6 +237,23 @@ def test_a_signature_does_not_cost_the_last_hand(ending):
 def test_a_slip_after_a_divider_is_no_signature(ending):
     (place,) = records(DRAW, "Ana bets", ending)
     assert (type(place), place.line) == (Unreadable, 7)
+
+
+def test_all_in_players_draw_again_with_no_betting_between():
+    table = "Game: 2-7 triple draw\nLimit: no limit\nBlinds: $1/$2\nPlayers: Ana $20, Bo $20"
+    hand = """
+        Bo is all in, Ana calls
+        Ana draws 2, Bo stands pat
+        Ana discards 9 and draws 6, Bo discards J and draws 7
+        Ana stands pat, Bo stands pat
+        Ana shows 8 6 4 3 2, Bo shows 7 6 4 3 2
+    """
+    assert outcome(table, hand) == ({"Ana": -20, "Bo": 20}, [])
+
+
+def test_talk_above_the_players_costs_no_hand():
+    parts = ("Here is the hand where Bo raised", DRAW, "Ana bets, Bo raises, Cy folds, Ana folds")
+    assert outcome(*parts) == ({"Ana": -6, "Bo": 7, "Cy": -1}, [])
 
 
 def test_keys_in_bold():

@@ -345,6 +345,22 @@ def test_ids_ignore_the_file_name_and_the_spelling():
     assert ids("# copy\n", TABLE, "hand #1\n- ANA bet 5\n- bo drops; cy drops", file="copy.txt") == plain
 
 
+def test_ids_are_those_of_the_first_release():
+    """Stores keep accepted rulings by id, so renaming an event or reordering its fields would lose them."""
+    hand = """
+        Hand 1
+        Ana bets, Bo raises to $10, Cy folds, Ana calls
+        Ana draws 3, Bo stands pat
+        Everyone checks
+        Ana shows K K 9 5 2, Bo mucks
+        Ana wins $23
+    """
+    assert ids("Session: Friday\nDate: 2026-03-06", TABLE, hand)[-2:] == [
+        "notation:c4a2f0dadecb19e9",
+        "notation:28a83e7b087010c8",
+    ]
+
+
 def test_identical_hands_and_rebuys_of_one_night_have_their_own_ids():
     found = ids(TABLE, *["Hand 1\nDealer: Cy\nEveryone checks\nAna rebuys $5"] * 2)
     assert len(set(found)) == len(found) == 7
