@@ -29,6 +29,7 @@ NESTING = InputLimit(32, "JSON and TOML may be nested at most 32 levels deep")
 STRUCTURED_HAND = InputLimit(_MEGABYTE, "a hand in JSON or TOML may be at most 1 MB")
 RULES_FILE = InputLimit(64 * _KILOBYTE, "a file of house rules may be at most 64 KB")
 COLUMNS = InputLimit(2_000, "a sheet may have at most 2,000 columns")
+PLAYERS_IN_SHEET = InputLimit(2_000, "a sheet may name at most 2,000 players")
 WORKBOOK_CELLS = InputLimit(2_000_000, "a workbook may have at most 2,000,000 cells")
 
 # Files

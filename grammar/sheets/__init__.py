@@ -1,6 +1,6 @@
 """Results kept in spreadsheets."""
 
-from floorcall.grammar.sheets import sheet
+from floorcall.grammar.sheets import nights, sheet
 from floorcall.grammar.source import Format
 
-FORMATS: tuple[Format, ...] = (Format(sheet.NAME, sheet.is_sheet, sheet.read_sheet),)
+FORMATS = (Format(nights.FORMAT, sheet.is_sheet, sheet.read_sheet, remark=sheet.remark_on),)

@@ -5,10 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from msgspec import Struct
-
 from floorcall.grammar.shapes import LineError, quoted
-from floorcall.model.money import CURRENCY_OF_SIGN, UNIT, Amount, Currency, to_amount
+from floorcall.model.money import CENT, CURRENCY_OF_SIGN, UNIT, Amount, Currency, to_amount, to_decimal
 
 _CODES = "USD EUR GBP INR JPY CAD AUD NZD CHF SEK NOK DKK PLN CZK HUF BRL MXN ZAR SGD HKD CNY ILS KRW"
 _CURRENCIES: dict[str, Currency] = {
@@ -51,26 +49,18 @@ _SHOWS_POINT = re.compile(r"\d\.(\d\d?|\d{4,})(?![\d.,])|,\d{3}[.,]\d")
 _SHOWS_COMMA = re.compile(r"\d,(\d\d?|\d{4,})(?![\d.,])|\.\d{3}[.,]\d")
 _COUNTED = re.compile(r"(.+?) ?x ?(.+)")
 _TERM = re.compile(r"([+-]?) ?([^+-]+(?:(?<=\de)[+-]\d+)?)")
-_BLANK = re.compile(r"-*|x|n/?a|dnp|absent|away|none|\.")
+_BLANK = re.compile(r"-*|x|n/?a|dnp|absent|away|none|cancell?ed|no game|\.")
 _ZERO = re.compile(r"bust(ed|o)?|even|broke even|nil|zero|felted")
 _HOW_PAID = re.compile(r"(?<=\d) ?\(?(cash|venmo|paypal|zelle|revolut|transfer|card|paid|unpaid|iou)\)?")
 _FOOTNOTE = re.compile(r"(?<=\d)\*+$")
+_CENTS = re.compile(r"(\d{1,3}) ?[pc¢]")
 _LONGEST = 200
 
 
-class Written(Struct, frozen=True):
-    """What one cell holds. ``20+20`` has two terms."""
-
-    terms: tuple[Amount, ...]
-    currency: Currency | None = None
-
-    @property
-    def total(self) -> Amount:
-        return sum(self.terms)
-
-
+@lru_cache(4096)
 def currency_in(text: str) -> Currency | None:
-    return next(filter(None, (_CURRENCIES.get(mark.lower()) for mark in _MARK.findall(text))), None)
+    marks = (mark.lower() for mark in _MARK.findall(text))
+    return next((_CURRENCIES[mark] for mark in marks if mark in _CURRENCIES), None)
 
 
 def without_currency(text: str) -> str:
@@ -84,41 +74,48 @@ def is_ambiguous(text: str) -> bool:
 
 def decimal_comma_in(texts: Iterable[str]) -> bool | None:
     """What a sheet's other amounts show of its decimal mark."""
-    text = "\n".join(texts)
+    text = "\n".join(sorted(texts))
     comma, point = bool(_SHOWS_COMMA.search(text)), bool(_SHOWS_POINT.search(text))
     if comma != point:
         return comma
-    return False if not comma and currency_in(text) in _POINT_CURRENCIES and "," in text else None
+    if not comma and currency_in(text) in _POINT_CURRENCIES and "," in text:
+        return False
+    return None
 
 
 @lru_cache(4096)
-def read_cell(text: str, decimal_comma: bool) -> Written | None:
-    """None for a cell that is blank, or says so. Raises LineError or AmountError.
+def read_cell(text: str, decimal_comma: bool) -> tuple[Amount, ...]:
+    """The terms of a cell: two for ``20+20``, and none for a blank. Raises LineError or AmountError.
 
     ``decimal_comma`` decides only what ``is_ambiguous``: any other number speaks for itself.
     """
     plain = _plain(text)
     if _BLANK.fullmatch(plain):
-        return None
+        return ()
     terms = [0] if _ZERO.fullmatch(plain) else _terms(plain, decimal_comma)
     if not terms or len(text) > _LONGEST:
         raise LineError(f"found {quoted(text)}, expected an amount such as 40, -12.50 or 20+20")
     if len({_CURRENCIES.get(mark.lower()) for mark in _MARK.findall(text)}) > 1:
         raise LineError(f"{quoted(text)} names two currencies")
-    return Written(tuple(terms), currency_in(text))
+    return tuple(terms)
 
 
 def is_blank(text: str) -> bool:
     return not text or bool(_BLANK.fullmatch(_plain(text)))
 
 
-def read_number(text: str, decimal_comma: bool) -> Amount | None:
+def is_amount(text: str) -> bool:
+    return read_number(text) is not None
+
+
+@lru_cache(4096)
+def read_number(text: str, decimal_comma: bool = False) -> Amount | None:
     """None for anything but an amount."""
     try:
-        written = read_cell(text, decimal_comma)
+        terms = read_cell(text, decimal_comma)
     except (LineError, ValueError):
         return None
-    return written.total if written else None
+    return sum(terms) if terms else None
 
 
 @lru_cache(4096)
@@ -158,12 +155,14 @@ def _product(text: str, decimal_comma: bool) -> Amount | None:
     first, second = (_number(factor.strip(), decimal_comma) for factor in counted.groups())
     if first is None or second is None or (first % UNIT and second % UNIT):
         return None
-    return to_amount(first * second // UNIT // UNIT) + first * second // UNIT % UNIT
+    return to_amount(to_decimal(first) * to_decimal(second))
 
 
 def _number(text: str, decimal_comma: bool) -> Amount | None:
     if re.fullmatch(r"\d{1,4}([.,]\d\d?)?k", text):
         return to_amount(text[:-1].replace(",", ".")) * 1000
+    if cents := _CENTS.fullmatch(text):
+        return int(cents[1]) * CENT
     if _WITH_COMMA.fullmatch(text) and (
         decimal_comma or not (_PLAIN.fullmatch(text) or _WITH_POINT.fullmatch(text))
     ):

@@ -1,35 +1,20 @@
 """Tables with a row for each player and night, or for each buy-in and cash-out."""
 
+import re
 from collections import defaultdict
 
 from floorcall.grammar.shapes import quoted
-from floorcall.grammar.sheets.amounts import is_blank
+from floorcall.grammar.sheets import words
+from floorcall.grammar.sheets.amounts import is_amount, is_blank, read_number
 from floorcall.grammar.sheets.dates import date_of_cell, date_within
-from floorcall.grammar.sheets.roles import columns_in_use, columns_of, kind_of, price_of
-from floorcall.grammar.sheets.tables import (
-    SPILLED,
-    Cells,
-    Entry,
-    Line,
-    Night,
-    Sums,
-    Table,
-    is_amount,
-    spills_over,
-)
-from floorcall.grammar.sheets.words import (
-    MONEY,
-    PAID_IN,
-    RESULTS,
-    Role,
-    heads_other_matters,
-    is_payment,
-    is_summary,
-    night_name_in,
-    role_of,
-)
+from floorcall.grammar.sheets.roles import Columns, columns_in_use, columns_of, kind_of, price_of
+from floorcall.grammar.sheets.tables import NO_PLAYER, Cells, Entry, Line, Night, Sums, Table
+from floorcall.grammar.sheets.words import MONEY, PAID_IN, RESULTS, Role, night_name_in, role_of
 
-_TOTALS_OR_NAMES = {"bank", "table", "all", "everyone", "tot", "totaal", "totalt", "suma", "summa"}
+_TOTAL_OR_NAME = re.compile(
+    r"(in )?(the )?(bank|box)|table|all|everyone|tot|totaal|totalt|summ?a|cassa|kass[ae]|caisse",
+    re.IGNORECASE,
+)
 
 
 def is_header(line: Line) -> bool:
@@ -53,11 +38,11 @@ def read_rows(header: Line, body: list[Line], night: Night, price: str = "") -> 
     columns = columns_in_use(header, body)
     price = price_of(columns, header, price)
     if Role.PLAYER not in columns:
-        table.problems.append((header.number, "no column names the players; title one “Player”"))
+        table.refuse(header, "no column names the players; title one “Player”")
     elif not columns.keys() & RESULTS:
-        table.problems.append((header.number, "no column gives a result; add one titled “Cash-out” or “Net”"))
+        table.refuse(header, "no column gives a result; add one titled “Cash-out” or “Net”")
     elif columns.keys() & MONEY == {Role.CASH_OUT} and not price:
-        table.problems.append((header.number, "there are cash-outs but no buy-ins; add a column “Buy-in”"))
+        table.refuse(header, "there are cash-outs but no buy-ins; add a column “Buy-in”")
     else:
         reader = _Rows(table, columns, night, body, price)
         for line in body:
@@ -66,9 +51,7 @@ def read_rows(header: Line, body: list[Line], night: Night, price: str = "") -> 
 
 
 class _Rows:
-    def __init__(
-        self, table: Table, columns: dict[Role, list[int]], night: Night, body: list[Line], price: str
-    ) -> None:
+    def __init__(self, table: Table, columns: Columns, night: Night, body: list[Line], price: str) -> None:
         self._table = table
         self._columns = columns
         self._money = [column for role in columns.keys() & MONEY for column in columns[role]]
@@ -77,40 +60,48 @@ class _Rows:
         """For each night, and under None for all."""
         self._price = price
         self._past_results = False
+        """Under a heading such as "Expenses"."""
         marking = [*columns.get(Role.DATE, ()), *columns.get(Role.NIGHT, ())]
         self._date = next((c for c in marking if any(date_of_cell(line[c]) for line in body)), None)
         self._labels = [column for column in marking if column != self._date]
 
     def take(self, line: Line) -> None:
-        names = (*self._columns[Role.PLAYER], *self._columns.get(Role.SURNAME, ()))
-        player = " ".join(filter(None, (line[column] for column in names)))
-        if any(is_summary(label) for label in (player, line[self._date], "" if player else line.text[:40])):
-            return
-        if is_payment(player) or (player.casefold() in _TOTALS_OR_NAMES and self._is_total(line)):
+        player = line.joined([*self._columns[Role.PLAYER], *self._columns.get(Role.SURNAME, ())])
+        if self._sums_up(line, player):
             return
         amounts = [line[column] for column in self._money if not is_blank(line[column])]
         if not any(map(is_amount, amounts)):
-            if self._is_heading(line, player):
+            if self._begins_night(line, player):
                 self._past_results = False
                 return
-            self._past_results |= bool(self._table.entries) and heads_other_matters(line.text)
-        self._past_results &= not date_of_cell(line[self._date])
+            if self._table.entries and words.heads_other_matters(line.text):
+                self._past_results = True
+        if date_of_cell(line[self._date]):
+            self._past_results = False
         if self._past_results:
             return
         self._follow_night(line)
-        if not amounts:
+        if not amounts or not self._table.admits(line):
             return
-        if spills_over(line, self._table.header):
-            self._table.problems.append((line.number, SPILLED))
-        elif player:
+        if player:
             self._add(line, player)
-        elif not self._is_total(line):
-            self._table.problems.append((line.number, "the row has an amount but names no player"))
+        elif any(read_number(amount) != 0 for amount in amounts) and not self._is_total(line):
+            self._table.refuse(line, NO_PLAYER)
+
+    def _sums_up(self, line: Line, player: str) -> bool:
+        if words.is_summary(line[self._date]):
+            return True
+        if not player:
+            return words.is_summary(line.text[:40])
+        # Someone called "Count" has a buy-in and a cash-out. Whether such a row counts is left to the sums.
+        if words.is_total(player) and sum(is_amount(line[column]) for column in self._money) < 2:
+            return True
+        return bool(words.is_summary(player) or _TOTAL_OR_NAME.fullmatch(player)) and self._is_total(line)
 
     def _is_total(self, line: Line) -> bool:
         return self._sums[self._night].match(line) or self._sums[None].match(line)
 
-    def _is_heading(self, line: Line, player: str) -> bool:
+    def _begins_night(self, line: Line, player: str) -> bool:
         """A row of its own that begins a night, such as ``Friday 6 March`` or ``Game 2``."""
         names_player = player and not (date_within(player) or night_name_in(player) or role_of(player))
         dated, label = date_within(line.text) or date_of_cell(line.text), night_name_in(line.text)
@@ -122,7 +113,7 @@ class _Rows:
     def _follow_night(self, line: Line) -> None:
         """People write a date once, or merge its cells, and mean it for the rows below."""
         date = line[self._date].strip('"〃') or self._night.date
-        label = " ".join(filter(None, (line[column] for column in self._labels)))
+        label = line.joined(self._labels)
         if label or date != self._night.date:
             self._night = Night(date, label, 0 if line[self._date] else self._night.repeat)
 
@@ -134,12 +125,11 @@ class _Rows:
             kind = kind_of(line, self._columns)
             if not kind:
                 found = quoted(cells[Role.KIND][0])
-                self._table.problems.append(
-                    (line.number, f"found {found}, expected buy-in, rebuy or cash-out")
-                )
+                self._table.refuse(line, f"found {found}, expected buy-in, rebuy or cash-out")
                 return
             amount = cells.pop(Role.AMOUNT)
             cells = {Role.CURRENCY: cells.get(Role.CURRENCY, []), kind: amount}
         self._table.entries.append(Entry(line.number, self._night, player, cells))
-        self._sums[self._night].add(line)
-        self._sums[None].add(line)
+        if not words.is_summary(player):
+            self._sums[self._night].add(line)
+            self._sums[None].add(line)

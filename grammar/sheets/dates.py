@@ -117,13 +117,14 @@ def either_day(text: str) -> str:
 
 def _written(found: re.Match[str]) -> WrittenDate:
     parts = {name: value for name, value in found.groupdict().items() if value}
-    year = int(parts["year"]) if "year" in parts else 2000 + int(parts["short"]) if "short" in parts else None
+    year = int(parts["year"]) if "year" in parts else None
+    if "short" in parts:
+        year = 2000 + int(parts["short"])
     if "first" not in parts:
         month = int(parts["month"]) if parts["month"].isdecimal() else _MONTHS.get(parts["month"].lower(), 0)
         return WrittenDate(found[0], year, month, int(parts["day"]))
     first, second = int(parts["first"]), int(parts["second"])
-    if (
-        parts.get("mark") == "." and second <= 12
-    ):  # Wherever dates are written with dots, the day comes first.
+    # Wherever dates are written with dots, the day comes first.
+    if parts.get("mark") == "." and second <= 12:
         return WrittenDate(found[0], year, second, first)
     return WrittenDate(found[0], year, first, second, may_swap=True)

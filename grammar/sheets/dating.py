@@ -8,7 +8,6 @@ from floorcall.grammar.shapes import LineError, quoted
 from floorcall.grammar.sheets.dates import date_of_cell, date_within, day_first_in, either_day, year_within
 from floorcall.grammar.source import ReadOptions
 
-_HALF_A_YEAR = 6
 # A row stamped after midnight belongs to the evening before. Midnight itself is how a bare date is exported.
 _SMALL_HOURS = re.compile(
     r"[ T](?!(0?0|12):00(:00(\.0+)?)?(?![:.\d]))(0?[0-5]:\d\d(?![\d:.]* ?pm)|12:\d\d(?=[\d:.]* ?am))",
@@ -17,13 +16,13 @@ _SMALL_HOURS = re.compile(
 
 
 class Calendar:
-    """Ask for the dates in the sheet's order. ``names`` are its title, its tab and its file, best first."""
+    """Ask for the dates in the sheet's order. ``names`` are those of its tab and its file."""
 
-    def __init__(self, texts: Iterable[str], names: list[str], options: ReadOptions) -> None:
+    def __init__(self, texts: Iterable[str], title: str, names: list[str], options: ReadOptions) -> None:
         self._given = date.fromisoformat(options.date) if options.date else None
         self._names = names
         self._day_first = day_first_in(texts) if options.day_first is None else options.day_first
-        self._year = self._given.year if self._given else next(filter(None, map(year_within, names)), None)
+        self._year = self._given.year if self._given else year_within(" ".join([title, *names]))
         self._last: date | None = None
         self._known: dict[str, date | None] = {}
 
@@ -44,16 +43,23 @@ class Calendar:
             raise LineError(f"{quoted(text)} has no year; give --date with the first night's date")
         day_first = written.month > 12 if self._day_first is None else self._day_first
         day = written.on(year, day_first)
-        if not written.year and self._last and abs(day.month - self._last.month) > _HALF_A_YEAR:
-            day = written.on(year + (1 if day.month < self._last.month else -1), day_first)
+        if not written.year and self._last:
+            day = written.on(year + _years_on(self._last.month, day.month), day_first)
         self._last = day
         return day - timedelta(days=1) if _SMALL_HOURS.search(text) else day
 
     def _from_names(self) -> date | None:
         """A name is only a hint, so one that is unclear leaves the night undated."""
-        for written in filter(None, map(date_within, self._names[1:])):
+        for written in filter(None, map(date_within, self._names)):
             try:
                 return self._read(written.text)
             except LineError:
                 continue
         return None
+
+
+def _years_on(last_month: int, month: int) -> int:
+    """Most sheets run forward, so only a step from about January to about December goes back a year."""
+    if last_month - month > 6:
+        return 1
+    return -1 if month - last_month > 9 else 0

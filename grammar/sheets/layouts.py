@@ -2,38 +2,55 @@
 
 import re
 from collections.abc import Iterator
+from enum import IntEnum, auto
 from itertools import pairwise
 
 from floorcall.grammar.sheets import by_columns, by_rows
-from floorcall.grammar.sheets.amounts import is_blank
-from floorcall.grammar.sheets.dates import date_of_cell, date_within
-from floorcall.grammar.sheets.tables import Line, Night, Table, is_amount
+from floorcall.grammar.sheets.amounts import is_amount, is_blank, read_number
+from floorcall.grammar.sheets.dates import WrittenDate, date_of_cell, date_within
+from floorcall.grammar.sheets.tables import Line, Night, Table
 from floorcall.grammar.sheets.words import MONEY, PAID_IN, Role, buy_in_named, night_name_in, role_of
 
 _HEADER_WITHIN = 40
 """Rows from the top."""
 _ROWS_TRIED = 30
-_NETS_ONLY, _WITH_BUY_INS, _DATED = range(3)
 _DERIVED = re.compile(r"running|cumulative|standings|leaderboard|totals|summary", re.IGNORECASE)
+
+
+class _Detail(IntEnum):
+    NETS_ONLY = auto()
+    WITH_BUY_INS = auto()
+    DATED = auto()
 
 
 def find_tables(lines: list[Line]) -> tuple[str, list[Table]]:
     """The sheet's title and its tables."""
-    first = next(
-        (index for index in range(min(len(lines), _HEADER_WITHIN)) if _begins_table(lines, index)), None
-    )
+    lines = _without_side_notes(lines)
+    tops = range(min(len(lines), _HEADER_WITHIN))
+    first = next((index for index in tops if _begins_table(lines, index)), None)
     if first is None:
         return "", _without_header(lines)
-    title = " ".join(line.text for line in lines[:first] if not _is_export_note(line))
-    if blocks := _side_by_side(lines, first):
-        tables = [
-            table
-            for number, block in enumerate(blocks)
-            for table in _stacked(block, first, number * len(lines))
-        ]
-    else:
-        tables = list(_stacked(lines, first, 0))
-    return title, _without_league_tables(tables)
+    blocks = _side_by_side(lines, first) or [lines]
+    tables = [
+        table for number, block in enumerate(blocks) for table in _stacked(block, first, number * len(lines))
+    ]
+    return _title(lines[:first]), _without_league_tables(tables)
+
+
+def _without_side_notes(lines: list[Line]) -> list[Line]:
+    """An amount in a header's row is a note to the right of the table, past an empty column."""
+    for line in lines[:_HEADER_WITHIN]:
+        if by_rows.is_header(line):
+            break
+        note = next((index for index, cell in enumerate(line.cells) if is_amount(cell)), 0)
+        edge = max((index for index in range(note) if not line[index]), default=0)
+        if edge and by_rows.is_header(Line(line.number, line.cells[:edge])):
+            return [Line(each.number, each.cells[:edge]) for each in lines if any(each.cells[:edge])]
+    return lines
+
+
+def _title(lines: list[Line]) -> str:
+    return " ".join(line.text for line in lines if not _is_export_note(line))
 
 
 def _begins_table(lines: list[Line], index: int) -> bool:
@@ -73,16 +90,29 @@ def _stacked(lines: list[Line], first: int, repeat: int) -> Iterator[Table]:
     night, price = Night(), ""
     for number, (top, start, end) in enumerate(zip(tops, starts, [*tops[1:], len(lines)], strict=True)):
         header = lines[start]
-        words = " ".join(line.text for line in lines[top:start] if not _is_export_note(line))
-        if number and (_lists_payments(header) or _DERIVED.search(words)):
+        words = _title(lines[top:start])
+        derived = _DERIVED.search(words)
+        # Where the first table is headed "Totals" too, that is just the sheet's word for results.
+        if number and (_lists_payments(header) or (derived and derived[0] not in _title(lines[:first]))):
             continue
         columns = by_columns.owned_columns(header, lines[start - 1] if start else None)
-        dated = date_within(words) or (None if columns else date_within(header.text))
+        dated = _date_above(lines[top:start], is_one_of_several=len(starts) > 1)
+        if not dated and not columns:
+            dated = date_within(header.text)
         label = night_name_in(words)
-        day = dated.text if dated else night.date if label else ""
-        night = Night(day, label, 0 if dated else repeat + number)
+        if dated:
+            night = Night(dated.text, label)
+        else:
+            night = Night(night.date if label else "", label, repeat + number)
         price = buy_in_named(words) or price
         yield _table(header, columns, lines[start + 1 : end], night, price)
+
+
+def _date_above(lines: list[Line], *, is_one_of_several: bool) -> WrittenDate | None:
+    """A bare 1/2 over a single table is more likely the blinds."""
+    if is_one_of_several and lines and "/" in lines[-1].text and (dated := date_of_cell(lines[-1].text)):
+        return None if _is_export_note(lines[-1]) else dated
+    return date_within(_title(lines))
 
 
 def _table(
@@ -100,19 +130,17 @@ def _table(
 
 
 def _top_of_title(lines: list[Line], start: int, earlier: int) -> int:
-    while (
-        start - 1 > earlier
-        and not any(map(is_amount, lines[start - 1].cells))
-        and _is_title(lines[start - 1])
-    ):
+    while start - 1 > earlier and _is_title(lines[start - 1]):
         start -= 1
     return start
 
 
 def _is_title(line: Line) -> bool:
-    return sum(map(bool, line.cells)) == 1 or bool(
-        date_within(line.text) and role_of(next(filter(None, line.cells)))
-    )
+    """One cell of words, or a pair such as "Date:" and the date."""
+    cells = list(filter(None, line.cells))
+    if any(map(is_amount, cells)):
+        return False
+    return len(cells) == 1 or bool(date_within(line.text) and role_of(cells[0]))
 
 
 def _is_export_note(line: Line) -> bool:
@@ -144,37 +172,52 @@ def _side_by_side(lines: list[Line], first: int) -> list[list[Line]]:
 
 def _without_league_tables(tables: list[Table]) -> list[Table]:
     """An undated table of the same players, beside fuller ones, would count their money twice."""
-    fullest = max(map(_fullness, tables), default=0)
-    full = [table for table in tables if _fullness(table) == fullest]
+    fullest = max(map(_detail, tables), default=None)
+    full = [table for table in tables if _detail(table) == fullest]
     titles = {tuple(filter(None, table.header.cells)) for table in full}
     players = {entry.player for table in full for entry in table.entries}
     return [
         table
         for table in tables
         if table.by_columns
-        or _fullness(table) == fullest
+        or _detail(table) == fullest
         or tuple(filter(None, table.header.cells)) in titles
         or not players.issuperset(entry.player for entry in table.entries)
     ]
 
 
-def _fullness(table: Table) -> int:
+def _detail(table: Table) -> _Detail:
     if any(entry.night.date or entry.night.label for entry in table.entries):
-        return _DATED
-    return _WITH_BUY_INS if any(role_of(title) in PAID_IN for title in table.header.cells) else _NETS_ONLY
+        return _Detail.DATED
+    has_buy_ins = any(role_of(title) in PAID_IN for title in table.header.cells)
+    return _Detail.WITH_BUY_INS if has_buy_ins else _Detail.NETS_ONLY
 
 
 def _without_header(lines: list[Line]) -> list[Table]:
     """Names and nets need no titles. Two amounts do: either could be the buy-in."""
-    if len(lines) < 2:
+    rows = [line for line in lines if any(map(is_amount, line.cells))]
+    if len(rows) < 2:
         return []
-    kinds = [
-        "Date" if date_of_cell(cell) else "Amount" if is_amount(cell) else "Name"
-        for cell in lines[-1].cells
-        if cell
-    ]
-    if sorted(kinds) not in (["Amount", "Name"], ["Amount", "Date", "Name"]):
-        return []
-    body = lines if any(map(is_amount, lines[0].cells)) else lines[1:]
-    dated = date_within(lines[0].text) if body is not lines else None
-    return [by_rows.read_rows(Line(lines[0].number, kinds), body, Night(dated.text if dated else ""))]
+    header = Line(lines[0].number, [_title_for(cell) for cell in rows[-1].cells])
+    titles = sorted(filter(None, header.cells))
+    if titles in (["Amount", "Name"], ["Amount", "Date", "Name"]):
+        dated = date_within(_title(lines[: lines.index(rows[0])]))
+        return [by_rows.read_rows(header, lines[lines.index(rows[0]) :], Night(dated.text if dated else ""))]
+    if header.cells == ["Name", "Amount", "Amount"] and _columns_cancel(rows):
+        table = Table(Line(header.number, ["Player", "Buy-in", "Cash-out"]))
+        table.refuse(
+            rows[0], "either amount could be the buy-in; add a header such as Player,Buy-in,Cash-out"
+        )
+        return [table]
+    return []
+
+
+def _title_for(cell: str) -> str:
+    if date_of_cell(cell):
+        return "Date"
+    return "Amount" if is_amount(cell) else cell and "Name"
+
+
+def _columns_cancel(rows: list[Line]) -> bool:
+    nets = [(read_number(row[2]) or 0) - (read_number(row[1]) or 0) for row in rows]
+    return any(nets) and not sum(nets)

@@ -1,110 +1,139 @@
 """Settles what a sheet's cells leave open by the one thing that poker guarantees: a night adds up."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import product
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from floorcall.grammar.shapes import LineError, quoted
 from floorcall.grammar.sheets.amounts import decimal_comma_in, is_ambiguous
-from floorcall.grammar.sheets.dates import date_of_cell
+from floorcall.grammar.sheets.players import non_players
 from floorcall.grammar.sheets.results import Reading, Result, may_be_counts, may_be_gross, result_of
-from floorcall.grammar.sheets.tables import Entry, Night
+from floorcall.grammar.sheets.tables import Entry, Night, Problem, SheetError
 from floorcall.grammar.sheets.words import MONEY
-from floorcall.model.money import Amount, AmountError
+from floorcall.model.money import Amount, AmountError, decimal_text
+from floorcall.model.records import MovementKind
 
 _CLEARLY_BETTER = 4
 """One reading beats another when its gap is this many times smaller."""
+_OTHER_UNIT = 10
+"""Cash-outs this many times the buy-ins are no miscount."""
 
 
-class Outcome(Struct):
+class Balance(Struct, frozen=True):
+    """Of one night."""
+
+    gap: Amount
+    """How far it is from adding up."""
+    moved: Amount
+    """All wins and losses together."""
+
+
+class Outcome(Struct, frozen=True):
+    """What a sheet's entries come to under one reading."""
+
     reading: Reading
     results: list[Result]
-    problems: list[tuple[int, str]]
+    problems: list[Problem]
+    passed_over: list[str]
+    """Names that have amounts, but are no player's."""
 
     @property
-    def gaps(self) -> list[tuple[Amount, Amount]]:
-        """For each night, how far it is from adding up, and how much changed hands."""
-        nets: Counter[tuple[Night, str]] = Counter()
+    def balances(self) -> list[Balance]:
+        nights: dict[Night, Counter[str]] = defaultdict(Counter)
         for result in self.results:
-            nets[_without_time(result.night), result.player] += result.net
-        nights: dict[Night, list[Amount]] = {}
-        for (night, _), net in nets.items():
-            nights.setdefault(night, []).append(net)
-        return [(abs(sum(amounts)), sum(map(abs, amounts))) for amounts in nights.values()]
+            nights[result.night.without_time][result.player] += result.net
+        return [Balance(abs(nets.total()), sum(map(abs, nets.values()))) for nets in nights.values()]
 
     @property
     def imbalance(self) -> float:
         """From 0 where all adds up to 1 where everybody won, or nothing could be read."""
-        gaps = self.gaps
-        moved = sum(moved for _, moved in gaps)
-        share = sum(gap for gap, _ in gaps) / moved if moved else 0
-        return (share * len(self.results) + len(self.problems)) / (
-            len(self.results) + len(self.problems) or 1
-        )
+        balances = self.balances
+        gap, moved = sum(night.gap for night in balances), sum(night.moved for night in balances)
+        read, unread = len(self.results), len(self.problems)
+        return (read * gap / (moved or 1) + unread) / (read + unread or 1)
 
 
-class AmbiguousError(LineError):
-    def __init__(self, line: int, message: str) -> None:
-        super().__init__(message)
-        self.line = line
-
-
-def outcomes_of(entries: list[Entry], decimal_comma: bool | None) -> list[Outcome]:
+def outcomes_of(entries: list[Entry], decimal_comma: bool | None = None) -> list[Outcome]:
     """Under every reading that is still open, the best first."""
-    cells = [cell for entry in entries for cell in _amount_cells(entry)]
     if decimal_comma is None:
+        cells = {cell for entry in entries for cell in entry.cells_of(MONEY)}
         decimal_comma = decimal_comma_in(cells) if any(map(is_ambiguous, cells)) else False
     choices = product(
         (False, True) if decimal_comma is None else (decimal_comma,),
         (False, True) if may_be_counts(entries) else (False,),
         (True, False) if may_be_gross(entries) else (False,),
     )
-    return sorted((_outcome(entries, Reading(*choice)) for choice in choices), key=lambda o: o.imbalance)
+    outcomes = [_outcome(entries, Reading(*choice)) for choice in choices]
+    return sorted(outcomes, key=lambda outcome: outcome.imbalance) if len(outcomes) > 1 else outcomes
 
 
-def settled(entries: list[Entry], decimal_comma: bool | None) -> Outcome:
-    """Raises AmbiguousError if a second reading gives other results and adds up about as well."""
+def sure_outcome(entries: list[Entry], decimal_comma: bool | None) -> Outcome:
+    """Raises SheetError if another reading adds up about as well, or if the best cannot be results."""
     best, *others = outcomes_of(entries, decimal_comma)
     for other in others:
         differs = [result.net for result in other.results] != [result.net for result in best.results]
         if differs and other.imbalance <= best.imbalance * _CLEARLY_BETTER:
-            raise _doubt(entries, best.reading, other.reading)
+            raise _ambiguity(entries, best.reading, other.reading)
+    if not best.problems:
+        _check_plausible(best.results)
     return best
 
 
 def _outcome(entries: list[Entry], reading: Reading) -> Outcome:
-    outcome = Outcome(reading, [], [])
+    results, unread = [], []
     for entry in entries:
         try:
-            outcome.results.append(result_of(entry, reading))
+            results.append(result_of(entry, reading))
         except (LineError, AmountError) as error:
-            outcome.problems.append((entry.line, f"{quoted(entry.player)[1:-1]}: {error}"))
-    return outcome
+            unread.append((entry, error))
+    others = non_players({entry.player for entry in entries}, results)
+    return Outcome(
+        reading,
+        [result for result in results if result.player not in others and result.parts],
+        [
+            Problem(entry.line, f"{quoted(entry.player)[1:-1]}: {error}")
+            for entry, error in unread
+            if entry.player not in others
+        ],
+        sorted({result.player for result in results if result.player in others and result.net}),
+    )
 
 
-def _doubt(entries: list[Entry], one: Reading, other: Reading) -> AmbiguousError:
+def _ambiguity(entries: list[Entry], one: Reading, other: Reading) -> SheetError:
     if one.decimal_comma != other.decimal_comma:
-        line, cell = next((e.line, cell) for e in entries for cell in _amount_cells(e) if is_ambiguous(cell))
-        message = (
-            f"{quoted(cell)} could be thousands or have decimals; give --decimal-point or --decimal-comma"
+        line, cell = next((e.line, cell) for e in entries for cell in e.cells_of(MONEY) if is_ambiguous(cell))
+        return SheetError(
+            line,
+            f"{quoted(cell)} could be thousands or have decimals; give --decimal-point or --decimal-comma",
         )
-        return AmbiguousError(line, message)
     if one.counts != other.counts:
-        message = (
+        return SheetError(
+            entries[0].line,
             "the buy-ins or rebuys add up neither as amounts nor as counts; title amounts “Buy-in” "
-            "or “Rebuy amount”, and a count “Number of rebuys”, beside the “Buy-in” that prices it"
+            "or “Rebuy amount”, and a count “Number of rebuys”, beside the “Buy-in” that prices it",
         )
-    else:
-        message = "the money adds up neither as cash-outs nor as nets; title the results “Cash-out” or “Net”"
-    return AmbiguousError(entries[0].line, message)
+    return SheetError(
+        entries[0].line,
+        "the money adds up neither as cash-outs nor as nets; title the results “Cash-out” or “Net”",
+    )
 
 
-def _without_time(night: Night) -> Night:
-    written = date_of_cell(night.date)
-    return replace(night, date=written.text) if written else night
-
-
-def _amount_cells(entry: Entry) -> list[str]:
-    return [cell for role, cells in entry.cells.items() if role in MONEY for cell in cells]
+def _check_plausible(results: list[Result]) -> None:
+    """A miscount is for settling up to report. These are tables of something other than they seem."""
+    totals: Counter[MovementKind] = Counter()
+    for result in results:
+        for kind, amount in result.parts:
+            totals[kind] += amount
+    bought, cashed = totals[MovementKind.BUY_IN], totals[MovementKind.CASH_OUT]
+    winners = {result.player for result in results if result.net > 0}
+    if len(winners) < 2:
+        return
+    if not bought and not cashed and all(result.net >= 0 for result in results):
+        raise SheetError(
+            results[0].line,
+            "nobody lost, so these are not nets; write losses with a minus, or give buy-ins and cash-outs",
+        )
+    if 0 < bought * _OTHER_UNIT <= cashed:
+        sums = f"the cash-outs come to {decimal_text(cashed)} and the buy-ins to {decimal_text(bought)}"
+        raise SheetError(results[0].line, f"{sums}; write both in money, or both in chips")

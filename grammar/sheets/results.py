@@ -1,18 +1,21 @@
 """Turns a player's cells into buy-ins and a cash-out, or a net."""
 
 import re
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from floorcall.grammar.shapes import LineError
 from floorcall.grammar.sheets.amounts import read_cell
 from floorcall.grammar.sheets.tables import Entry, Night
-from floorcall.grammar.sheets.words import MONEY, PAID_IN, Role, role_of
+from floorcall.grammar.sheets.words import MONEY, PAID_IN, PAID_OUT, Role, role_of
 from floorcall.model.money import UNIT, Amount, decimal_text
 from floorcall.model.records import MovementKind
 
 _MOST_REBUYS = 20
 _AS_COUNT = {Role.REBUY: Role.REBUY_COUNT, Role.BUY_INS: Role.BUY_IN_COUNT}
+_WORKED_OUT = (Role.NET, Role.TOTAL_IN, Role.AMOUNT)
+"""A formula here can be done without, since the other cells give the same."""
 _YES = {"yes", "y", "true", "x", "✓", "✔"}
 _NO = {"no", "n", "false"}
 _FORMULA = re.compile(r"=.*[A-Za-z?]")
@@ -28,17 +31,24 @@ class Reading(Struct, frozen=True):
     """Beside a buy-in, "Winnings" or "Total" is the cash-out rather than the net."""
 
 
+class Part(NamedTuple):
+    kind: MovementKind
+    amount: Amount
+
+
 class Result(Struct, frozen=True):
     line: int
     night: Night
     player: str
-    parts: list[tuple[MovementKind, Amount]]
+    parts: list[Part]
+    """Empty for a player who stayed away."""
+    cash_out_is_blank: bool = False
     rake: Amount = 0
     """From a column that some sheets have only for interest."""
 
     @property
     def net(self) -> Amount:
-        return sum(-amount if kind is MovementKind.BUY_IN else amount for kind, amount in self.parts)
+        return _net_of(self.parts)
 
 
 def result_of(entry: Entry, reading: Reading) -> Result:
@@ -46,25 +56,24 @@ def result_of(entry: Entry, reading: Reading) -> Result:
     terms = _terms_of(entry, reading)
     buy_ins = _buy_ins(terms)
     cash_out, net = _sum(terms, Role.CASH_OUT), _sum(terms, Role.NET)
-    won, lost = _sum(terms, Role.WON), _sum(terms, Role.LOST)
-    loose = _sum(terms, Role.AMOUNT) if won is None and lost is None else (won or 0) - abs(lost or 0)
     if reading.winnings_are_gross:
-        cash_out = loose
+        cash_out = _winnings(terms)
     elif net is None and cash_out is None:
-        net = loose
+        net = _winnings(terms)
     if Role.BOUNTY in terms:
         cash_out = (cash_out or 0) + sum(terms[Role.BOUNTY])
+    if not buy_ins and not cash_out and not net and not PAID_IN.isdisjoint(entry.cells):
+        return Result(entry.line, entry.night, entry.player, [])  # Only a template's formulas fill the row.
 
-    parts = _parts(buy_ins, cash_out, net, has_cash_out_cell=bool(entry.cells.keys() & (MONEY - PAID_IN)))
+    parts = _parts(buy_ins, cash_out, net)
     if _is_rake(entry.player, parts):
-        parts = [(MovementKind.RAKE, abs(Result(0, entry.night, "", parts).net))]
-    return Result(entry.line, entry.night, entry.player, parts, _sum(terms, Role.RAKE) or 0)
+        return Result(entry.line, entry.night, entry.player, [Part(MovementKind.RAKE, abs(_net_of(parts)))])
+    is_blank = cash_out is None and net is None and not PAID_OUT.isdisjoint(entry.cells)
+    return Result(entry.line, entry.night, entry.player, parts, is_blank, _sum(terms, Role.RAKE) or 0)
 
 
 def may_be_counts(entries: list[Entry]) -> bool:
-    cells = [
-        cell for entry in entries for role in (Role.REBUY, Role.BUY_INS) for cell in entry.cells.get(role, ())
-    ]
+    cells = {cell for entry in entries for cell in entry.cells_of(_AS_COUNT)}
     return any(_is_count(cell) and int(cell) for cell in map(_as_count, cells))
 
 
@@ -86,23 +95,36 @@ def _is_count(cell: str) -> bool:
 def _terms_of(entry: Entry, reading: Reading) -> dict[Role, list[Amount]]:
     terms: dict[Role, list[Amount]] = {}
     for role, cells in entry.cells.items():
-        for cell in cells if role in MONEY or role is Role.RAKE else ():
+        if role not in MONEY and role is not Role.RAKE:
+            continue
+        for cell in cells:
             if role is Role.REBUY and (reading.counts or cell.casefold() in _NO):
                 cell = _as_count(cell)
             if _FORMULA.match(cell):
-                if role in (Role.NET, Role.TOTAL_IN, Role.AMOUNT) and entry.cells.keys() & (PAID_IN - {role}):
-                    continue  # Worked out from the other cells, as it is here.
+                if role in _WORKED_OUT and entry.cells.keys() & (PAID_IN - {role}):
+                    continue
                 raise LineError(
                     "a formula was saved without its value; open the file in a spreadsheet and save it"
                 )
-            if written := read_cell(cell, reading.decimal_comma):
-                counted = reading.counts and _is_count(cell) and role in _AS_COUNT
-                terms.setdefault(_AS_COUNT[role] if counted else role, []).extend(written.terms)
+            if amounts := read_cell(cell, reading.decimal_comma):
+                is_count = reading.counts and role in _AS_COUNT and _is_count(cell)
+                terms.setdefault(_AS_COUNT[role] if is_count else role, []).extend(amounts)
     return terms
 
 
 def _sum(terms: dict[Role, list[Amount]], role: Role) -> Amount | None:
     return sum(terms[role]) if role in terms else None
+
+
+def _winnings(terms: dict[Role, list[Amount]]) -> Amount | None:
+    """From the columns whose titles do not say whether they include the buy-in."""
+    if Role.WON in terms or Role.LOST in terms:
+        return sum(terms.get(Role.WON, ())) - abs(sum(terms.get(Role.LOST, ())))
+    return _sum(terms, Role.AMOUNT)
+
+
+def _net_of(parts: list[Part]) -> Amount:
+    return sum(-amount if kind is MovementKind.BUY_IN else amount for kind, amount in parts)
 
 
 def _buy_ins(terms: dict[Role, list[Amount]]) -> list[Amount]:
@@ -123,12 +145,10 @@ def _buy_ins(terms: dict[Role, list[Amount]]) -> list[Amount]:
     return [abs(term) for term in (*first, *terms.get(Role.REBUY, ())) if term]
 
 
-def _parts(
-    buy_ins: list[Amount], cash_out: Amount | None, net: Amount | None, *, has_cash_out_cell: bool
-) -> list[tuple[MovementKind, Amount]]:
+def _parts(buy_ins: list[Amount], cash_out: Amount | None, net: Amount | None) -> list[Part]:
     paid = sum(buy_ins)
     if net is not None and not buy_ins and cash_out != net:
-        return [(MovementKind.NET, net)]
+        return [Part(MovementKind.NET, net)]
     if net is not None and cash_out is None:
         cash_out = paid + net
         if cash_out < 0:
@@ -144,14 +164,11 @@ def _parts(
         raise LineError(
             f"found a cash-out of {decimal_text(cash_out)}; if the column holds results, title it “Net”"
         )
-    parts = [(MovementKind.BUY_IN, amount) for amount in buy_ins]
-    # A blank beside a buy-in is how most people write that nothing was left.
-    if cash_out is not None or (buy_ins and has_cash_out_cell):
-        parts.append((MovementKind.CASH_OUT, cash_out or 0))
-    return parts
+    parts = [Part(MovementKind.BUY_IN, amount) for amount in buy_ins]
+    return parts if cash_out is None else [*parts, Part(MovementKind.CASH_OUT, cash_out)]
 
 
-def _is_rake(player: str, parts: list[tuple[MovementKind, Amount]]) -> bool:
+def _is_rake(player: str, parts: list[Part]) -> bool:
     """A "House" that buys in, or loses, is somebody's name."""
     if role_of(player) is Role.RAKE:
         return True

@@ -1,38 +1,50 @@
-"""Reads a sheet of results into buy-ins, cash-outs and nets."""
+"""Recognises a sheet of results, and reads it into buy-ins, cash-outs and nets.
+
+text ─▶ lines ─▶ tables (``layouts``) ─▶ results (``readings``) ─▶ movements (``nights``)
+"""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
-from datetime import date, datetime, time
+from functools import lru_cache
 from statistics import median
 
-from floorcall.grammar.limits import COLUMNS, LINE_LENGTH
-from floorcall.grammar.shapes import LineError
-from floorcall.grammar.sheets.amounts import currency_in
-from floorcall.grammar.sheets.dates import date_within
-from floorcall.grammar.sheets.dating import Calendar
+from msgspec import Struct
+
+from floorcall.grammar.limits import COLUMNS, LINE_LENGTH, PLAYERS_IN_SHEET
+from floorcall.grammar.shapes import quoted
 from floorcall.grammar.sheets.delimited import separators_in, split_rows
-from floorcall.grammar.sheets.keys import digest
 from floorcall.grammar.sheets.layouts import find_tables
-from floorcall.grammar.sheets.readings import AmbiguousError, outcomes_of, settled
-from floorcall.grammar.sheets.results import Result
-from floorcall.grammar.sheets.tables import Entry, Line, Night, Table, tidy
-from floorcall.grammar.sheets.words import MONEY, Role, is_summary, night_name_in, role_of, speaks_of_poker
+from floorcall.grammar.sheets.nights import Nights
+from floorcall.grammar.sheets.players import surplus_last_row
+from floorcall.grammar.sheets.readings import outcomes_of, sure_outcome
+from floorcall.grammar.sheets.spaced import split_on_spaces
+from floorcall.grammar.sheets.tables import Entry, Line, Problem, SheetError, Table, tidy
+from floorcall.grammar.sheets.words import MONEY, Role, role_of, speaks_of_poker
 from floorcall.grammar.source import ReadOptions, Source
-from floorcall.model.money import CHIPS, Currency
-from floorcall.model.records import Movement, MovementKind, Record, Session, Unreadable
-from floorcall.model.text import counted, listed
+from floorcall.model.records import Record, Unreadable
+from floorcall.model.text import listed
 
-NAME = "sheet"
-TAB_MARK = "#"
-"""Stands between a workbook's name and a tab's in ``Source.file``."""
-UNNAMED_TAB = re.compile(r"(sheet|tabelle|feuil|hoja|foglio|blad|planilha) ?\d*", re.IGNORECASE)
-
+_SPACES = " "
 _LINES_SAMPLED = 200
-_DOLLARS = frozenset({"CAD", "AUD", "NZD", "SGD", "HKD", "MXN", "ARS", "CLP", "COP", "TWD"})
+_TEXT_SAMPLED = 65_536
+_NAMES_LISTED = 8
+_MOST_IMBALANCE = 0.4
+_OWN_REPORT_TITLES = ({"player", "rake_paid"}, {"Sessions", "Hands", "Per session"})
+"""A report that Floorcall wrote sums up what a store already holds."""
 _NO_TABLE = (
     "found no table of results, expected titles such as Player, Buy-in and Cash-out, or a column a player"
 )
+
+
+class _Sheet(Struct, frozen=True):
+    title: str
+    tables: list[Table]
+    problems: list[Problem]
+    """Lines that could not be split into cells."""
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for table in self.tables for entry in table.entries]
 
 
 def is_sheet(head: str) -> bool:
@@ -40,179 +52,128 @@ def is_sheet(head: str) -> bool:
 
 
 def results_in(head: str) -> int:
-    """How many results the text holds, if it is read as a sheet."""
+    """How many results the text holds, if it is a sheet. Typed lines can pass for cells parted by spaces."""
     separator = _separator_of(head)
-    tables = find_tables(_lines_of(Source("", head), separator)[0])[1] if separator else []
-    return sum(len(outcomes_of(table.entries, None)[0].results) for table in tables)
+    if separator is None or separator == _SPACES:
+        return 0
+    tables = _parse(Source("", head), separator).tables
+    return sum(len(outcomes_of(table.entries)[0].results) for table in tables)
 
 
 def has_dates(source: Source) -> bool:
-    lines, _ = _lines_of(source, _separator_of(source.text) or ",")
-    return any(entry.night.date for table in find_tables(lines)[1] for entry in table.entries)
+    return any(entry.night.date for entry in _sheet_of(source).entries)
 
 
 def read_sheet(source: Source, options: ReadOptions) -> Iterator[Record]:
-    lines, cut = _lines_of(source, _separator_of(source.text) or ",")
-    title, tables = find_tables(lines)
-    sheet = _Sheet(source.file, title, tables, options)
-    problems = sheet.problems or ([] if tables else [(source.first_line, _NO_TABLE)])
-    yield from sheet.movements
-    yield from (Unreadable(source.file, line, message) for line, message in sorted(problems))
-    if cut:
-        yield cut
+    sheet = _sheet_of(source)
+    problems = sheet.problems + [problem for table in sheet.tables for problem in table.problems]
+    if not sheet.tables:
+        problems.append(Problem(source.first_line, _NO_TABLE))
+    try:
+        if extra := _first_player_too_many(sheet.entries):
+            raise SheetError(extra.line, PLAYERS_IN_SHEET.refusal)
+        outcome = sure_outcome(sheet.entries, options.decimal_comma)
+    except SheetError as error:
+        problems.append(error.problem)
+    else:
+        nights = Nights(source.file, sheet.title, sheet.tables, outcome.results, options)
+        yield from nights.movements()
+        problems += outcome.problems + nights.problems
+    yield from (Unreadable(source.file, problem.line, problem.message) for problem in sorted(problems))
 
 
-def _lines_of(source: Source, separator: str) -> tuple[list[Line], Unreadable | None]:
+def remark_on(source: Source) -> str | None:
+    """Says which rows were taken for no player's, or look like none."""
+    entries = _sheet_of(source).entries
+    if _first_player_too_many(entries):
+        return None
+    outcome = outcomes_of(entries)[0]
+    if outcome.passed_over:
+        names = listed(map(quoted, outcome.passed_over[:_NAMES_LISTED]))
+        return f"passed over {names}, as no player's result; rename any that is a player"
+    if last := surplus_last_row(outcome.results):
+        return (
+            f"the night would add up without {quoted(last.player)} on line {last.line}; "
+            "if that is no player, put a row “Expenses” above it"
+        )
+    return None
+
+
+def _first_player_too_many(entries: list[Entry]) -> Entry | None:
+    names = set()
+    for entry in entries:
+        names.add(entry.player)
+        if len(names) > PLAYERS_IN_SHEET.most:
+            return entry
+    return None
+
+
+@lru_cache(1)  # A sheet is remarked on and then read.
+def _sheet_of(source: Source) -> _Sheet:
+    return _parse(source, _separator_of(source.text) or ",")
+
+
+def _parse(source: Source, separator: str) -> _Sheet:
+    rows, problems = _split(source, separator)
+    lines = []
+    for row in rows:
+        if any(row.cells[COLUMNS.most :]):
+            problems = [Problem(row.number, COLUMNS.refusal)]
+            break
+        if any(len(cell) > LINE_LENGTH.most for cell in row.cells):
+            problems = [Problem(row.number, LINE_LENGTH.refusal)]
+            break
+        lines.append(Line(row.number, [tidy(cell) for cell in row.cells[: COLUMNS.most]]))
+    return _Sheet(*find_tables(lines), problems)
+
+
+def _split(source: Source, separator: str) -> tuple[list[Line], list[Problem]]:
+    if separator == _SPACES:
+        return split_on_spaces(source)
     rows, cut = split_rows(source, separator)
-    lines: list[Line] = []
-    for number, cells in rows:
-        if any(cells[COLUMNS.most :]):
-            return lines, Unreadable(source.file, number, COLUMNS.refusal)
-        if any(len(cell) > LINE_LENGTH.most for cell in cells):
-            return lines, Unreadable(source.file, number, LINE_LENGTH.refusal)
-        lines.append(Line(number, [tidy(cell) for cell in cells[: COLUMNS.most]]))
-    return lines, cut
+    return [Line(*row) for row in rows], [Problem(cut.line, cut.message)] if cut else []
 
 
 def _separator_of(text: str) -> str | None:
     """The one with which the text begins as a table of poker results."""
-    head = Source("", "\n".join(text[:65_536].split("\n")[:_LINES_SAMPLED]))
+    head = Source("", "\n".join(text[:_TEXT_SAMPLED].split("\n")[:_LINES_SAMPLED]))
     for separator in separators_in(head.text):
-        title, tables = find_tables(_lines_of(head, separator)[0])
-        if any(_is_about_poker(title, table) for table in tables):
+        sheet = _parse(head, separator)
+        if any(_is_about_poker(sheet.title, table) for table in sheet.tables):
             return separator
-    return None
+    return _SPACES if _is_spaced_table(head) else None
+
+
+def _is_spaced_table(head: Source) -> bool:
+    """Any text has spaces, so titles prove nothing: a good part of it must be results that roughly cancel."""
+    sheet = _parse(head, _SPACES)
+    outcome = outcomes_of(sheet.entries)[0]
+    fewest = max(2, len(sheet.problems), sum(map(bool, head.text.split("\n"))) // 4)
+    if len(outcome.results) < fewest or outcome.imbalance > _MOST_IMBALANCE:
+        return False
+    return any(_is_about_poker(sheet.title, table) for table in sheet.tables)
 
 
 def _is_about_poker(title: str, table: Table) -> bool:
     """Either its words say so, or it has winners and losers as a poker game does."""
-    roles = {role_of(cell) for cell in table.header.cells}
-    if not table.by_columns and any(speaks_of_poker(c) and role_of(c) in MONEY for c in table.header.cells):
+    header = table.header
+    if any(titles.issubset(header.cells) for titles in _OWN_REPORT_TITLES):
+        return False
+    if not table.by_columns and any(
+        speaks_of_poker(cell) and role_of(cell) in MONEY for cell in header.cells
+    ):
         return True
-    outcome = outcomes_of(table.entries, None)[0]
+    outcome = outcomes_of(table.entries)[0]
     if len(outcome.results) <= len(outcome.problems):
         return False
-    titles = table.header.text.casefold()
-    pays_in = any(Role.BUY_IN in entry.cells for entry in table.entries)
-    if speaks_of_poker(f"{title} {titles}") or (pays_in and Role.KIND in roles and Role.PLAYER in roles):
+    titles, roles = header.text.casefold(), set(map(role_of, header.cells))
+    lists_buy_ins = {Role.KIND, Role.PLAYER} <= roles and any(Role.BUY_IN in e.cells for e in table.entries)
+    if lists_buy_ins or speaks_of_poker(f"{title} {titles}"):
         return True
     if "player" in titles and re.search(r"\b(net|profit)\b", titles):
         return True
     losers = sum(result.net < 0 for result in outcome.results)
-    if Role.NET in roles and Role.PLAYER in roles and 0.25 <= losers / len(outcome.results) < 1:
+    if {Role.NET, Role.PLAYER} <= roles and 0.25 <= losers / len(outcome.results) < 1:
         return True
-    shares = [gap / moved for gap, moved in outcome.gaps if moved]
-    return bool(shares) and median(shares) <= (0.25 if table.by_columns else 0.4)
-
-
-class _Sheet:
-    def __init__(self, file: str, title: str, tables: list[Table], options: ReadOptions) -> None:
-        self.movements: list[Movement] = []
-        self.problems = [problem for table in tables for problem in table.problems]
-        self._file, self._title, self._options = file, title, options
-        book, mark, tab = re.split(r"[/\\]", file)[-1].rpartition(TAB_MARK)
-        book, self._tab = (book, tab) if mark and ".xls" in book.lower() else (book + mark + tab, "")
-
-        entries = [entry for table in tables for entry in table.entries]
-        self._signs: dict[Night, set[Currency]] = {}
-        for entry in entries:
-            self._signs.setdefault(entry.night, set()).update(_currencies_of(entry))
-        everywhere = set().union(*self._signs.values())
-        titled = currency_in(" ".join(table.header.text for table in tables)) or currency_in(title)
-        self._usual_currency = titled or (everywhere.pop() if len(everywhere) == 1 else None)
-        self._mixed = len(everywhere) > 1
-        self._calendar = Calendar({entry.night.date for entry in entries}, [title, self._tab, book], options)
-        try:
-            outcome = settled(entries, options.decimal_comma)
-        except AmbiguousError as error:
-            self.problems.append((error.line, str(error)))
-            return
-        self.problems += outcome.problems
-        self._add_nights(outcome.results)
-
-    def _add_nights(self, results: list[Result]) -> None:
-        nights: dict[tuple[date | None, str, int, Currency], list[Result]] = {}
-        refused: dict[str, list[tuple[int, str]]] = {}
-        for result in results:
-            night = result.night
-            try:
-                marks = (
-                    self._calendar.date_of(night.date),
-                    night.label,
-                    night.repeat,
-                    self._currency_of(night),
-                )
-            except LineError as error:
-                refused.setdefault(str(error).rpartition("; ")[2], []).append((result.line, str(error)))
-            else:
-                nights.setdefault(marks, []).append(result)
-        for (line, message), *rest in refused.values():  # One message for each remedy.
-            more = len({other for other, _ in rest} - {line})
-            self.problems.append(
-                (line, f"{message} (also for {counted(more, 'more row')})" if more else message)
-            )
-        for (day, label, repeat, currency), night_results in nights.items():
-            self._add_night(day, label, repeat, currency, night_results)
-
-    def _currency_of(self, night: Night) -> Currency:
-        signs, given = self._signs[night], self._options.currency
-        if len(signs) > 1:
-            raise LineError(f"one night mixes {listed(sorted(signs))}; write all its amounts in one currency")
-        if not signs and self._mixed and not (self._usual_currency or given):
-            raise LineError("other nights name several currencies, and this one none; give --currency")
-        written = next(iter(signs), self._usual_currency)
-        return (
-            given if given and (not written or (written == "USD" and given in _DOLLARS)) else written or CHIPS
-        )
-
-    def _add_night(
-        self, day: date | None, label: str, repeat: int, currency: Currency, results: list[Result]
-    ) -> None:
-        # "ana" and "Ana" on one night are one person, and "Ana" twice has played twice.
-        nets: Counter[str] = Counter()
-        for result in results:
-            nets[result.player.casefold()] += result.net
-        contents = digest(*sorted(nets.items()))
-        tab = "" if UNNAMED_TAB.fullmatch(self._tab) or is_summary(self._tab) else self._tab
-        which = (label.casefold(), night_name_in(tab) if date_within(tab) else tab, repeat)
-        key = f"{NAME}:{day}:{digest(*which)}" if day else f"{NAME}:undated:{digest(*which, contents)}"
-        session = Session(key, label or _without_date(self._title) or _without_date(tab) or "Results")
-
-        rake = sum(result.rake for result in results)
-        if rake and rake == -sum(nets.values()):
-            results.append(Result(results[0].line, results[0].night, "Rake", [(MovementKind.RAKE, rake)]))
-        seen: Counter[str] = Counter()
-        for result in results:
-            for kind, amount in result.parts:
-                identity = digest(key, contents, currency, result.player.casefold(), kind, amount)
-                seen[identity] += 1
-                self.movements.append(
-                    Movement(
-                        id=f"{NAME}:{identity}:{seen[identity]}",
-                        file=self._file,
-                        line=result.line,
-                        format=NAME,
-                        session=session,
-                        kind=kind,
-                        player=result.player,
-                        amount=amount,
-                        currency=currency,
-                        time=datetime.combine(day, time()) if day else None,
-                    )
-                )
-
-
-def _currencies_of(entry: Entry) -> set[Currency]:
-    cells = (
-        cell
-        for role, cells in entry.cells.items()
-        if role in MONEY or role is Role.CURRENCY
-        for cell in cells
-    )
-    return set(filter(None, map(currency_in, cells)))
-
-
-def _without_date(title: str) -> str:
-    dated = date_within(title)
-    words = (title.replace(dated.text, "") if dated else title).strip(" ,:;-–—()")
-    return "" if role_of(words) else words[:80]
+    imbalances = [balance.gap / balance.moved for balance in outcome.balances if balance.moved]
+    return bool(imbalances) and median(imbalances) <= (0.25 if table.by_columns else _MOST_IMBALANCE)

@@ -1,16 +1,23 @@
 """What every layout of a sheet comes down to: for a night and a player, some cells with known roles."""
 
 import unicodedata
+from collections.abc import Container, Iterable
 from typing import TypeAlias
 
 from msgspec import Struct, field
 
 from floorcall.grammar.sheets.amounts import is_blank, read_number
+from floorcall.grammar.sheets.dates import date_of_cell
 from floorcall.grammar.sheets.words import Role
+
+NO_PLAYER = "the row has an amount but names no player"
+_SPILLED = (
+    "the row has more cells than the header; put quotation marks round an amount that has a comma in it"
+)
 
 
 class Line(Struct, frozen=True):
-    """A row of the sheet."""
+    """A row of the sheet. A cell past its end, or in no column, is blank."""
 
     number: int
     cells: list[str]
@@ -22,6 +29,24 @@ class Line(Struct, frozen=True):
     def text(self) -> str:
         return " ".join(filter(None, self.cells))
 
+    def joined(self, columns: Iterable[int]) -> str:
+        return " ".join(filter(None, (self[column] for column in columns)))
+
+
+class Problem(Struct, frozen=True, order=True):
+    """A line that cannot be read, and why."""
+
+    line: int
+    message: str
+
+
+class SheetError(Exception):
+    """A problem that leaves none of the sheet readable."""
+
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.problem = Problem(line, message)
+
 
 class Night(Struct, frozen=True):
     """As the sheet marks it. Either part may be empty."""
@@ -31,34 +56,44 @@ class Night(Struct, frozen=True):
     repeat: int = 0
     """Tells apart nights that are marked alike."""
 
+    @property
+    def without_time(self) -> "Night":
+        """A form stamps each row with a time of its own."""
+        written = date_of_cell(self.date)
+        return Night(written.text, self.label, self.repeat) if written else self
+
 
 Cells: TypeAlias = dict[Role, list[str]]
 
 
 class Entry(Struct):
+    """One player's cells for one night."""
+
     line: int
     night: Night
     player: str
     cells: Cells
 
+    def cells_of(self, roles: Container[Role]) -> list[str]:
+        return [cell for role, cells in self.cells.items() if role in roles for cell in cells]
+
 
 class Table(Struct):
     header: Line
     entries: list[Entry] = field(default_factory=list)
-    problems: list[tuple[int, str]] = field(default_factory=list)
-    """Lines that cannot be read, and why."""
+    problems: list[Problem] = field(default_factory=list)
     by_columns: bool = False
     """Each player, or each night, has columns of its own."""
 
+    def refuse(self, line: Line, message: str) -> None:
+        self.problems.append(Problem(line.number, message))
 
-def tidy(cell: str) -> str:
-    text = unicodedata.normalize("NFC", " ".join(cell.replace("\0", "").split()))
-    is_bold = len(text) > 4 and text.startswith("**") and text.endswith("**")
-    return text[2:-2] if is_bold else text
-
-
-def is_amount(text: str) -> bool:
-    return read_number(text, decimal_comma=False) is not None
+    def admits(self, line: Line) -> bool:
+        """Refuses a row that an unquoted 12,50 or 1,250 has pushed past the header."""
+        spills_over = line[len(self.header.cells)].isdecimal()
+        if spills_over:
+            self.refuse(line, _SPILLED)
+        return not spills_over
 
 
 class Sums:
@@ -81,9 +116,8 @@ class Sums:
         )
 
 
-def spills_over(line: Line, header: Line) -> bool:
-    """An unquoted 12,50 or 1,250 in a comma-separated file pushes the row past its header."""
-    return any(cell for cell in line.cells[len(header.cells) : len(header.cells) + 1] if cell.isdecimal())
-
-
-SPILLED = "the row has more cells than the header; put quotation marks round an amount that has a comma in it"
+def tidy(cell: str) -> str:
+    """With single spaces, and without the stars that a chat puts round bold text."""
+    text = unicodedata.normalize("NFC", " ".join(cell.replace("\0", "").split()))
+    is_bold = len(text) > 4 and text.startswith("**") and text.endswith("**")
+    return text[2:-2] if is_bold else text

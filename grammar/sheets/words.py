@@ -5,6 +5,8 @@ import unicodedata
 from enum import Enum, auto
 from functools import lru_cache
 
+from msgspec import Struct
+
 from floorcall.grammar.sheets.amounts import without_currency
 
 
@@ -40,11 +42,18 @@ class Role(Enum):
     IGNORED = auto()
 
 
+class Meaning(Struct, frozen=True):
+    role: Role
+    rank: int
+    """Among the titles for that role: the lower, the surer."""
+
+
 PAID_IN = frozenset(
     {Role.BUY_IN, Role.BUY_INS, Role.REBUY, Role.BUY_IN_COUNT, Role.REBUY_COUNT, Role.TOTAL_IN}
 )
 RESULTS = frozenset({Role.CASH_OUT, Role.WON, Role.LOST, Role.NET, Role.AMOUNT})
-MONEY = PAID_IN | RESULTS | {Role.BOUNTY}
+PAID_OUT = RESULTS | {Role.BOUNTY}
+MONEY = PAID_IN | PAID_OUT
 
 # Where two columns have one role, the earlier word wins: a "Cash-out" beats a "Stack".
 _WORDS = {
@@ -100,7 +109,7 @@ _WORDS = {
     Role.RAKE: "rake houserake housecut housetake rakefee",
     Role.CHECK: (
         "check checksum control error discrepancy balanced imbalance unaccounted overunder off missing"
-        " leftover variance kontrolle"
+        " leftover short shortfall variance kontrolle"
     ),
     Role.HEADCOUNT: "attendance headcount numberofplayers numberplayers playercount",
     Role.IGNORED: (
@@ -109,7 +118,9 @@ _WORDS = {
         " games variant year season weekday ok bemerkung notiz kommentar ort gastgeber"
     ),
 }
-_MEANINGS = {word: (role, rank) for role, words in _WORDS.items() for rank, word in enumerate(words.split())}
+_MEANINGS = {
+    word: Meaning(role, rank) for role, words in _WORDS.items() for rank, word in enumerate(words.split())
+}
 _LOOSE_RANK = 100
 _COUNT = r"(number|count|qty|times|howmany|anzahl|^num|^no(?=of|re|buy))"
 _LOOSELY = [
@@ -143,7 +154,7 @@ _SUMMARY = re.compile(
     r"|lifetime|sofar|diff|count|imbalance|unaccounted|overunder|players|winner|(money|cash)?on(the)?table"
 )
 _SUMMARY_WORD = re.compile(
-    r"^(totals?|sum|average|avg|games played|nights played|number of|biggest (win|los)\w+)\b"
+    r"^(totals?|sum|average|avg|games played|nights played|number of|biggest (win|los)\w*)\b"
     r"|\b((sub)?totals?|check)\W*$",
     re.IGNORECASE,
 )
@@ -156,6 +167,14 @@ _POKER = re.compile(r"poker|buy[\W_]?in|cash(ed)?[\W_]?out|re\W?buy|hold.?em|hom
 _OTHER_MATTERS = re.compile(
     r"expenses|costs|food(anddrinks?)?|payments|transfers|settle(ments?|up)|settlingup|whoowes\w*"
     r"|chip(s|values?|colou?rs?)|chipsvalues?|colou?rvalue"
+)
+_EXPENSE = re.compile(
+    r"\b(pizzas?|beers?|food|drinks|snacks|dinner|wings|take-?(out|away)|booze|wine|soda|groceries|tips?"
+    r"|expenses?|supplies|cards|deck|rent|bier|essen|getränke|boissons|comida|cervezas?)\b",
+    re.IGNORECASE,
+)
+_DISCREPANCY = re.compile(
+    r"\b(diff(erence)?|discrepancy|missing|unaccounted|imbalance|balance|shortfall|off by)\b", re.IGNORECASE
 )
 _PAYMENT = re.compile(r"\S (pays?|paid|owes?|sends?|sent|gives?|gave) \S|\S ?(->|=>|→) ?\S", re.IGNORECASE)
 _PRICE = r"\d{1,7}(?:[.,]\d{1,3})?"
@@ -170,25 +189,32 @@ _ORDINAL = re.compile(r"\d+(st|nd|rd|th)?|\b(second|third|fourth)\b")
 
 
 @lru_cache(4096)
-def meaning_of(title: str) -> tuple[Role, int] | None:
-    """A title's role, and its rank among the words for that role: the lower, the surer."""
+def meaning_of(title: str) -> Meaning | None:
     text = unicodedata.normalize("NFKC", title[:80]).casefold()
     text = re.sub(r"\+ ?/? ?[-−–]|±", "plusminus", text).replace("%", "percent")
     text = re.sub(r"#(?! ?\d)", "number", text)
     aside = " ".join(_ASIDE.findall(text))
-    key = _key(_ORDINAL.sub("", without_currency(_ASIDE.sub("", text)))) or _key(text)
+    bare = _ORDINAL.sub("", without_currency(_ASIDE.sub("", text)))
+    key = _key(bare) or _key(text)
     if re.search(f"{_COUNT}|total|percent", aside):
         key += _key(aside)
+    # Where a sheet has both, the column in money beats the one in chips.
     penalty = _LOOSE_RANK if "chip" in text else 0
-    if key in _MEANINGS:
-        role, rank = _MEANINGS[key]
-        return role, rank + penalty
-    return next(((role, _LOOSE_RANK + penalty) for pattern, role in _LOOSELY if pattern.search(key)), None)
+    if exact := _MEANINGS.get(key):
+        return Meaning(exact.role, exact.rank + penalty)
+    loose = next((role for pattern, role in _LOOSELY if pattern.search(key)), None)
+    return Meaning(loose, _LOOSE_RANK + penalty) if loose else None
 
 
 def role_of(title: str) -> Role | None:
     meaning = meaning_of(title)
-    return meaning[0] if meaning else None
+    return meaning.role if meaning else None
+
+
+def exact_role_of(title: str) -> Role | None:
+    """None where the title merely contains a known word."""
+    meaning = meaning_of(title)
+    return meaning.role if meaning and meaning.rank < _LOOSE_RANK else None
 
 
 def split_title(title: str) -> tuple[str, Role] | None:
@@ -196,19 +222,30 @@ def split_title(title: str) -> tuple[str, Role] | None:
     for gap in re.finditer(r"[\s_:(]+|\s-\s", title[:80]):
         before, after = title[: gap.start()].strip(" -:("), title[gap.end() :].strip(" -:()")
         for owner, rest in ((before, after), (after, before)):
-            role, rank = meaning_of(rest) or (None, _LOOSE_RANK)
-            if (
-                role in MONEY
-                and rank < _LOOSE_RANK
-                and not re.search(r"\d", rest)
-                and without_currency(owner)
-            ):
+            role = exact_role_of(rest)
+            if role and role in MONEY and not re.search(r"\d", rest) and without_currency(owner):
                 return owner.removesuffix("'s"), role
     return None
 
 
+@lru_cache(4096)
+def is_total(label: str) -> bool:
+    """``Total``, ``Average`` and the like, which no player is called."""
+    return bool(_SUMMARY.fullmatch(_key(_ASIDE.sub("", label))))
+
+
 def is_summary(label: str) -> bool:
-    return bool(_SUMMARY.fullmatch(_key(_ASIDE.sub("", label))) or _SUMMARY_WORD.search(label))
+    """A total, or a label with such a word in it."""
+    return is_total(label) or bool(_SUMMARY_WORD.search(label))
+
+
+def is_discrepancy(label: str) -> bool:
+    """It says how far a night is from adding up."""
+    return role_of(label) is Role.CHECK or bool(_DISCREPANCY.search(label))
+
+
+def is_expense(label: str) -> bool:
+    return bool(_EXPENSE.search(label))
 
 
 def heads_other_matters(label: str) -> bool:

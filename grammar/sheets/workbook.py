@@ -10,7 +10,8 @@ from datetime import date, datetime, time
 from typing import TYPE_CHECKING
 
 from floorcall.grammar.limits import LINE_LENGTH, UNPACKED_WORKBOOK, WORKBOOK_CELLS
-from floorcall.grammar.sheets.sheet import TAB_MARK, UNNAMED_TAB, has_dates, is_sheet
+from floorcall.grammar.sheets.nights import TAB_MARK, UNNAMED_TAB
+from floorcall.grammar.sheets.sheet import has_dates, is_sheet
 from floorcall.grammar.sheets.words import is_summary
 from floorcall.grammar.source import Source
 from floorcall.model.errors import FloorcallError
@@ -20,14 +21,6 @@ if TYPE_CHECKING:
     from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 
 _CURRENCY_IN_FORMAT = re.compile(r"\[\$([^\]-]+)|(?<!\[)([$€£₹¥])")
-
-
-def is_workbook(data: bytes) -> bool:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            return "xl/workbook.xml" in archive.namelist()
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        return False
 
 
 def read_workbook(file: str, data: bytes) -> list[Source]:

@@ -5,6 +5,7 @@ from textwrap import dedent
 import pytest
 
 from floorcall.grammar.formats import detect
+from floorcall.grammar.limits import PLAYERS_IN_SESSION, PLAYERS_IN_SHEET
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.model.money import decimal_text
 from floorcall.model.records import Movement, MovementKind, Unreadable
@@ -19,6 +20,10 @@ def read(text, file="results.csv", **options):
     assert found
     assert found.name == "sheet"
     return list(found.read(Source(file, text), ReadOptions(**options)))
+
+
+def remark(text):
+    return detect(text).remark(Source("results.csv", text))
 
 
 def problems(text, **options):
@@ -116,6 +121,14 @@ def test_one_night_however_it_is_kept(text):
         "Date,Ana in,Ana out,Bo in,Bo out,Cy in,Cy out\n2026-03-06,20,55,40,0,20,25\n2026-03-13,20,10,20,30,,",
         ",Ana,,Bo,,Cy,\nDate,In,Out,In,Out,In,Out\n2026-03-06,20,55,40,0,20,25\n2026-03-13,20,10,20,30,,",
         ",2026-03-06,,2026-03-13,\nPlayer,Buy-in,Cash-out,Buy-in,Cash-out\nAna,20,55,20,10\nBo,40,,20,30\nCy,20,25,,",
+        "Date,Ana,Bo,Cy,Pizza\n2026-03-06,35,-40,5,30\n2026-03-13,-10,10,,25\n2026-03-20,cancelled,,,",
+        "Date,Ana,Bo,Cy,Chips in play\n2026-03-06,35,-40,5,80\n2026-03-13,-10,10,,40",
+        "Date,Ana,Bo,Cy\n2026-03-06,35,-40,5\n2026-03-13,-10,10,\nNights,2,2,1\nWin rate,50%,50%,100%",
+        "Player,2026-03-06,2026-03-13\nAna,35,-10\nBo,-40,10\nCy,5,\nFood,30,20",
+        "Poker 2026\nMarch 6\nPlayer,Net\nAna,35\nBo,-40\nCy,5\n3/13\nPlayer,Net\nAna,-10\nBo,10",
+        "6 March 2026 totals\nPlayer,Net\nAna,35\nBo,-40\nCy,5\n13 March 2026 totals\nPlayer,Net\nAna,-10\nBo,10",
+        "Date        Ana   Cy   Bo\n2026-03-06   35    5  -40\n2026-03-13  -10        10",
+        "March 6 2026\nAna +35\nBo -40\nCy +5\n\nMarch 13 2026\nAna -10\nBo +10",
         "Date,,Ana,Bo,Cy\n2026-03-06,In,20,40,20\n,Out,55,0,25\n2026-03-13,In,20,20,\n,Out,10,30,",
     ],
 )
@@ -225,6 +238,11 @@ def test_a_date_comes_from_the_option_or_else_the_name_of_the_file():
     assert nights(text, file="poker 2026-03-06.csv", date="2026-01-02")[0][0] == "2026-01-02"
 
 
+def test_a_long_break_stays_within_the_year():
+    found = nights("Poker 2026\nDate,Ana,Bo\nJan 9,5,-5\nSep 4,1,-1")
+    assert [day for day, _ in found] == ["2026-01-09", "2026-09-04"]
+
+
 def test_dates_without_a_year_run_on_into_the_next():
     found = nights("Poker 2025\nDate,Ana,Bo\nDec 19,5,-5\nJan 9,1,-1")
     assert [day for day, _ in found] == ["2025-12-19", "2026-01-09"]
@@ -266,6 +284,13 @@ def test_a_bad_row_is_reported_and_the_others_are_read(row, cause):
         ("Player,Net\nAna,$5\nBo,-€5", "mixes EUR and USD"),
         ("Player,Buy-in,Rebuys,Cash-out\nAna,5,2,0\nBo,5,0,16", "Number of rebuys"),
         ("Date,Ana,Bo\n2026-03-06,5,-5\n,7,-7", "no date"),
+        ("Date,Ana,Bo\n2026-03-06,5,-5\nTotal,5,-5\nEaster,7,-7", "Easter"),
+        ("Poker\nName,W/L,Amount\nAna,W,35\nBo,L,40\nCy,W,5", "nobody lost"),
+        ("Name,Buy-in,Ending chips\nAna,20,5500\nBo,40,0\nCy,20,2500", "both in chips"),
+        ("Ana,20,55\nBo,40,0\nCy,20,25", "add a header"),
+        ("Name,Cash,Venmo,Cash-out\nAna,20,,55\nBo,20,20,0\nCy,,20,25", "no buy-ins"),
+        ("Name  In  Rebuy  Out\nAna  20  0  55\nDee  20  20\nBo  20  20  0\nCy  20  0  25", "which column"),
+        ("Ana +35\nDee -1 (paid up)\nBo -40\nCy +5", "which column"),
         ("Date,Ana,Bo,Cy\n2026-03-06,5,-5,0\n2026-03-13,7,-7,ask Cy", "ask Cy"),
     ],
 )
@@ -287,6 +312,10 @@ def test_what_is_missing_is_named(text, cause):
         "Name,Cost,Profit\nTea,2,1\nCake,3,2",
         "Account,Debit,Credit\nCash,100,\nSales,,100",
         "file\tsource\tnote\na.txt\tsomewhere\tfine",
+        "Name,Size ()\nTea,2\nCake,3",
+        '"player","currency","hands","net","rake_paid"\n"Ana","USD",9,5,0\n"Bo","USD",9,-5,0',
+        "Player  Sessions  Hands  Net  Per session\nAna            1      9   +5           +5\nBo             1      9   -5           -5",
+        "Poker night shopping\nChips 3\nBeer 12\nCards 2",
         "Dear all, poker is on Friday, as usual.\nBring 20, and snacks.",
     ],
 )
@@ -330,6 +359,13 @@ def test_different_undated_nights_never_share_a_key():
         "Name,Buy-in,Rebuy?,Cash-out\nAna,20,no,55\nBo,20,yes,0\nCy,20,no,25",
         "Name,Buy-in,Rebuy,Cash-out\nAna,20,,55\nBo,20,x,0\nCy,20,,25",
         "Name,Buy-in,Rebuy,Cash-out\nAna,20,x,55\nBo,20,20,0\nCy,20,x,25",
+        "Name,Buy-in,Cash-out,,Buy-in,20\nAna,20,55,,Total in,80\nBo,40,0\nCy,20,25",
+        "Name,Buy-in,Cash-out,Net\nAna,20,55,35\nBo,40,0,-40\nCy,20,25,5\nDee,,,0\n,,,0",
+        "Name,Buy-in,Cash-out\nAna,20,55\nBo,40,0\nCy,20,25\nIn the box,80,80",
+        "Name,Net,Paid\nAna,35,yes\nBo,-40,30\nCy,5,no",
+        "Name,Entry,Prize,Bounties\nAna,20,45,10\nBo,40,0,0\nCy,20,20,5",
+        "Name,Entry,Prize,Bounties\nAna,20,55,2\nBo,40,0,0\nCy,20,25,1",
+        "Name,Buy-in,Cash-out\nAna,$20,$55\nBo,$39.50+50c,$0\nCy,$20,$25",
         "Name,Start,End,Net\nAna,19:00,23:00,35\nBo,7pm,10pm,-40\nCy,20:00,23:00,5",
     ],
 )
@@ -344,3 +380,61 @@ def test_a_row_that_sums_the_nights_is_a_total_by_any_name():
 
 def test_a_bank_that_is_no_total_is_a_player():
     assert nights("Name,Buy-in,Cash-out\nAna,20,55\nBank,40,5") == [(None, {"Ana": "35", "Bank": "-35"})]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name   Buy-in   Cash-out\nAna    20       55\nBo     40       0\nCy     20       25",
+        "```\nName  Buy in  Rebuy  Cash out\n----  ------  -----  --------\nAna       20               55\nBo        20     20\nCy        20               25\n```",
+        "Name  In  Out\nAna  20  55\nBo  20+20  bust\nCy  20  25",
+        "      Ana  Bo  Cy\nIn     20  40  20\nOut    55   0  25",
+        "> Name    Net\n> Ana    $ 35\n> Bo     $ -40\n> Cy     $ 5",
+        "Player Buy in Cash out\nAna 20 55\nBo $40 $0\nCy 20 25",
+        "Last night\n- Ana: +$35\n- Bo: -$40\n- Cy: +$5\nPay up by Sunday",
+        "Ana up 35\nBo lost 40\nCy +5,00 €",
+    ],
+)
+def test_cells_may_be_parted_by_spaces(text):
+    assert nights(text) == [(None, NIGHT)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Buy-in,Cash-out\nAna,20,55\nBo,40,0\nCy,20,25\nPizza,15",
+        "Name,Buy-in,Cash-out\nAna,20,55\nPizza,,15\nBo,40,0\nCy,20,25\nBeer,$12,",
+        "Name,Net\nAna,35\nBo,-40\nCy,5\nPizza (Ana paid),-15",
+    ],
+)
+def test_an_expense_is_passed_over_and_named(text):
+    assert nights(text) == [(None, NIGHT)]
+    assert "“Pizza" in remark(text)
+
+
+@pytest.mark.parametrize("name", ["Beer", "Average Joe", "Reality Check", "Count", "Bo - paid cash"])
+def test_a_name_that_the_sums_need_is_a_players_whatever_its_words(name):
+    text = f"Name,Buy-in,Cash-out\nAna,20,55\n{name},40,0\nCy,20,25\nTotal,80,80"
+    assert nights(text) == [(None, {"Ana": "35", name: "-40", "Cy": "5"})]
+    assert remark(text) is None
+
+
+@pytest.mark.parametrize("row", ["Missing,5", "Total missing,5", "Pizza,6", "Biggest win,7"])
+def test_no_row_hides_that_a_night_is_short(row):
+    assert nights(f"Name,Net\nAna,35\nBo,-40\n{row}") == [(None, {"Ana": "35", "Bo": "-40"})]
+
+
+def test_an_unknown_last_row_that_spoils_the_sums_stays_but_is_questioned():
+    text = "Name,Buy-in,Cash-out\nAna,20,55\nBo,40,0\nCy,20,25\nLuigi's,15"
+    assert nights(text) == [(None, NIGHT | {"Luigi's": "-15"})]
+    assert "“Luigi's” on line 5" in remark(text)
+
+
+def test_nobody_is_bust_before_anyone_has_cashed_out():
+    assert {record.kind for record in read("Name,Buy-in,Cash-out\nAna,20,\nBo,40,")} == {MovementKind.BUY_IN}
+
+
+@pytest.mark.parametrize(("limit", "line"), [(PLAYERS_IN_SESSION, 2), (PLAYERS_IN_SHEET, 2002)])
+def test_too_many_players_are_refused(limit, line):
+    rows = "".join(f"Guest {number},20,20\n" for number in range(limit.most + 1))
+    assert read(f"Name,Buy-in,Cash-out\n{rows}") == [Unreadable("results.csv", line, limit.refusal)]

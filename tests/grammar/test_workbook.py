@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from floorcall.grammar.sheets.sheet import read_sheet
-from floorcall.grammar.sheets.workbook import is_workbook, read_workbook
+from floorcall.grammar.sheets.workbook import read_workbook
 from floorcall.grammar.source import ReadOptions
 from floorcall.model.errors import FloorcallError
 from floorcall.model.money import decimal_text
@@ -84,8 +84,6 @@ def test_a_damaged_workbook_is_refused():
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         archive.writestr("xl/workbook.xml", "<oops")
-    assert is_workbook(data.getvalue())
-    assert not is_workbook(b"PK nothing")
     with pytest.raises(FloorcallError, match="damaged"):
         read_workbook("a.xlsx", data.getvalue())
 

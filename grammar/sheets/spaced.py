@@ -1,0 +1,121 @@
+"""Splits a table whose cells are parted by spaces, as one pasted from a chat or an e-mail is."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from floorcall.grammar.sheets.dates import date_of_cell
+from floorcall.grammar.sheets.tables import Line, Problem, tidy
+from floorcall.grammar.sheets.words import MONEY, exact_role_of, night_name_in, role_of
+from floorcall.grammar.source import Source
+
+_QUOTE_MARKS = re.compile(r"^(> ?)+", re.MULTILINE)
+_WIDE_GAP = re.compile(r"\S {2,}\S")
+_UP_TO_WIDE_GAP = re.compile(r"[$€£] +[\d-]\S*|\S+(?: \S+)*")
+_RULE = re.compile(r"[-=_+:\s]*|\s*```\w*\s*")
+_AMOUNT = re.compile(r"(?:(?:won|lost|up|down) )?[-+−(]?[$€£]?[-+−]?\d[\d.,+]*+\)?(?: ?€)?|even|bust")
+_NAME = r"[^\W\d][\w.'’-]*+(?: (?!(?:won|lost|up|down|even|bust)\b)[^\W\d][\w.'’-]*+){0,2}"
+_NAME_AND_AMOUNTS = re.compile(
+    rf"(?:[-*•] |\d\d?[.)] )?(?P<name>{_NAME}):?(?P<amounts>(?: (?:{_AMOUNT.pattern}))+)"
+)
+_ENDS_IN_YEAR = re.compile(r"[^\W\d] 20[2-9]\d$")
+_SIGNED_AMOUNT = re.compile(r"(?<!\S)[-+−][$€£]?\d")
+_UNCLEAR = "cannot tell which column each cell of this row is in; part the cells with commas or tabs"
+
+
+class _Cell(Struct, frozen=True):
+    text: str
+    start: int
+    end: int
+
+    def overlaps(self, other: "_Cell") -> bool:
+        return self.start < other.end and other.start < self.end
+
+
+def split_on_spaces(source: Source) -> tuple[list[Line], list[Problem]]:
+    """The rows, and those that cannot be split for sure."""
+    unquoted = _QUOTE_MARKS.sub("", source.text.replace("\xa0", " "))
+    numbered = enumerate(unquoted.split("\n"), source.first_line)
+    texts = {number: text for number, text in numbered if not _RULE.fullmatch(text)}
+    has_wide_gaps = sum(bool(_WIDE_GAP.search(text)) for text in texts.values()) * 2 > len(texts)
+    split = _between_wide_gaps if has_wide_gaps else _name_and_amounts
+    rows = {number: split(text) for number, text in texts.items()}
+    width = max(map(len, rows.values()), default=0)
+    if width < 2:
+        return [], []
+    full = [number for number, row in rows.items() if len(row) == width]
+    columns = list(zip(*(rows[number] for number in full), strict=True))
+    is_aligned = has_wide_gaps and all(cell.overlaps(column[0]) for column in columns for cell in column)
+    ruler = _Ruler(columns) if is_aligned else None
+
+    lines, problems = [], []
+    for number, row in rows.items():
+        cells = [cell.text for cell in row]
+        if 1 < len(row) < width and ruler and (placed := ruler.place(row)):
+            cells = placed
+        elif len(row) < width and _may_hold_result(row, full[0] < number, number < full[-1]):
+            problems.append(Problem(number, _UNCLEAR))
+            continue
+        lines.append(Line(number, [tidy(cell) for cell in cells]))
+    return lines, problems
+
+
+def _between_wide_gaps(text: str) -> list[_Cell]:
+    return [_Cell(found[0], *found.span()) for found in _UP_TO_WIDE_GAP.finditer(text)]
+
+
+def _name_and_amounts(text: str) -> list[_Cell]:
+    """With single spaces, only ``Ana Lee 20 55`` and a row of known titles can be split."""
+    text = tidy(text)
+    found = _NAME_AND_AMOUNTS.fullmatch(text)
+    if found and not _is_heading(text):
+        cells = [found["name"], *_AMOUNT.findall(found["amounts"])]
+    else:
+        titles = list(_titles(text.split()))
+        cells = titles if all(map(role_of, titles)) else [text]
+    return [_Cell(cell, 0, 0) for cell in cells]
+
+
+def _titles(words: list[str]) -> Iterator[str]:
+    """``Buy in`` and ``Cash out`` are one title each."""
+    index = 0
+    while index < len(words):
+        pair = " ".join(words[index : index + 2])
+        is_pair = exact_role_of(pair) in MONEY and pair.replace(" ", "").isalpha()
+        yield pair if is_pair else words[index]
+        index += 2 if is_pair else 1
+
+
+def _is_heading(text: str) -> bool:
+    """``Week 3`` and ``March 6`` are no results, but ``May -6`` is."""
+    marks_night = date_of_cell(text) or night_name_in(text) or _ENDS_IN_YEAR.search(text)
+    return bool(marks_night) and not _SIGNED_AMOUNT.search(text)
+
+
+def _may_hold_result(row: list[_Cell], below_first_row: bool, above_last_row: bool) -> bool:
+    text = " ".join(cell.text for cell in row)
+    if _SIGNED_AMOUNT.search(text):
+        return True
+    in_table = below_first_row and (above_last_row or len(row) > 1)
+    return in_table and any(map(str.isdecimal, text)) and not (len(row) == 1 and _is_heading(text))
+
+
+class _Ruler:
+    """Where the columns of an aligned table stand, as its full rows show."""
+
+    def __init__(self, columns: list[tuple[_Cell, ...]]) -> None:
+        self._extents = [
+            _Cell("", min(cell.start for cell in column), max(cell.end for cell in column))
+            for column in columns
+        ]
+
+    def place(self, row: list[_Cell]) -> list[str] | None:
+        """The row with its blanks filled in, if each cell stands under one column of its own."""
+        placed = [""] * len(self._extents)
+        for cell in row:
+            under = [index for index, extent in enumerate(self._extents) if cell.overlaps(extent)]
+            if len(under) != 1 or placed[under[0]]:
+                return None
+            placed[under[0]] = cell.text
+        return placed
