@@ -1,13 +1,11 @@
 """The history that queries read: the stored tables, with names, sessions and chip values applied."""
 
-from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 import polars as pl
-from msgspec import Struct
 
 from floorcall.analytics.filters import EVERYTHING, Filters
 from floorcall.analytics.people.identities import Identities, Tables
@@ -15,21 +13,9 @@ from floorcall.analytics.sessions.catalog import Sessions
 from floorcall.analytics.settling.reconciling import nights
 from floorcall.analytics.settling.results import Night
 from floorcall.analytics.store import Store
-from floorcall.analytics.store.user_data import UserData
-from floorcall.analytics.table_frames import frames_of
 from floorcall.analytics.tables import MONEY, TABLES
 from floorcall.model.errors import FloorcallError
 from floorcall.model.money import Currency, is_real_money
-from floorcall.model.records import Movement
-from floorcall.model.ruling import Ruling
-
-
-class _InMemory(Struct, frozen=True):
-    frames: Mapping[str, pl.DataFrame]
-    user_data: UserData
-
-    def table(self, name: str) -> pl.LazyFrame:
-        return self.frames[name].lazy()
 
 
 class Dataset:
@@ -47,10 +33,6 @@ class Dataset:
     @classmethod
     def open(cls, folder: str | Path | None = None) -> Self:
         return cls(Store(folder).snapshot())
-
-    @classmethod
-    def of(cls, records: Iterable[Ruling | Movement], user_data: UserData | None = None) -> Self:
-        return cls(_InMemory(frames_of(records), user_data or UserData()))
 
     @cached_property
     def is_empty(self) -> bool:
@@ -116,9 +98,6 @@ class Dataset:
         else:
             rows = self._of_people(rows, filters.players)
         return self._select("players", rows, filters, with_session, undecided=False)
-
-    def findings(self) -> pl.LazyFrame:
-        return self.tables.table("findings")
 
     def table(self, name: str, filters: Filters = EVERYTHING) -> pl.LazyFrame:
         """A table in the order of play, for users' own questions. Actions keep the names as written."""

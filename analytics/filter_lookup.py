@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from decimal import Decimal
 from difflib import get_close_matches
 
 from floorcall.analytics.dataset import Dataset
@@ -45,8 +46,13 @@ def _stakes(text: str, choices: list[str]) -> list[str]:
     """``1/2`` is enough, and means those sizes in every currency and under every limit."""
     if text in choices:
         return [text]
-    sized = [name for name in choices if _bare(name.split()[0]) == _bare(text)]
+    only_sizes = _sizes(text) and not re.search(r"[^\W\d]", text)
+    sized = [name for name in choices if only_sizes and _sizes(name) == _sizes(text)]
     return sized or [_one_of(choices, text, "stakes")]
+
+
+def _sizes(stakes: str) -> list[Decimal]:
+    return [Decimal(number) for number in re.findall(r"\d*\.?\d+", stakes.replace(",", ""))]
 
 
 def _one_of(choices: list[str], text: str, what: str) -> str:

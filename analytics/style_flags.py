@@ -150,7 +150,10 @@ def _read_later_rounds(plays: dict[str, Play], decisions: Sequence[Action], rais
         play, move = plays[action.player], action.move
         chances = 0
         if action.street == 1:
-            chances = C_BET if unbet and action.player == raiser else FOLD_TO_C_BET if facing_c_bet else 0
+            if unbet and action.player == raiser:
+                chances = C_BET
+            elif facing_c_bet:
+                chances = FOLD_TO_C_BET
             play.chances |= chances
         if move is FOLD:
             play.taken |= chances & FOLD_TO_C_BET

@@ -1,14 +1,11 @@
 """Turns workers' plain columns into the stored tables, adding what Polars works out faster than they can."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import polars as pl
 
 from floorcall.analytics.style_flags import Habit
-from floorcall.analytics.tables import GATHERED, REPEATED_FOR_PLAYERS, TABLES, Columns, Kind, TableBuilder
-from floorcall.model.records import Movement
-from floorcall.model.ruling import Ruling
+from floorcall.analytics.tables import GATHERED, REPEATED_FOR_PLAYERS, TABLES, Columns, Kind
 
 DTYPES: dict[Kind, pl.DataType] = {
     Kind.TEXT: pl.String(),
@@ -38,18 +35,6 @@ def to_frames(columns: Columns) -> dict[str, pl.DataFrame]:
     action_counts = pl.Series(columns["hands"]["actions"], dtype=pl.Int32)
     frames["actions"] = frames["actions"].with_columns(hands["id"].gather(_row_numbers(action_counts)))
     return {table: frame.select(SCHEMAS[table].names()) for table, frame in frames.items()}
-
-
-def frames_of(records: Iterable[Ruling | Movement]) -> dict[str, pl.DataFrame]:
-    """The tables for records held in memory. Of those that share an id, the first counts."""
-    builder = TableBuilder()
-    seen = set()
-    for record in records:
-        record_id = record.id if isinstance(record, Movement) else record.hand.id
-        if record_id not in seen:
-            seen.add(record_id)
-            builder.add(record)
-    return to_frames(builder.columns())
 
 
 def share_of(amount: pl.Expr, start: pl.Expr, end: pl.Expr) -> pl.Expr:

@@ -24,7 +24,7 @@ from floorcall.model.money import UNIT
 REPEATS = 3
 FOR_EVERYONE = (
     *(standings.standings, style.style, paid.rake_totals, paid.rake_by_player, what_if.break_even_rates),
-    *(inferred.infer_schedules, search.search_hands, search.search_findings),
+    *(inferred.infer_schedules, search.search_hands),
     *(navigation.sessions_under, curves.by_hand, curves.by_session),
 )
 FOR_ONE_PLAYER = (

@@ -13,7 +13,9 @@ def merged(identities: Identities, names: Sequence[str], new_name: str | None = 
     """The people become one, under the first name unless a new one is given."""
     if len(set(names)) < 2:
         raise FloorcallError(f"those are all {names[0]} already: a merge takes two different players")
-    for one, other, file, line, hands in identities.hands_together(names).iter_rows():
+    together = identities.hands_together(names)
+    if not together.is_empty():
+        one, other, file, line, hands = together.row(0)
         raise FloorcallError(
             f"{one} and {other} cannot be one person: they sat in {counted(hands, 'hand')} together, "
             f"such as {file}:{line}"
@@ -57,10 +59,11 @@ def split_off(
         raise FloorcallError(f"that would leave nothing of {name}: name only what is someone else")
 
     taken = set(map(folded, identities.people))
-    if new_name is not None:
+    if new_name is None:
+        usual = default_name(leaving[0])
+        new_name = unused_name(usual, taken) if folded(usual) in taken else usual
+    else:
         new_name = _checked(identities, new_name, replacing=[])
-    elif folded(new_name := default_name(leaving[0])) in taken:
-        new_name = unused_name(new_name, taken)
     entered = _entries(identities, staying, name, identities.tables.user_data.people)
     return _entries(identities, leaving, new_name, entered)
 

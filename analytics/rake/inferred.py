@@ -89,13 +89,14 @@ def infer_schedules(dataset: Dataset, filters: Filters = EVERYTHING) -> Inferenc
     )
     every_case = hands.group_by(*_ROOM, *_CASE).len().sort(*_ROOM, *_CASE).collect()
     rows, odd_cases = [], [every_case.clear().with_columns(expected=pl.col("rake"))]
-    for room, year, cases, inferred in _schedules(every_case):
+    for year, cases, inferred in _schedules(every_case):
+        room = cases.select(_ROOM).row(0, named=True)
         text = departures = None
         if inferred:
             odd = cases.with_columns(expected=inferred.due()).filter(~inferred.fits())
             odd_cases.append(odd)
-            text, departures = inferred.text(room[1], _smallest_chip(cases)), odd["len"].sum()
-        rows.append((*room, text, year, cases["len"].sum(), departures))
+            text, departures = inferred.text(room["currency"], _smallest_chip(cases)), odd["len"].sum()
+        rows.append((*room.values(), text, year, cases["len"].sum(), departures))
 
     counts = dict.fromkeys(("year", "hands", "departures"), pl.Int32)
     schema = dict.fromkeys((*_ROOM, "schedule"), pl.String) | counts
@@ -108,10 +109,9 @@ def infer_schedules(dataset: Dataset, filters: Filters = EVERYTHING) -> Inferenc
     )
 
 
-def _schedules(
-    every_case: pl.DataFrame,
-) -> Iterator[tuple[tuple[str, ...], int | None, pl.DataFrame, Inferred | None]]:
-    for room, cases in every_case.group_by(_ROOM, maintain_order=True):
+def _schedules(every_case: pl.DataFrame) -> Iterator[tuple[int | None, pl.DataFrame, Inferred | None]]:
+    """Each room's cases and what fits them, with the year if they had to be taken year by year."""
+    for cases in every_case.partition_by(_ROOM):
         if not _has_enough(cases):
             continue
         inferred = _infer(cases)
@@ -119,9 +119,9 @@ def _schedules(
         years = [year for year in cases.sort("year").partition_by("year") if _has_enough(year)]
         misfit = any(not inferred or _share_explained(year, inferred) < LEAST_FIT for year in years)
         if misfit and cases["year"].n_unique() > 1:
-            yield from ((room, year["year"][0], year, _infer(year)) for year in years)
+            yield from ((year["year"][0], year, _infer(year)) for year in years)
         else:
-            yield room, None, cases, inferred
+            yield None, cases, inferred
 
 
 def _has_enough(cases: pl.DataFrame) -> bool:
@@ -184,10 +184,8 @@ def _percentages(raked: pl.DataFrame, chip: Amount) -> Iterator[Inferred]:
 
 def _with_caps(guess: Inferred, cases: pl.DataFrame) -> Inferred:
     """A cap shows as one amount that recurs below the percentage, and that the rake seldom passes."""
-    rake, short = (
-        pl.col("rake"),
-        cases.filter(pl.col("rake") > 0, pl.col("rake") < guess.due(), ~guess.fits()),
-    )
+    rake = pl.col("rake")
+    short = cases.filter(_RAKED, rake < guess.due(), ~guess.fits())
     recurring = short.group_by("dealt_in", "rake").agg(pl.sum("len")).sort("dealt_in", "len", "rake")
     tiers: list[tuple[int, Amount]] = []
     for players, cap, hands in recurring.group_by("dealt_in", maintain_order=True).last().iter_rows():

@@ -28,6 +28,15 @@ CASH_GAME = pl.col("currency") != TOURNAMENT_CHIPS
 
 Grouping = Literal["session", "game", "stakes"]
 
+_SUMS = {
+    "hands": pl.len(),
+    "raked_hands": (pl.col("rake") > 0).sum(),
+    "money_bet": (pl.col("pot") - pl.col("carried_in") - pl.col("house_added")).sum(),
+    "rake": RAKE_PROPER.sum(),
+    "jackpot": pl.sum("jackpot"),
+    "big_blinds": (pl.col("rake") / pl.col("big_blind")).sum(),
+    "rated_hands": pl.col("big_blind").count(),
+}
 _OUTSIDE_HANDS = pl.Schema(
     dict.fromkeys(("session", "currency"), pl.String)
     | dict.fromkeys(("written_rake", "time_charge"), pl.Int64)
@@ -43,43 +52,23 @@ def rake_totals(dataset: Dataset, filters: Filters = EVERYTHING, by: Sequence[Gr
     ``per_hand`` and ``bb_per_100`` are for the whole table, and ``per_hour`` covers sessions with times.
     What is charged by the session counts only where the rows are not split by game or stakes.
     """
-    keys = ["currency", *by]
-    stints = list(dict.fromkeys([*keys, "session"]))
-    total, hands, hours = pl.col("total"), pl.col("hands"), pl.col("hours")
-    sums = {
-        "hands": pl.len(),
-        "raked_hands": (pl.col("rake") > 0).sum(),
-        "money_bet": (pl.col("pot") - pl.col("carried_in") - pl.col("house_added")).sum(),
-        "rake": RAKE_PROPER.sum(),
-        "jackpot": pl.sum("jackpot"),
-        "big_blinds": (pl.col("rake") / pl.col("big_blind")).sum(),
-        "rated_hands": pl.col("big_blind").count(),
-    }
-    played = dataset.hands(filters, with_session=True).group_by(stints).agg(**sums, hours=hours_spanned())
-    outside = _outside_hands(dataset.nights(filters) if set(by) <= {"session"} else [], filters)
+    keys, hours = ["currency", *by], pl.col("hours")
     totals = (
-        played.join(outside, on=["session", "currency"], how="full", coalesce=True)
-        .filter(CASH_GAME)
-        .with_columns(pl.col(*sums, "time_charge").fill_null(0))
-        .with_columns(from_pots=pl.col("rake") + pl.col("jackpot"))
-        .with_columns(rake=pl.coalesce(pl.col("written_rake") - pl.col("jackpot"), "rake"))
-        .with_columns(hours=pl.coalesce("length", "hours"))
-        .with_columns(total=pl.sum_horizontal("rake", "jackpot", "time_charge"))
+        _by_session(dataset, filters, by)
         .group_by(keys)
         .agg(
-            pl.col(*sums, "time_charge", "total").sum(),
+            pl.col(*_SUMS, "time_charge", "total", "on_hands").sum(),
             hours=pl.when(hours.count() > 0).then(hours.sum()),
-            with_hands=(pl.when("hands_missing").then("from_pots").otherwise(total) * (hands > 0)).sum(),
-            with_hours=(total * hours.is_not_null()).sum(),
+            on_timed_sessions=(pl.col("total") * hours.is_not_null()).sum(),
         )
         .select(
             *keys,
-            *("hands", "raked_hands", "hours", "money_bet", "rake", "jackpot", "time_charge", "total"),
-            per_hand=money_per("with_hands", hands),
-            per_hour=money_per("with_hours", hours),
+            pl.col("hands", "raked_hands", "hours", "money_bet", "rake", "jackpot", "time_charge", "total"),
+            per_hand=money_per("on_hands", "hands"),
+            per_hour=money_per("on_timed_sessions", hours),
             bb_per_100=ratio("big_blinds", "rated_hands") * 100,
-            share_of_bets=percent("with_hands", "money_bet"),
-            too_expensive=pl.col("with_hands") * (100 // TOO_EXPENSIVE) > pl.col("money_bet"),
+            share_of_bets=percent("on_hands", "money_bet"),
+            too_expensive=pl.col("on_hands") * (100 // TOO_EXPENSIVE) > pl.col("money_bet"),
         )
         .collect()
     )
@@ -124,6 +113,27 @@ def _trued_up(column: str) -> pl.Expr:
     rake = (pl.col("rake_paid") - pl.col("jackpot_paid")).sum().over("currency")
     rescaled = share_of(rake, ratio(so_far - share, whole), ratio(so_far, whole))
     return pl.when((whole != rake) & (whole > 0)).then(rescaled).otherwise(share).alias(column)
+
+
+def _by_session(dataset: Dataset, filters: Filters, by: Sequence[Grouping]) -> pl.LazyFrame:
+    """Adds what a session's books and clock say. ``on_hands`` is what can be set against its hands."""
+    keys = list(dict.fromkeys(["currency", *by, "session"]))
+    played = dataset.hands(filters, with_session=True).group_by(keys).agg(**_SUMS, hours=hours_spanned())
+    outside = _outside_hands(dataset.nights(filters) if set(by) <= {"session"} else [], filters)
+    return (
+        played.join(outside, on=["session", "currency"], how="full", coalesce=True)
+        .filter(CASH_GAME)
+        .with_columns(pl.col(*_SUMS, "time_charge").fill_null(0))
+        .with_columns(
+            from_pots=pl.col("rake") + pl.col("jackpot"),
+            rake=pl.coalesce(pl.col("written_rake") - pl.col("jackpot"), "rake"),
+            hours=pl.coalesce("length", "hours"),
+        )
+        .with_columns(total=pl.sum_horizontal("rake", "jackpot", "time_charge"))
+        .with_columns(
+            on_hands=pl.when("hands_missing").then("from_pots").otherwise("total") * (pl.col("hands") > 0)
+        )
+    )
 
 
 def _outside_hands(nights: list[Night], filters: Filters) -> pl.LazyFrame:

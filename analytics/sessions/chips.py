@@ -24,7 +24,8 @@ _CURRENCY = f"[{''.join(CURRENCY_OF_SIGN)}]|[A-Za-z]{{3}}"
 _CHIP_VALUE = re.compile(
     r"(?:(?P<chips>\d{1,3}(?:,\d{3}){1,3}|\d{1,12}) ?(?:chips?)? ?= ?)?"
     rf"(?P<before>{_CURRENCY})? ?(?P<number>\d*\.\d+|\d+,\d\d?|\d+) ?"
-    rf"(?:(?P<cents>c|¢|cents?)|(?P<after>{_CURRENCY}))?"
+    rf"(?:(?P<cents>c|¢|cents?)|(?P<after>{_CURRENCY}))?",
+    re.IGNORECASE,
 )
 _WITHOUT_CENTS = ("JPY", "KRW")
 

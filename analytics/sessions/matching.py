@@ -9,17 +9,17 @@ from math import gcd
 import polars as pl
 from msgspec import Struct
 
-from floorcall.analytics.sessions.matching_results import Evening, days_around, same_evenings
+from floorcall.analytics.sessions.matching_results import NightRecord, days_around, same_nights
 from floorcall.analytics.sessions.parts import LONGEST_BREAK, Part, ledger_unit
 from floorcall.analytics.store.user_data import ChipValue
-from floorcall.model.money import UNIT, Amount
+from floorcall.model.money import CHIPS, UNIT, Amount
 from floorcall.model.records import MovementKind
 
 _CLOCK_SLACK = timedelta(minutes=10)
 
 
-class _Night(Struct, frozen=True):
-    """What a part says about who played."""
+class _Roster(Struct, frozen=True):
+    """Who played in a part, and with what result."""
 
     part: Part
     ids: frozenset[str]
@@ -34,7 +34,7 @@ class _Night(Struct, frozen=True):
         return frozenset((player, net // unit) for player, net in self.nets.items() if net)
 
 
-def signed_amount() -> pl.Expr:
+def _signed_amount() -> pl.Expr:
     """What a movement adds to its player's result."""
     return pl.when(pl.col("kind") == MovementKind.BUY_IN).then(-pl.col("amount")).otherwise("amount")
 
@@ -53,15 +53,15 @@ def pair_up(
     candidates = [part for part in parts if part.marked_out or part.date in days]
     if len(candidates) < 2:
         return groups
-    nights = _read_nights(candidates, rows_of("players", candidates), rows_of("movements", candidates))
-    groups = _joined(groups, _same_games([night for night in nights if night.part.marked_out]))
-    told = {night.part.number: night for night in nights}
-    evenings = [
-        _evening([told[part.number] for part in group], value_of(group))
+    rosters = _read_rosters(candidates, rows_of("players", candidates), rows_of("movements", candidates))
+    groups = _joined(groups, _same_games([roster for roster in rosters if roster.part.marked_out]))
+    by_number = {roster.part.number: roster for roster in rosters}
+    records = [
+        _night_record([by_number[part.number] for part in group], value_of(group))
         for group in groups
         if group[0].date in days
     ]
-    return _joined(groups, same_evenings(evenings))
+    return _joined(groups, same_nights(records))
 
 
 def _joined(groups: list[list[Part]], pairs: Iterable[tuple[Part, Part]]) -> list[list[Part]]:
@@ -72,75 +72,72 @@ def _joined(groups: list[list[Part]], pairs: Iterable[tuple[Part, Part]]) -> lis
             kept += joined
             group_of.update({part.number: kept for part in joined})
     return [
-        sorted(group, key=lambda part: (not part.hands, not part.is_ledger, part.format, part.key))
-        for group in {id(group): group for group in group_of.values()}.values()
+        sorted(group, key=_lead_first) for group in {id(group): group for group in group_of.values()}.values()
     ]
 
 
-def _evening(game: list[_Night], chip_value: ChipValue | None) -> Evening:
-    parts = [night.part for night in game]
-    ledgers = [night for night in game if night.part.is_ledger]
+def _lead_first(part: Part) -> tuple[bool, bool, bool, str, str]:
+    return not part.hands, not part.is_ledger, part.currency == CHIPS, part.format, part.key
+
+
+def _night_record(game: list[_Roster], chip_value: ChipValue | None) -> NightRecord:
+    parts = [roster.part for roster in game]
+    ledgers = [roster for roster in game if roster.part.is_ledger]
     unit = ledger_unit(parts) if ledgers else UNIT
     nets: Counter[str] = Counter()
-    for night in ledgers[:1] or game:
-        nets.update({player: net * unit // UNIT for player, net in night.nets.items()})
-    return Evening(parts, nets, any(night.has_results for night in game), chip_value)
+    for roster in ledgers[:1] or game:
+        nets.update({player: net * unit // UNIT for player, net in roster.nets.items()})
+    return NightRecord(parts, nets, any(roster.has_results for roster in game), chip_value)
 
 
-def _read_nights(parts: list[Part], players: pl.LazyFrame, movements: pl.LazyFrame) -> list[_Night]:
+def _read_rosters(parts: list[Part], players: pl.LazyFrame, movements: pl.LazyFrame) -> list[_Roster]:
     ids = pl.col("player_id").drop_nulls().unique()
     seated, moved = pl.collect_all(
         [
-            players.group_by("part", "player").agg(ids, pl.sum("net"), closed=False),
+            players.group_by("part", "player").agg(ids, pl.sum("net")),
             movements.filter(pl.col("kind") != MovementKind.RAKE)
             .group_by("part", "player")
-            .agg(ids, net=signed_amount().sum(), closed=(pl.col("kind") != MovementKind.BUY_IN).any()),
+            .agg(ids, net=_signed_amount().sum(), closed=(pl.col("kind") != MovementKind.BUY_IN).any()),
         ]
     )
-    by_hands = seated.rows_by_key("part")
-    by_books = moved.rows_by_key("part")
-    nights = []
+    by_hands, by_books = seated.rows_by_key("part", named=True), moved.rows_by_key("part", named=True)
+    rosters = []
     for part in parts:
         books = by_books.get(part.number, [])
-        has_results = not part.has_partial_books and any(closed for *_, closed in books)
+        has_results = not part.has_partial_books and any(row["closed"] for row in books)
         rows = books if has_results else by_hands.get(part.number, books)
-        every_id = frozenset(player_id for _, room_ids, _, _ in rows for player_id in room_ids)
-        nights.append(_Night(part, every_id, {player: net for player, _, net, _ in rows}, has_results))
-    return nights
+        every_id = frozenset(player_id for row in rows for player_id in row["player_id"])
+        rosters.append(_Roster(part, every_id, {row["player"]: row["net"] for row in rows}, has_results))
+    return rosters
 
 
-def _same_games(nights: list[_Night]) -> Iterator[tuple[Part, Part]]:
+def _same_games(rosters: list[_Roster]) -> Iterator[tuple[Part, Part]]:
     """A room's logs, exports and ledgers of one game, told by their key or by player ids and the clock."""
     by_key = defaultdict(list)
-    for night in nights:
-        if night.ids or night.part.is_ledger:
-            by_key[night.part.key].append(night)
+    for roster in rosters:
+        if roster.ids or roster.part.is_ledger:
+            by_key[roster.part.key].append(roster)
     for same in by_key.values():
-        yield from (
-            (one.part, other.part)
-            for one, other in combinations(same, 2)
-            if _compatible(one.part, other.part)
-        )
+        for one, other in combinations(same, 2):
+            if _compatible(one.part, other.part):
+                yield one.part, other.part
 
-    logs = [night for same in by_key.values() for night in same if not night.part.is_ledger]
-    yield from (
-        (one.part, other.part)
-        for other in logs
-        if other.part.begins_late
-        for one in logs
-        if _continues(one, other)
-    )
+    logs = [roster for same in by_key.values() for roster in same if not roster.part.is_ledger]
+    for later in (log for log in logs if log.part.begins_late):
+        yield from ((earlier.part, later.part) for earlier in logs if _continues(earlier, later))
 
-    # The same people may play at two tables at once, so a log and a ledger each take one partner at most.
-    lone = [same[0] for same in by_key.values() if len({night.part.is_ledger for night in same}) == 1]
-    ledgers = [night for night in lone if night.part.is_ledger]
+    lone = [same[0] for same in by_key.values() if len({roster.part.is_ledger for roster in same}) == 1]
+    yield from _ledgers_partners(lone)
+
+
+def _ledgers_partners(lone: list[_Roster]) -> Iterator[tuple[Part, Part]]:
+    """The same people may play at two tables at once, so a log and a ledger each take one partner at most."""
+    ledgers = [roster for roster in lone if roster.part.is_ledger]
     fits = [
         (one, other) for one in ledgers for other in lone if other is not one and _accounts_for(one, other)
     ]
     paired: set[tuple[str, str]] = set()
-    for ledger, other in sorted(
-        fits, key=lambda pair: -len(pair[0].ids & pair[1].ids) / len(pair[0].ids | pair[1].ids)
-    ):
+    for ledger, other in sorted(fits, key=lambda pair: -_share_of_same_ids(*pair)):
         places = {(ledger.part.key, "ledger"), (other.part.key, ledger.part.format)}
         if not places & paired:
             paired |= places
@@ -151,11 +148,15 @@ def _compatible(one: Part, other: Part) -> bool:
     return one.currency == other.currency or one.is_ledger or other.is_ledger
 
 
-def _mostly_same_ids(one: _Night, other: _Night) -> bool:
+def _share_of_same_ids(one: _Roster, other: _Roster) -> float:
+    return len(one.ids & other.ids) / len(one.ids | other.ids)
+
+
+def _mostly_same_ids(one: _Roster, other: _Roster) -> bool:
     return 2 * len(one.ids & other.ids) > min(len(one.ids), len(other.ids))
 
 
-def _continues(earlier: _Night, later: _Night) -> bool:
+def _continues(earlier: _Roster, later: _Roster) -> bool:
     """A download holds only the latest rows. Hands are stored once, so what it adds follows the rest."""
     a, b = earlier.part, later.part
     if not (a.end and b.start and a.currency == b.currency):
@@ -167,7 +168,7 @@ def _continues(earlier: _Night, later: _Night) -> bool:
     )
 
 
-def _accounts_for(ledger: _Night, other: _Night) -> bool:
+def _accounts_for(ledger: _Roster, other: _Roster) -> bool:
     a, b = ledger.part, other.part
     if not _mostly_same_ids(ledger, other):
         return False

@@ -5,7 +5,7 @@ Pairing two different games would lose one of them, so it takes more evidence th
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 from fractions import Fraction
 
 from msgspec import Struct
@@ -13,13 +13,14 @@ from msgspec import Struct
 from floorcall.analytics.sessions.chips import worth_of
 from floorcall.analytics.sessions.parts import Part
 from floorcall.analytics.store.user_data import ChipValue
-from floorcall.model.money import Amount
+from floorcall.model.money import CHIPS, Amount, is_real_money
 
+_DAWN = time(6)
 _ROUNDING = Fraction(1, 20)
 """How far results copied by hand may be from the room's, as a share of all wins and losses."""
 
 
-class Evening(Struct, frozen=True):
+class NightRecord(Struct, frozen=True):
     """A night as one source tells it."""
 
     parts: list[Part]
@@ -32,10 +33,12 @@ class Evening(Struct, frozen=True):
     def lead(self) -> Part:
         return self.parts[0]
 
-    def nets_like(self, written: "Evening") -> Mapping[str, Amount] | None:
+    def nets_like(self, written: "NightRecord") -> Mapping[str, Amount] | None:
         """In the other's currency, if they can be."""
         if self.lead.currency == written.lead.currency:
             return self.nets
+        if written.lead.currency == CHIPS and is_real_money(self.lead.currency):
+            return self.nets  # Hosts leave out the currency's sign.
         value = self.chip_value
         if value and value.currency == written.lead.currency and not self.lead.is_written_money:
             return {player: round(net * worth_of(value)) for player, net in self.nets.items()}
@@ -47,20 +50,20 @@ def days_around(day: date) -> list[date]:
     return [day + timedelta(days=offset) for offset in (-1, 0, 1)]
 
 
-def same_evenings(evenings: list[Evening]) -> Iterator[tuple[Part, Part]]:
+def same_nights(records: list[NightRecord]) -> Iterator[tuple[Part, Part]]:
     """A night's hands in one file and its results in another, or the same results written down twice."""
     by_day = defaultdict(list)
-    for evening in evenings:
-        by_day[evening.lead.date].append(evening)
+    for record in records:
+        by_day[record.lead.date].append(record)
     proved: set[frozenset[int]] = set()
     likely: set[frozenset[int]] = set()
-    for written in evenings:
+    for written in records:
         if not (written.lead.is_written_money and written.lead.date):
             continue
         near = (other for day in days_around(written.lead.date) for other in by_day.get(day, ()))
         others = [other for other in near if _may_be_of(written, other)]
         for group in _with_same_results(written, others):
-            proved.add(frozenset(evening.lead.number for evening in (written, *group)))
+            proved.add(frozenset(record.lead.number for record in (written, *group)))
         alike = (other for other in others if _has_same_people(written, other))
         likely |= {frozenset((written.lead.number, other.lead.number)) for other in alike}
 
@@ -68,26 +71,36 @@ def same_evenings(evenings: list[Evening]) -> Iterator[tuple[Part, Part]]:
     settled = frozenset().union(*proved)
     likely = {pair for pair in likely if not pair & settled}
     partners = Counter(number for pair in likely for number in pair)
-    leads = {evening.lead.number: evening.lead for evening in evenings}
-    for first, *rest in (*proved, *(pair for pair in likely if all(partners[n] == 1 for n in pair))):
+    leads = {record.lead.number: record.lead for record in records}
+    unrivalled = [pair for pair in likely if all(partners[number] == 1 for number in pair)]
+    for first, *rest in (*proved, *unrivalled):
         yield from ((leads[first], leads[number]) for number in rest)
 
 
-def _may_be_of(written: Evening, other: Evening) -> bool:
+def _may_be_of(written: NightRecord, other: NightRecord) -> bool:
     return (
         other.nets_like(written) is not None
-        and (other.lead.date == written.lead.date or not other.lead.is_handwritten)
+        and (other.lead.date in _days_of(written.lead) or not other.lead.is_handwritten)
         and not any(file in part.files for part in other.parts for file in written.lead.files)
     )
 
 
-def _with_same_results(written: Evening, others: list[Evening]) -> list[list[Evening]]:
+def _days_of(part: Part) -> list[date | None]:
+    """What is written in the small hours may be of the evening before."""
+    if part.start and time.min < part.start.time() < _DAWN:
+        return [part.date, part.start.date() - timedelta(days=1)]
+    return [part.date]
+
+
+def _with_same_results(written: NightRecord, others: list[NightRecord]) -> list[list[NightRecord]]:
     """Each other record of these results, or else the several tables whose hands add up to them."""
     if not written.has_results:
         return []
     alone = [other for other in others if _agree(written, [other])]
     if sum(not other.lead.is_written_money for other in alone) > 1:
         return []
+    if alone:
+        return [[other] for other in alone]
     tables = [
         other
         for other in others
@@ -95,10 +108,10 @@ def _with_same_results(written: Evening, others: list[Evening]) -> list[list[Eve
         and other.nets.keys() & written.nets.keys()
         and not (other.has_results or other.chip_value)
     ]
-    return [[other] for other in alone] or ([tables] if len(tables) > 1 and _agree(written, tables) else [])
+    return [tables] if len(tables) > 1 and _agree(written, tables) else []
 
 
-def _agree(written: Evening, others: list[Evening]) -> bool:
+def _agree(written: NightRecord, others: list[NightRecord]) -> bool:
     gaps = Counter(written.nets)
     for other in others:
         gaps.subtract(other.nets_like(written))
@@ -108,10 +121,11 @@ def _agree(written: Evening, others: list[Evening]) -> bool:
     return moved > 0 and sum(map(abs, gaps.values())) <= slack
 
 
-def _has_same_people(written: Evening, other: Evening) -> bool:
+def _has_same_people(written: NightRecord, other: NightRecord) -> bool:
     shared = len(written.nets.keys() & other.nets.keys())
     return (
         written.has_results != other.has_results
         and written.lead.date == other.lead.date
+        and (written.lead.currency != CHIPS or not is_real_money(other.lead.currency))
         and 2 * shared > max(len(written.nets), len(other.nets))
     )

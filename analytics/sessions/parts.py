@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.analytics.people.identities import Tables
+from floorcall.analytics.store.user_data import LEDGER_PREFIX
 from floorcall.model.money import UNIT, Amount, Currency
 
 LONGEST_BREAK = timedelta(hours=4)
@@ -74,7 +75,7 @@ class Part(Struct, frozen=True):
     @property
     def chip_key(self) -> str:
         """Its key in ``UserData.chip_values``. A ledger has its own, since it may count in another unit."""
-        return f"ledger of {self.key}" if self.is_ledger else self.key
+        return LEDGER_PREFIX + self.key if self.is_ledger else self.key
 
 
 def ledger_unit(parts: Iterable[Part]) -> Amount:

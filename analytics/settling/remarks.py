@@ -11,7 +11,9 @@ from msgspec import Struct
 from floorcall.analytics.sessions.catalog import Sessions
 from floorcall.analytics.sessions.chips import amount_text, round_together, smallest_coin
 from floorcall.analytics.sessions.hands import hand_by_hand_in_chips
+from floorcall.analytics.sessions.matching_results import days_around
 from floorcall.analytics.sessions.parts import hand_number
+from floorcall.analytics.settling.reconciling import nights
 from floorcall.analytics.settling.remedies import total_owed
 from floorcall.analytics.settling.results import Night
 from floorcall.analytics.store import Snapshot
@@ -40,6 +42,7 @@ def remarks(sessions: Sessions, night: Night) -> list[Remark]:
     left_out = (*_unread(sessions, night), *_lacking_from_hands(night))
     notes = (
         *_wrong_merges(night),
+        *_counted_twice(sessions, night),
         *_pots_and_rulings(night),
         *_lacking_from_books(night),
         *_time_charges(night),
@@ -133,6 +136,26 @@ def _wrong_merges(night: Night) -> Iterator[str]:
         player for player, sitting in night.hand_totals.sittings.items() if sitting.sat_twice
     ):
         yield f"{player} had two seats in one hand, and so is two people: see `floorcall players split`."
+
+
+def _counted_twice(sessions: Sessions, night: Night) -> Iterator[str]:
+    """Records in different units are never joined, although chip values can bring them to the same money."""
+    session, nets = night.session, _nets(night)
+    if not (session.chip_value and session.date and nets):
+        return
+    day_before, _, day_after = days_around(session.date)
+    near = (sessions.by_name[name] for name in sessions.between(day_before, day_after))
+    names = [
+        other.name for other in near if other.currency == session.currency and other.files != session.files
+    ]
+    for other in nights(sessions, names) if names else ():
+        if _nets(other) == nets:
+            name = other.session.name
+            yield f"{name} has the same results. If they are one night, remove one: it now counts twice."
+
+
+def _nets(night: Night) -> dict[str, Amount]:
+    return {result.player: result.net for result in night.results if result.net}
 
 
 def _unread(sessions: Sessions, night: Night) -> Iterator[str]:

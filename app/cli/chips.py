@@ -7,7 +7,7 @@ import typer
 from floorcall.cli.options import StoreOption
 from floorcall.cli.output import plain, results
 from floorcall.model.errors import FloorcallError
-from floorcall.model.money import money_text
+from floorcall.model.money import CURRENCY_OF_SIGN, money_text
 
 if TYPE_CHECKING:
     from floorcall.analytics.store.user_data import ChipValue
@@ -52,7 +52,7 @@ def chips(
     valued = value_chips(kept, names, worth)
     for night in nights(Sessions(kept.snapshot()), valued):
         line = f"{night.session.name}: {chip_value_text(worth) if worth else 'back in chips'}"
-        if worth and night.results:
+        if worth and night.results and night.results[0].net > 0:
             # A result in money shows at a glance whether the value is a hundred times out.
             top = night.results[0]
             line += f", so {top.player} won {money_text(top.net, night.currency)}"
@@ -65,5 +65,9 @@ def chip_value_argument(text: str) -> "ChipValue":
     try:
         return parse_chip_value(text)
     except FloorcallError as error:
-        hint = "" if "$" in text else ". Use single quotes, so that the shell leaves a $ alone"
+        hint = (
+            ""
+            if any(sign in text for sign in CURRENCY_OF_SIGN)
+            else ". Use single quotes, so that the shell leaves a $ alone"
+        )
         raise FloorcallError(f"{error}{hint}") from None

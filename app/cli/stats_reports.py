@@ -51,6 +51,8 @@ def full_report(name: str, dataset: Dataset, filters: Filters) -> pl.DataFrame:
 
 def print_report(name: str, dataset: Dataset, filters: Filters, top: int) -> None:
     report = _REPORTS[name]
+    if filters.picks_hands and name in ("players", "sessions"):
+        messages.print("These filters pick out hands, so buy-ins, cash-outs and time charges do not count.")
     rows = report.quick_query(dataset, filters, top) if report.quick_query else report.query(dataset, filters)
     if rows.is_empty():
         messages.print(f"Nothing fits the {name} report and the filters given.")

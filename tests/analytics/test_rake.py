@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.filters import Filters
 from floorcall.analytics.rake.inferred import infer_schedules
 from floorcall.analytics.rake.paid import rake_by_player, rake_totals
@@ -19,7 +18,7 @@ from floorcall.analytics.store.user_data import ChipValue, UserData
 from floorcall.grammar.notation import parse_rake
 from floorcall.model.money import CENT, UNIT, decimal_text
 from floorcall.model.stakes import RakeSchedule
-from support.datasets import column, dataset_of, results_in
+from support.datasets import column, dataset_of, in_memory, results_in
 from support.stores import room_hands
 
 SIX_HANDED = """
@@ -80,8 +79,8 @@ def test_shares_that_do_not_divide_evenly_still_add_up_exactly():
 
 def test_shares_add_up_after_chips_become_money():
     records = results_in(SIX_HANDED.replace("3%", "1 per hand").replace("$", ""))
-    [session] = Dataset.of(records).sessions.by_name.values()
-    dataset = Dataset.of(records, UserData(chip_values=chip_entries(session, ChipValue(CENT, "USD"))))
+    [session] = in_memory(records).sessions.by_name.values()
+    dataset = in_memory(records, UserData(chip_values=chip_entries(session, ChipValue(CENT, "USD"))))
     assert rake_totals(dataset).select("currency", "rake").row(0) == ("USD", CENT)
     assert rake_by_player(dataset)["rake_dealt"].sum() == CENT
 

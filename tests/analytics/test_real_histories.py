@@ -5,13 +5,12 @@ import json
 import polars as pl
 import pytest
 
-from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.rake.inferred import infer_schedules
 from floorcall.analytics.rake.paid import rake_by_player, rake_totals
 from floorcall.analytics.stats.standings import standings
 from floorcall.model.ruling import Ruling
 from support import needs
-from support.datasets import dataset_of, results_in
+from support.datasets import dataset_of, in_memory, results_in
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +42,7 @@ def test_vpip_agrees_with_the_reference():
     compared, differing = 0, {}
     for path in sorted({path for path, _ in expected}):
         rulings = [r for r in results_in(path) if isinstance(r, Ruling) and r.decided]
-        players = Dataset.of(rulings).tables.table("players").filter(pl.col("vpip"))
+        players = in_memory(rulings).tables.table("players").filter(pl.col("vpip"))
         entered = dict(players.group_by("id").agg("player").collect().rows())
         for hand in (ruling.hand for ruling in rulings if (path, ruling.hand.number) in expected):
             compared += 1

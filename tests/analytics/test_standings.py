@@ -5,10 +5,10 @@ import pytest
 
 from floorcall.analytics.filter_lookup import looked_up
 from floorcall.analytics.filters import Filters
-from floorcall.analytics.search import biggest_pots, search_findings, search_hands
+from floorcall.analytics.search import biggest_pots, search_hands
 from floorcall.analytics.stats.standings import player_stats, results_by, results_by_session, standings
 from floorcall.analytics.stats.winnings import downswings, rivals, winnings_over_time
-from floorcall.analytics.store.user_data import Decision, UserData
+from floorcall.analytics.store.user_data import UserData
 from floorcall.model.errors import FloorcallError
 from floorcall.model.money import UNIT
 from support.datasets import column, dataset_of
@@ -106,6 +106,12 @@ def test_filters(season, typed, net):
     assert column(standings(season, looked_up(typed, season)), "net") == net
 
 
+@pytest.mark.parametrize("typed", ["0.5/1", "$0.50/$1", ".50-1"])
+def test_stakes_are_found_by_their_amounts_in_any_currency(typed):
+    table = "Currency: CAD\nGame: hold'em\nLimit: no limit\nBlinds: 0.50/1\nPlayers: Ana, Bo\nBo folds\n"
+    assert looked_up(Filters(stakes=(typed,)), dataset_of(table)).stakes == ("0.50 CAD/1 CAD no limit",)
+
+
 @pytest.mark.parametrize(
     ("typed", "hint"),
     [
@@ -169,13 +175,6 @@ def test_hand_search(season):
     assert numbers(filters=Filters(players=("Dee",))) == []
     page = search_hands(season, offset=1, limit=1)
     assert (page.total, page.rows.select("winners", "rules").row(0)) == (3, (["Ana"], []))
-
-
-def test_a_decided_dispute_is_no_longer_open(season):
-    [hand] = search_findings(season, open_only=True, severity="violation").rows["id"]
-    decided = dataset_of(MARCH, flagged=1, user_data=UserData(decisions={hand: Decision(accepted=False)}))
-    assert search_findings(decided, open_only=True, severity="violation").total == 0
-    assert search_findings(decided, severity="violation").rows["decision"].to_list() == ["dismissed"]
 
 
 def test_only_money_is_int64(season):

@@ -6,10 +6,10 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from floorcall.analytics.table_frames import frames_of
 from floorcall.model.records import Unreadable
 from floorcall.model.ruling import Ruling
 from floorcall.reports.public_ruling import ruling_json
+from support.datasets import frames_of
 from support.formats import SAMPLES, audited
 from support.needs import THOROUGH
 

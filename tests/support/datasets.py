@@ -1,8 +1,13 @@
 """Datasets from history text, and query results in a form that is easy to compare."""
 
+from types import SimpleNamespace
+
 import polars as pl
 
 from floorcall.analytics.dataset import Dataset
+from floorcall.analytics.store.user_data import UserData
+from floorcall.analytics.table_frames import to_frames
+from floorcall.analytics.tables import TableBuilder
 from floorcall.grammar.source import ReadOptions
 from floorcall.importing.files import Upload
 from floorcall.importing.pipeline import Reading, referee_files
@@ -24,13 +29,30 @@ def results_in(*inputs):
     ]
 
 
+def frames_of(records):
+    """The tables for rulings and movements. Of those that share an id, the first counts."""
+    by_id = {}
+    for record in records:
+        by_id.setdefault(record.hand.id if isinstance(record, Ruling) else record.id, record)
+    builder = TableBuilder()
+    for record in by_id.values():
+        builder.add(record)
+    return to_frames(builder.columns())
+
+
+def in_memory(records, user_data=None):
+    """A dataset with no store behind it."""
+    frames = frames_of(records)
+    return Dataset(SimpleNamespace(table=lambda name: frames[name].lazy(), user_data=user_data or UserData()))
+
+
 def dataset_of(*inputs, user_data=None, flagged=0):
     """Fails unless all the text is read and just so many hands are illegal, so that a typo cannot pass."""
     results = results_in(*inputs)
     assert [result for result in results if isinstance(result, Unreadable)] == []
     illegal = [r.findings for r in results if isinstance(r, Ruling) and r.verdict == "illegal"]
     assert len(illegal) == flagged, illegal
-    return Dataset.of(results, user_data)
+    return in_memory(results, user_data)
 
 
 def column(rows, name, by="player"):

@@ -44,6 +44,32 @@ def test_a_sheet_in_dollars_joins_its_game_once_the_chips_have_a_value(club, roo
     assert (club.payments(), club.warnings()) == (["Ana > Bo 8.57 USD"], [])
 
 
+def test_a_sheet_with_no_currency_sign_joins_a_night_in_dollars_with_its_results(club):
+    club.keep(hands=night(ANA_WINS), sheet=sheet(Ana=2, Bo=-1, Cy=-1))
+    assert club.payments() == ["Bo > Ana 1 USD", "Cy > Ana 1 USD"]
+
+
+def test_a_sheet_with_no_currency_sign_and_other_results_is_not_taken_for_dollars(club):
+    club.keep(hands=night(ANA_WINS), sheet=sheet(Ana=200, Bo=-100, Cy=-100))
+    assert [pool.currency for pool in club.settle().pools] == ["USD", "chips"]
+
+
+def test_chip_values_that_bring_two_records_to_the_same_money_are_pointed_out(club):
+    club.keep(ledger=LEDGER, sheet=sheet(Ana=-3, Bo=3))
+    written, ledger = club.sessions().by_name
+    value_chips(club.store, [written], parse_chip_value("$1"))
+    value_chips(club.store, [ledger], parse_chip_value("10c"))
+    assert ["counts twice" in remark.message for remark in club.settle().remarks] == [True, True]
+
+
+@pytest.mark.parametrize(("written", "sessions"), [("2026-03-07 1am", [6]), ("2026-03-07 8pm", [6, 7])])
+def test_cash_outs_written_after_midnight_join_the_evenings_hands(club, written, sessions):
+    assert (
+        days(club.keep(hands=night(ANA_WINS), money=results_night(written, Ana=102, Bo=99, Cy=99)))
+        == sessions
+    )
+
+
 def test_a_log_of_the_next_day_joins_a_sheet_with_its_results(club):
     club.keep(log=poker_now_log(*LOG, start=FRIDAY_NIGHT_IN_AMERICA), sheet=sheet(Ana=-30, Bo=30))
     assert (days(club), club.payments()) == ([6], ["Ana > Bo 30 chips"])
