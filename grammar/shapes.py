@@ -28,7 +28,7 @@ NAME = "\x01"
 
 REMEMBERED_SHAPES = 8192
 _DIGITS_ALIKE = bytes.maketrans(b"012345678", b"999999999")
-_PLAIN_AMOUNT = re.compile(rf"[$€£]?([0-9]{{1,{MAX_DIGITS}}}(?:\.([0-9]{{1,4}}))?)€?")
+_PLAIN_AMOUNT = re.compile(rf"[$€£]?(?P<number>[0-9]{{1,{MAX_DIGITS}}}(?:\.(?P<decimals>[0-9]{{1,4}}))?)€?")
 _MOST_CHOICES_LISTED = 8
 _TERMINAL_WORDS = {
     "$END": "the end of the line",
@@ -142,15 +142,17 @@ class Shapes:
         )
         if not before:
             return f"found {quoted(found)}, expected a line of a hand, such as a seat, an action or a street"
-        choices = sorted({self._in_words(name) for name in misfit.expected} - {""})
-        if len(choices) > _MOST_CHOICES_LISTED:
-            acts = any(choice.startswith("“folds") for choice in choices)
-            choices = (
-                ["an action such as “folds”, “calls” or “raises”"] if acts else [*choices[:4], "the like"]
-            )
         what = quoted(found) if found else "the end of the line"
         where = quoted(before if len(before) <= 40 else f"…{before[-39:]}")
-        return f"found {what} after {where}, expected {listed(choices, 'or') or 'something else'}"
+        return f"found {what} after {where}, expected {self._choices(misfit)}"
+
+    def _choices(self, misfit: Misfit) -> str:
+        choices = sorted({self._in_words(name) for name in misfit.expected} - {""})
+        if len(choices) <= _MOST_CHOICES_LISTED:
+            return listed(choices, "or") or self._words["$END"]
+        if "“folds”" in choices:
+            return "an action such as “folds”, “calls” or “raises”"
+        return listed([*choices[:4], "the like"], "or")
 
     def _in_words(self, terminal: str) -> str:
         name = _own_name(terminal)
@@ -195,14 +197,15 @@ def _shape_of(tree: "ParseTree", text: str) -> Shape:
         places.sort(key=lambda place: place.start)
     first = {name: places[0] for name, places in every.items()}
     numbers = every.get("AMOUNT", []) + every.get("NUMBER", [])
-    plain_amounts = {
-        name: (slice(*found.span(1)), UNIT // 10 ** len(found[2] or ""))
-        for name, place in first.items()
-        if place in numbers and (found := _PLAIN_AMOUNT.fullmatch(text, place.start, place.stop))
-    }
+    plain_amounts = {}
+    for name, place in first.items():
+        if place in numbers and (found := _PLAIN_AMOUNT.fullmatch(text, place.start, place.stop)):
+            last_digit_worth = UNIT // 10 ** len(found["decimals"] or "")
+            plain_amounts[name] = slice(*found.span("number")), last_digit_worth
     name_columns = tuple(column for column, character in enumerate(text) if character == NAME)
     name_in_text = any(NAME in token and token != NAME for token in tree.scan_values(bool))
     only_name = None
     if len(name_columns) == 1 and not name_in_text:
-        only_name = slice(name_columns[0], name_columns[0] + 1 - len(text) or None)
+        after_name = len(text) - name_columns[0] - 1
+        only_name = slice(name_columns[0], -after_name or None)
     return Shape(_own_name(tree.data), first, every, plain_amounts, name_columns, name_in_text, only_name)

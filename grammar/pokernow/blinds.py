@@ -24,14 +24,13 @@ class Blinds:
             elif chips * deal.chip >= short.get(kind, 0):
                 full[kind] = chips * deal.chip
         sizes = short | full
-        big_blind = max(
-            sizes.get(Forced.BIG_BLIND, 0),
-            sizes.get(Forced.SMALL_BLIND, 0) if Forced.BIG_BLIND in short else 0,
-        )
+        small_blind, big_blind = sizes.get(Forced.SMALL_BLIND, 0), sizes.get(Forced.BIG_BLIND, 0)
+        if Forced.BIG_BLIND in short:
+            big_blind = max(big_blind, small_blind)
         return Stakes(
             limit=deal.limit,
             ante=sizes.get(Forced.ANTE, 0),
-            small_blind=sizes.get(Forced.SMALL_BLIND, 0),
+            small_blind=small_blind,
             big_blind=big_blind,
             bomb_pot=sizes.get(Forced.BOMB_POT, 0),
             chip=deal.chip,
@@ -43,21 +42,17 @@ def _sizes_posted(deal: Deal) -> tuple[dict[Forced, Amount], dict[Forced, Amount
     stacks = {seat.player: seat.stack or 0 for seat in deal.seats}
     full: dict[Forced, Amount] = {}
     short: dict[Forced, Amount] = {}
-    for event in deal.events:
+    for event in deal.play.events:
         if isinstance(event, Raise | Street):
             break
         if isinstance(event, Post) and event.amount:
             stacks[event.player] = left = stacks.get(event.player, 0) - event.amount
             sizes = full if left > 0 else short
             sizes[event.kind] = max(event.amount, sizes.get(event.kind, 0))
-        elif (
-            isinstance(event, Call)
-            and event.amount
-            and not event.all_in
-            and Forced.STRADDLE not in full | short
-        ):
+        elif isinstance(event, Call) and event.amount and not event.all_in:
             # Behind a short big blind, the others still call a whole one.
-            if event.amount > short.get(Forced.BIG_BLIND, event.amount):
+            straddled = Forced.STRADDLE in full or Forced.STRADDLE in short
+            if not straddled and event.amount > short.get(Forced.BIG_BLIND, event.amount):
                 full.setdefault(Forced.BIG_BLIND, event.amount)
             break
     return full, short

@@ -26,10 +26,10 @@ def minute_of(time: datetime | None) -> str:
 
 
 class Clock:
-    """Reads the times of one file. ``doubtful`` keeps one that could be either of two days."""
+    """Reads the times of one file. ``doubt`` is the refusal of one that could be either of two days."""
 
     def __init__(self, texts: Iterable[str], day_first: bool | None) -> None:
-        self.doubtful: str | None = None
+        self.doubt: str | None = None
         self._texts = texts
         self._stated_day_first = day_first
 
@@ -45,13 +45,10 @@ class Clock:
         if near:
             return min(readings, key=lambda reading: abs(reading - near))
         if self._day_first is None:
-            self.doubtful = text
+            self.doubt = either_day(text)
             return None
-        return readings[self._day_first]
-
-    @property
-    def doubt(self) -> str:
-        return either_day(self.doubtful or "")
+        month_first, day_first = readings
+        return day_first if self._day_first else month_first
 
     @cached_property
     def _day_first(self) -> bool | None:

@@ -5,194 +5,182 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 
 from floorcall.grammar.limits import LINES_IN_HAND
-from floorcall.grammar.pokernow.entries import (
-    Entry,
-    Player,
-    parse_stacks,
-    read_amount,
-    read_cards,
-    whole_number,
-)
-from floorcall.grammar.pokernow.table import Wagers, seats_from
-from floorcall.grammar.shapes import LineError, Shape, quoted
+from floorcall.grammar.pokernow.entries import Entry, chip_of, parse_stacks
+from floorcall.grammar.pokernow.play import Play
+from floorcall.grammar.pokernow.table import checked_seats, omaha
+from floorcall.grammar.shapes import LineError, quoted
 from floorcall.model.cards import Cards
 from floorcall.model.events import (
     Award,
-    Call,
     Check,
-    Event,
     Fold,
     Forced,
     Half,
-    Measure,
-    Post,
     Refund,
     Show,
     SidePayment,
     Span,
     StatedBoard,
-    Street,
 )
 from floorcall.model.games import GAMES, Game
-from floorcall.model.money import CENT, UNIT, Amount, decimal_text
+from floorcall.model.money import UNIT, Amount, decimal_text
 from floorcall.model.records import Seat
 from floorcall.model.stakes import Limit
 
 _POSTS = {
-    "ante": (Forced.ANTE, Measure.ADDED),
-    "small_blind": (Forced.SMALL_BLIND, Measure.ADDED),
-    "big_blind": (Forced.BIG_BLIND, Measure.ADDED),
-    "missing_small_blind": (Forced.DEAD_BLIND, Measure.ADDED),
-    "missed_big_blind": (Forced.EXTRA_BLIND, Measure.TOTAL),
-    "straddle": (Forced.STRADDLE, Measure.TOTAL),
-    "bomb_pot": (Forced.BOMB_POT, Measure.ADDED),
+    "ante": Forced.ANTE,
+    "small_blind": Forced.SMALL_BLIND,
+    "big_blind": Forced.BIG_BLIND,
+    "missing_small_blind": Forced.DEAD_BLIND,
+    "missed_big_blind": Forced.EXTRA_BLIND,
+    "straddle": Forced.STRADDLE,
+    "bomb_pot": Forced.BOMB_POT,
 }
 _STREETS = {"flop": 1, "turn": 2, "river": 3}
 _GAME = re.compile(
     r"(?:(?P<limit>No|Pot) Limit )?"
     r"(?:Texas Hold.em|(?P<omaha>Omaha)(?: (?P<size>[56]))?(?: Hi)?(?P<split>/Lo(?: \(?8 or Better\)?)?)?)"
 )
-_OMAHAS = {None: "omaha", "5": "five-card-omaha", "6": "six-card-omaha"}
+_LIMITS = {"No": Limit.NONE, "Pot": Limit.POT}
+_AFTER_THE_NAME = slice(2, None)
 
 
 class Deal:
-    """``renamed`` maps ids to what they later became. Methods raise LineError or AmountError."""
+    """``later_ids`` maps ids to what they later became. Methods raise LineError or AmountError."""
 
-    def __init__(self, start: Entry, line: int, time: datetime | None, renamed: Mapping[str, str]) -> None:
-        shape, text, players = start
-        self.number = whole_number(text[shape.first["INTEGER"]])
-        self.rooms_id = text[shape.first["HAND_ID"]] if "HAND_ID" in shape.first else None
-        self.game, self.limit = _game_named(text[shape.first["GAME"]])
-        self.dealer = renamed.get(players[0][1], players[0][1]) if players else None
+    def __init__(self, start: Entry, line: int, time: datetime | None, later_ids: Mapping[str, str]) -> None:
+        self._later_ids = later_ids
+        self._names: dict[str | None, str] = {}
+        self.number = start.number()
+        self.printed_id = start.words("HAND_ID") if start.has("HAND_ID") else None
+        self.game, self.limit = _game_named(start.words("GAME"))
+        self.dealer = self._id_in(start) if start.players else None
         self.time = time
         self.line = self.last_line = line
-        self.ended = False
         self.stack_entry = ""
         self.seats: tuple[Seat, ...] = ()
         self.chip: Amount = UNIT
-        self.events: list[Event] = []
-        self.own_cards: tuple[Span, Cards] | None = None
-        """What ``Your hand is`` showed to whoever downloaded the log."""
+        self.play = Play()
+        self.your_hand: Cards = ()
+        """The cards of whoever downloaded the log."""
+        self.your_hand_at = Span(line)
         self.won_by_flush = False
-        self._renamed = renamed
-        self._names: dict[str | None, str] = {}
-        self._wagers = Wagers()
 
-    def seat_players(self, entry: str) -> None:
+    def seat_players(self, stack_entry: str) -> None:
         if self.seats:
             raise LineError(f"hand #{self.number} lists its players twice; is the start of a hand missing?")
-        listed = parse_stacks(entry)
-        self.stack_entry = entry
-        self.chip = CENT if "." in listed[0][2] else UNIT
-        self.seats = seats_from(
+        listed = parse_stacks(stack_entry)
+        self.stack_entry = stack_entry
+        self.chip = chip_of(listed[0].words("CHIPS"))
+        self.seats = checked_seats(
             [
-                (number, nickname, self._renamed.get(id_, id_), read_amount(stack))
-                for number, (nickname, id_), stack in listed
+                Seat(seat.number(), seat.players[0].nickname, seat.amount(), self._id_in(seat))
+                for seat in listed
             ]
         )
         self._names = {seat.player_id: seat.player for seat in self.seats}
 
     def add(self, entry: Entry, line: int, as_saved: str) -> None:
         """``as_saved`` is the line of the file, in which spans count their columns."""
-        shape, text, players = entry
         if not self.seats:
             raise LineError(f"hand #{self.number} has no “Player stacks” line before this one")
-        if len(self.events) >= LINES_IN_HAND.most:
-            self.ended = False
+        if len(self.play.events) >= LINES_IN_HAND.most:
+            self.play.is_over = False  # So that the hand is lost even if its end has been read.
             raise LineError(LINES_IN_HAND.refusal)
         # Quoting shifts the columns, so they are found again from the words that lead up to the value.
-        marked = shape.first.get("CHIPS") or shape.first.get("cards") or _VERB
-        lead = text[1 : marked.stop]
+        parts = entry.shape.first
+        value = parts.get("CHIPS") or parts.get("cards") or _AFTER_THE_NAME
+        lead = entry.text[1 : value.stop]
         shift = as_saved.rfind(lead)
-        at = Span(line, shift + marked.start - 1, shift + len(lead)) if shift >= 0 else Span(line)
-        HANDLERS[shape.kind](self, shape, text, at, players)
+        at = Span(line, shift + value.start - 1, shift + len(lead)) if shift >= 0 else Span(line)
+        HANDLERS[entry.shape.kind](self, entry, at)
         self.last_line = line
 
-    def _name(self, player: Player) -> str:
-        nickname, id_ = player
-        return self._names.get(id_) or self._names.get(self._renamed.get(id_), nickname)
+    def _id_in(self, entry: Entry) -> str:
+        printed = entry.players[0].id
+        return self._later_ids.get(printed, printed)
 
-    def _your_hand(self, shape: Shape, text: str, at: Span, _: list[Player]) -> None:
-        self.own_cards = at, read_cards(text[shape.first["cards"]])
+    def _name_in(self, entry: Entry, index: int = 0) -> str:
+        player = entry.players[index]
+        return self._names.get(player.id) or self._names.get(self._later_ids.get(player.id), player.nickname)
 
-    def _post(self, shape: Shape, text: str, at: Span, players: list[Player]) -> None:
-        kind, measure = _POSTS[shape.kind]
-        amount, all_in = read_amount(text[shape.first["CHIPS"]]), "ALL_IN" in shape.first
-        self._wagers.note(0 if kind is Forced.ANTE else amount, all_in)
-        self.events.append(Post(at, self._name(players[0]), kind, amount, measure, all_in))
+    def _your_hand(self, entry: Entry, at: Span) -> None:
+        self.your_hand, self.your_hand_at = entry.cards(), at
 
-    def _fold(self, _shape: Shape, _text: str, at: Span, players: list[Player]) -> None:
-        self.events.append(Fold(at, self._name(players[0])))
+    def _posts(self, entry: Entry, at: Span) -> None:
+        self.play.post(
+            at, self._name_in(entry), _POSTS[entry.shape.kind], entry.amount(), entry.has("ALL_IN")
+        )
 
-    def _check(self, _shape: Shape, _text: str, at: Span, players: list[Player]) -> None:
-        self.events.append(Check(at, self._name(players[0])))
+    def _folds(self, entry: Entry, at: Span) -> None:
+        self.play.events.append(Fold(at, self._name_in(entry)))
 
-    def _call(self, shape: Shape, text: str, at: Span, players: list[Player]) -> None:
-        amount, all_in = read_amount(text[shape.first["CHIPS"]]), "ALL_IN" in shape.first
-        self._wagers.note(amount, all_in)
-        self.events.append(Call(at, self._name(players[0]), amount, Measure.TOTAL, all_in))
+    def _checks(self, entry: Entry, at: Span) -> None:
+        self.play.events.append(Check(at, self._name_in(entry)))
 
-    def _wager(self, shape: Shape, text: str, at: Span, players: list[Player]) -> None:
-        amount, all_in = read_amount(text[shape.first["CHIPS"]]), "ALL_IN" in shape.first
-        self._wagers.note(0, all_in)
-        wager = self._wagers.bet if shape.kind == "bets" else self._wagers.raise_to
-        # Before hands had ids, a bet trimmed to an opponent's stack was also called all in. The stacks tell.
-        self.events.append(wager(at, self._name(players[0]), amount, all_in and bool(self.rooms_id)))
+    def _calls(self, entry: Entry, at: Span) -> None:
+        self.play.call(at, self._name_in(entry), entry.amount(), entry.has("ALL_IN"))
 
-    def _street(self, shape: Shape, text: str, at: Span, _: list[Player]) -> None:
-        board = int("SECOND_BOARD" in shape.first)
-        cards = read_cards(text[shape.first["cards"]])
-        self._wagers.highest = 0
-        self.events.append(Street(at, _STREETS[text[shape.first["STREET"]].lower()], cards, board))
-        if earlier := shape.first.get("earlier_cards"):
-            self.events.append(StatedBoard(Span(at.line), read_cards(text[earlier]) + cards, board))
+    def _bets_or_raises(self, entry: Entry, at: Span) -> None:
+        all_in = entry.has("ALL_IN")
+        if all_in and not self.printed_id:
+            # Before hands had ids, a bet trimmed to an opponent's stack was also called all in.
+            # The stacks tell which of the two it is.
+            self.play.someone_all_in, all_in = True, False
+        wager = self.play.bet if entry.shape.kind == "bets" else self.play.raise_to
+        wager(at, self._name_in(entry), entry.amount(), all_in)
 
-    def _uncalled(self, shape: Shape, text: str, at: Span, players: list[Player]) -> None:
-        self.events.append(Refund(at, self._name(players[0]), read_amount(text[shape.first["CHIPS"]])))
+    def _street(self, entry: Entry, at: Span) -> None:
+        cards, board = entry.cards(), int(entry.has("SECOND_BOARD"))
+        self.play.deal_street(at, _STREETS[entry.words("STREET").lower()], cards, board)
+        if entry.has("earlier_cards"):
+            self.play.events.append(StatedBoard(Span(at.line), entry.cards("earlier_cards") + cards, board))
 
-    def _collected(self, shape: Shape, text: str, at: Span, players: list[Player]) -> None:
-        player = self._name(players[0])
-        self.won_by_flush |= "flush" in text[shape.first["CHIPS"].stop :].lower()
-        if "cards" in shape.first:
-            self._shows(shape, text, Span(at.line), players)
-        half = Half.HIGH if "HIGH" in shape.first else Half.LOW if "LOW" in shape.first else None
-        self.events.append(Award(at, player, read_amount(text[shape.first["CHIPS"]]), half=half))
+    def _uncalled(self, entry: Entry, at: Span) -> None:
+        self.play.events.append(Refund(at, self._name_in(entry), entry.amount()))
 
-    def _shows(self, shape: Shape, text: str, at: Span, players: list[Player]) -> None:
-        self.events.append(Show(at, self._name(players[0]), read_cards(text[shape.first["cards"]])))
+    def _collected(self, entry: Entry, at: Span) -> None:
+        self.won_by_flush |= "flush" in entry.text.lower()
+        if entry.has("cards"):
+            self._shows(entry, Span(at.line))
+        half = None
+        if entry.has("HIGH") or entry.has("LOW"):
+            half = Half.HIGH if entry.has("HIGH") else Half.LOW
+        self.play.events.append(Award(at, self._name_in(entry), entry.amount(), half=half))
 
-    def _pays_bounty(self, shape: Shape, text: str, at: Span, players: list[Player]) -> None:
-        amount = read_amount(text[shape.first["CHIPS"]])
-        payer, winner = map(self._name, players)
-        self.events += SidePayment(at, payer, -amount), SidePayment(at, winner, amount)
+    def _shows(self, entry: Entry, at: Span) -> None:
+        self.play.events.append(Show(at, self._name_in(entry), entry.cards()))
 
-    def _bounty_total(self, shape: Shape, text: str, _at: Span, players: list[Player]) -> None:
-        winner = self._name(players[0])
-        payments = (event for event in self.events if isinstance(event, SidePayment))
+    def _pays_bounty(self, entry: Entry, at: Span) -> None:
+        payer, winner, amount = self._name_in(entry), self._name_in(entry, 1), entry.amount()
+        self.play.events += SidePayment(at, payer, -amount), SidePayment(at, winner, amount)
+
+    def _bounty_total(self, entry: Entry, _at: Span) -> None:
+        winner = self._name_in(entry)
+        payments = (event for event in self.play.events if isinstance(event, SidePayment))
         paid = sum(max(payment.amount, 0) for payment in payments if payment.player == winner)
-        total = text[shape.first["CHIPS"]]
-        if paid != read_amount(total):
+        if paid != entry.amount():
+            total = entry.words("CHIPS")
             raise LineError(
                 f"a bounty of {total} is collected, but the payments come to {decimal_text(paid)}"
             )
 
-    def _ending(self, shape: Shape, text: str, _at: Span, _: list[Player]) -> None:
-        number = whole_number(text[shape.first["INTEGER"]])
-        if number != self.number:
+    def _ending(self, entry: Entry, _at: Span) -> None:
+        if entry.number() != self.number:
             raise LineError(
-                f"hand #{number} ends here, but #{self.number} began: lines are missing in between"
+                f"hand #{entry.number()} ends here, but #{self.number} began: lines are missing in between"
             )
-        self.ended = True
+        self.play.is_over = True
 
 
-HANDLERS: dict[str, Callable[[Deal, Shape, str, Span, list[Player]], None]] = {
-    **dict.fromkeys(_POSTS, Deal._post),
+HANDLERS: dict[str, Callable[[Deal, Entry, Span], None]] = {
+    **dict.fromkeys(_POSTS, Deal._posts),
     "your_hand": Deal._your_hand,
-    "folds": Deal._fold,
-    "checks": Deal._check,
-    "calls": Deal._call,
-    "bets": Deal._wager,
-    "raises": Deal._wager,
+    "folds": Deal._folds,
+    "checks": Deal._checks,
+    "calls": Deal._calls,
+    "bets": Deal._bets_or_raises,
+    "raises": Deal._bets_or_raises,
     "street": Deal._street,
     "uncalled": Deal._uncalled,
     "collected": Deal._collected,
@@ -204,13 +192,11 @@ HANDLERS: dict[str, Callable[[Deal, Shape, str, Span, list[Player]], None]] = {
 """By the kind of entry: these belong to a hand."""
 AFTER_THE_END = frozenset({"shows", "pays_bounty", "bounty_total"})
 
-_VERB = slice(2, None)
-
 
 def _game_named(name: str) -> tuple[Game, Limit]:
     found = _GAME.fullmatch(name)
     if not found:
         raise LineError(f"found the game {quoted(name)}, expected Texas Hold'em or Omaha")
-    key = _OMAHAS[found["size"]] if found["omaha"] else "holdem"
-    pot_limit = found["limit"] == "Pot" or (found["omaha"] and not found["limit"])
-    return GAMES[f"{key}-eight-or-better" if found["split"] else key], Limit.POT if pot_limit else Limit.NONE
+    if not found["omaha"]:
+        return GAMES["holdem"], _LIMITS[found["limit"] or "No"]
+    return omaha(int(found["size"] or 4), high_low=bool(found["split"])), _LIMITS[found["limit"] or "Pot"]

@@ -2,30 +2,24 @@
 
 import re
 from collections.abc import Iterator
-from typing import TypeAlias
+
+from msgspec import Struct
 
 from floorcall.grammar.limits import LINE_LENGTH
 from floorcall.grammar.shapes import NAME, LineError, Shape, Shapes, quoted
 from floorcall.model.cards import DECK, NO_SUIT, RANKS, SUIT_SIGNS, Cards
 from floorcall.model.money import CENT, MAX_DIGITS, UNIT, Amount, to_amount
 
-Player: TypeAlias = tuple[str, str]
-"""A nickname and an id."""
-Entry: TypeAlias = tuple[Shape, str, list[Player]]
-"""What the grammar found, the text that its columns refer to, and the players in order."""
-
 STACKS = "Player stacks: "
 
 # A nickname may itself hold quotation marks and " @ ", so only the id and what follows it end a player.
 _PLAYER = re.compile(r'"(.{1,80}?) @ ([\w-]{1,32})"(?![^ .)\n])')
 _USUAL_LENGTH = 300
+_MOST_DIGITS_IN_NUMBER = 9
 _HAND_ID = re.compile(rb"(?<=\(id: )\w+")
-_ALIKE = [
-    (one.encode(), other.encode())
-    for one, other in (
-        *((suit, "♠") for suit in "♥♦♣"),
-        *((rank + after, "9" + after) for rank in "JQKA" for after in ("♠", "'s", " High")),
-    )
+# Pairs of a text and one that parses the same way.
+_ALIKE = [(suit.encode(), "♠".encode()) for suit in "♥♦♣"] + [
+    (f"{rank}{after}".encode(), f"9{after}".encode()) for rank in "JQKA" for after in ("♠", "'s", " High")
 ]
 
 _CARDS = {card[0].replace("T", "10") + SUIT_SIGNS[card[1]]: card for card in DECK}
@@ -46,49 +40,91 @@ SHAPES = Shapes(
 )
 
 
+class Player(Struct, gc=False):
+    nickname: str
+    id: str
+
+
+class Entry(Struct, gc=False):
+    """``part`` is the name of a rule or terminal in log.lark."""
+
+    shape: Shape
+    text: str
+    """With the players lifted out."""
+    players: list[Player]
+
+    def has(self, part: str) -> bool:
+        return part in self.shape.first
+
+    def words(self, part: str) -> str:
+        return self.text[self.shape.first[part]]
+
+    def every(self, part: str) -> list[str]:
+        return [self.text[place] for place in self.shape.every.get(part, ())]
+
+    def number(self) -> int:
+        digits = self.words("INTEGER")
+        if len(digits) > _MOST_DIGITS_IN_NUMBER:
+            raise LineError(f"{quoted(digits)} is too large for the number of a hand or a seat")
+        return int(digits)
+
+    def amount(self) -> Amount:
+        return read_amount(self.text[self.shape.first["CHIPS"]])
+
+    def cards(self, part: str = "cards") -> Cards:
+        try:
+            return tuple([_CARDS[card.strip()] for card in self.words(part).split(",")])
+        except KeyError as error:
+            raise LineError(f"{quoted(error.args[0])} is not a card") from None
+
+
 def parse_entries(entries: list[str]) -> Iterator[Entry | None]:
     """Many at once, which is far quicker. None leaves an entry to ``parse_entry`` or ``parse_stacks``."""
-    plain = [
-        ""
-        if entry.startswith(STACKS) or len(entry) > _USUAL_LENGTH or "\n" in entry or NAME in entry
-        else entry
-        for entry in entries
-    ]
-    passage, players = _lift("\n".join(plain))
+    passage, players = _lift("\n".join([entry if _is_ordinary(entry) else "" for entry in entries]))
     end = 0
     for _, text, shape in zip(entries, passage.split("\n"), SHAPES.fit_lines(passage), strict=False):
         start, end = end, end + text.count(NAME)
-        yield (shape, text, players[start:end]) if type(shape) is Shape else None
+        yield Entry(shape, text, players[start:end]) if type(shape) is Shape else None
+
+
+def _is_ordinary(entry: str) -> bool:
+    return len(entry) <= _USUAL_LENGTH and "\n" not in entry and NAME not in entry and STACKS not in entry
 
 
 def parse_entry(entry: str) -> Entry:
     """Raises LineError."""
     _check(entry)
     text, players = _lift(entry)
-    return SHAPES.parse(text, *(nickname for nickname, _ in players)), text, players
+    return Entry(SHAPES.parse(text, *(player.nickname for player in players)), text, players)
 
 
-def parse_stacks(entry: str) -> list[tuple[int, Player, str]]:
-    """The seat number, player and stack of everyone in a ``Player stacks:`` entry. Raises LineError."""
+def try_entry(entry: str) -> Entry | None:
+    try:
+        return parse_entry(entry)
+    except LineError:
+        return None
+
+
+def parse_stacks(entry: str) -> list[Entry]:
+    """An entry for each seat of a ``Player stacks:`` line. Raises LineError."""
     _check(entry)
     passage, players = _lift(entry.removeprefix(STACKS))
     passage = passage.replace("|", "\n")
-    seats: list[tuple[int, Player, str]] = []
+    seats: list[Entry] = []
     for text, shape in zip(passage.split("\n"), SHAPES.fit_lines(passage), strict=True):
+        own = players[len(seats) : len(seats) + 1]
         if type(shape) is not Shape or shape.kind != "seat":
-            found = quoted(text.replace(NAME, players[len(seats)][0] if NAME in text else "").strip())
+            found = quoted(text.replace(NAME, own[0].nickname if own else "").strip())
             raise LineError(
                 f'found {found} among the stacks, expected a seat such as #1 "Ana @ a1b2c3" (200)'
             )
-        seats.append(
-            (whole_number(text[shape.first["INTEGER"]]), players[len(seats)], text[shape.first["CHIPS"]])
-        )
+        seats.append(Entry(shape, text, own))
     return seats
 
 
 def _lift(text: str) -> tuple[str, list[Player]]:
     parts = _PLAYER.split(text)
-    return NAME.join(parts[::3]).replace("\xa0", " "), list(zip(parts[1::3], parts[2::3], strict=True))
+    return NAME.join(parts[::3]).replace("\xa0", " "), list(map(Player, parts[1::3], parts[2::3]))
 
 
 def _check(entry: str) -> None:
@@ -98,21 +134,13 @@ def _check(entry: str) -> None:
         raise LineError("found a control character, expected a line of a Poker Now log")
 
 
-def whole_number(digits: str) -> int:
-    if len(digits) > 9:
-        raise LineError(f"{quoted(digits)} is too large for the number of a hand or a seat")
-    return int(digits)
-
-
-def read_cards(text: str) -> Cards:
-    try:
-        return tuple([_CARDS[card.strip()] for card in text.split(",")])
-    except KeyError as error:
-        raise LineError(f"{quoted(error.args[0])} is not a card") from None
+def chip_of(amount: str) -> Amount:
+    """In cents mode every amount is printed with two decimals."""
+    return CENT if "." in amount else UNIT
 
 
 def read_amount(text: str) -> Amount:
-    """Raises AmountError."""
+    """Raises AmountError. The two usual forms skip ``Decimal``, which is slow."""
     if len(text) <= MAX_DIGITS:
         if "." not in text:
             return int(text) * UNIT

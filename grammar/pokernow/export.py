@@ -2,121 +2,50 @@
 
 import re
 from collections.abc import Iterator
-from enum import IntEnum
-from typing import Annotated
-
-from msgspec import Meta, Struct
 
 from floorcall.grammar.limits import LINES_IN_HAND
 from floorcall.grammar.pokernow.clock import from_milliseconds
+from floorcall.grammar.pokernow.export_fields import EventType, ExportedHand, Payload
 from floorcall.grammar.pokernow.hero import named_hero
-from floorcall.grammar.pokernow.json_text import JsonText, checked
-from floorcall.grammar.pokernow.table import RULES, Wagers, hand_id, seats_from, session_from, without_payout
+from floorcall.grammar.pokernow.json_text import JsonText
+from floorcall.grammar.pokernow.play import Play
+from floorcall.grammar.pokernow.table import OMAHA_KEYS, RULES, checked_seats, hand_id, omaha, session_from
 from floorcall.grammar.shapes import LineError, quoted
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.model.cards import DECK, Cards
 from floorcall.model.events import (
     Award,
-    Call,
     Check,
-    Event,
     Fold,
     Forced,
     Half,
     Holds,
-    Measure,
     Post,
     Refund,
     Show,
     SidePayment,
     Span,
-    Street,
 )
 from floorcall.model.games import GAMES, Game
-from floorcall.model.money import CENT, CHIPS, MAX_DIGITS, TOURNAMENT_CHIPS, UNIT, Amount
-from floorcall.model.records import Conventions, Hand, Record, Session, Unreadable
+from floorcall.model.money import CENT, CHIPS, TOURNAMENT_CHIPS, UNIT, Amount
+from floorcall.model.records import Conventions, Hand, Record, Seat, Session
 from floorcall.model.stakes import Limit, Stakes
 
 NAME = "pokernow-json"
 
-_Chips = Annotated[int, Meta(ge=0, lt=10**MAX_DIGITS)]
-_Small = Annotated[int, Meta(ge=0, lt=10**9)]
 _PAYLOAD = re.compile(r'"payload"\s*:')
 _DOWNLOADER = re.compile(r'"playerId"\s*:\s*"([\w-]+)"')
 _TOURNAMENT = re.compile(r'"tournamentSlug"\s*:\s*"([\w-]+)"')
 _RECOGNISED = re.compile(r'"(dealerSeat|handVersion)"\s*:|"hands"\s*:\s*\[\s*\]')
 _DECK = frozenset(DECK)
-_OMAHAS = {4: "omaha", 5: "five-card-omaha", 6: "six-card-omaha"}
-
-
-class _Type(IntEnum):
-    CHECK = 0
-    ANTE = 1
-    BIG_BLIND = 2
-    SMALL_BLIND = 3
-    MISSED_BIG_BLIND = 4
-    MISSING_SMALL_BLIND = 5
-    STRADDLE = 6
-    CALL = 7
-    WAGER = 8
-    BOARD = 9
-    AWARD = 10
-    FOLD = 11
-    SHOW = 12
-    RUN_IT_TWICE = 14
-    PLAY_OVER = 15
-    UNCALLED = 16
-    BOUNTY = 18
-
-
-_POSTS: dict[int, tuple[Forced, Measure]] = {
-    _Type.ANTE: (Forced.ANTE, Measure.ADDED),
-    _Type.BIG_BLIND: (Forced.BIG_BLIND, Measure.ADDED),
-    _Type.SMALL_BLIND: (Forced.SMALL_BLIND, Measure.ADDED),
-    _Type.MISSED_BIG_BLIND: (Forced.EXTRA_BLIND, Measure.TOTAL),
-    _Type.MISSING_SMALL_BLIND: (Forced.DEAD_BLIND, Measure.ADDED),
-    _Type.STRADDLE: (Forced.STRADDLE, Measure.TOTAL),
+_POSTS: dict[int, Forced] = {
+    EventType.ANTE: Forced.ANTE,
+    EventType.BIG_BLIND: Forced.BIG_BLIND,
+    EventType.SMALL_BLIND: Forced.SMALL_BLIND,
+    EventType.MISSED_BIG_BLIND: Forced.EXTRA_BLIND,
+    EventType.MISSING_SMALL_BLIND: Forced.DEAD_BLIND,
+    EventType.STRADDLE: Forced.STRADDLE,
 }
-
-
-class _Payload(Struct, rename="camel"):
-    type: int
-    seat: int | None = None
-    value: _Chips | None = None
-    all_in: bool | None = None
-    turn: Annotated[int, Meta(ge=1, le=3)] | None = None
-    run: Annotated[int, Meta(ge=1, le=2)] = 1
-    cards: list[str | None] | None = None
-    hi_lo: str | None = None
-    received_bounties: list[tuple[int, _Chips]] = []
-    paid_bounties: list[tuple[int, _Chips]] = []
-
-
-class _Event(Struct):
-    payload: _Payload
-
-
-class _Player(Struct):
-    id: str
-    seat: _Small
-    name: Annotated[str, Meta(min_length=1, max_length=80)]
-    stack: _Chips
-    hand: list[str | None] | None = None
-
-
-class _Hand(Struct, rename="camel"):
-    id: Annotated[str, Meta(pattern=r"^[\w-]{1,40}$")]
-    number: _Small
-    game_type: str
-    small_blind: _Chips
-    big_blind: _Chips
-    players: list[_Player]
-    events: list[_Event]
-    cents: bool | None = None
-    ante: _Chips | None = None
-    dealer_seat: _Small | None = None
-    started_at: int | None = None
-    bomb_pot: bool | None = None
 
 
 def is_export(head: str) -> bool:
@@ -125,14 +54,7 @@ def is_export(head: str) -> bool:
 
 def read_export(source: Source, options: ReadOptions) -> Iterator[Record]:
     export = _Export(source, options)
-    try:
-        for value, start, end in export.json.items("hands"):
-            try:
-                yield export.hand(checked(value, _Hand), start, end)
-            except LineError as error:
-                yield Unreadable(source.file, export.json.line, str(error))
-    except LineError as error:
-        yield Unreadable(source.file, export.json.line, str(error))
+    return export.json.read_each("hands", ExportedHand, export.hand)
 
 
 class _Export:
@@ -145,21 +67,20 @@ class _Export:
         self._session: Session | None = None
         self._next_number = 1
 
-    def hand(self, written: _Hand, start: int, end: int) -> Hand:
+    def hand(self, written: ExportedHand) -> Hand:
         if len(written.events) > LINES_IN_HAND.most:
             raise LineError(LINES_IN_HAND.refusal)
         line = self.json.line
-        play = _Play(written, Span(line))
+        deal = _ExportedDeal(written, Span(line))
+        start, end = self.json.start, self.json.end
         places = _PAYLOAD.finditer(self.json.text, start, end)
         for event in written.events:
             place = next(places, None)
-            play.add(event.payload, Span(self.json.line_at(place.start() if place else start)))
+            deal.add(event.payload, Span(self.json.line_at(place.start() if place else start)))
 
         time = from_milliseconds(written.started_at or 0)
         self._session = self._session or session_from(time, hand_id(written.id))
-        heroes = (
-            named_hero(play.seats, self._options.hero or "") if self._options.hero else {self._downloader}
-        )
+        heroes = named_hero(deal.seats, self._options.hero) if self._options.hero else {self._downloader}
         after_gap, self._next_number = written.number != self._next_number, written.number + 1
         game = _game_of(written)
         return Hand(
@@ -170,40 +91,42 @@ class _Export:
             last_line=self.json.line_at(end),
             format=NAME,
             game=game,
-            stakes=play.stakes(Limit.NONE if game.key == "holdem" else Limit.POT),
+            stakes=deal.stakes(Limit.NONE if game.key == "holdem" else Limit.POT),
             currency=TOURNAMENT_CHIPS if self._tournament else self._options.currency or CHIPS,
             rules=RULES,
             conventions=Conventions(),
-            seats=play.seats,
+            seats=deal.seats,
             button=written.dealer_seat,
-            events=tuple(play.events) if play.is_over else without_payout(play.events),
+            events=deal.play.events_to_judge(),
             time=time,
             tournament=self._tournament,
             session=self._session,
-            hero=next((seat.player for seat in play.seats if seat.player_id in heroes), None),
+            hero=next((seat.player for seat in deal.seats if seat.player_id in heroes), None),
             after_gap=after_gap,
         )
 
 
-class _Play:
-    """The events of one hand."""
+class _ExportedDeal:
+    """One hand of the export, gathered event by event. Methods raise LineError."""
 
-    def __init__(self, written: _Hand, at: Span) -> None:
+    def __init__(self, written: ExportedHand, at: Span) -> None:
         self._written = written
         self._chip = CENT if written.cents else UNIT
-        self.seats = seats_from([(p.seat, p.name, p.id, p.stack * self._chip) for p in written.players])
+        self.seats = checked_seats(
+            [
+                Seat(player.seat, player.name, player.stack * self._chip, player.id)
+                for player in written.players
+            ]
+        )
         self._names: dict[int | None, str] = {seat.number: seat.player for seat in self.seats}
-        self._wagers = Wagers()
         self._before_flop = True
-        self.is_over = False
-        self.events: list[Event] = [
-            Holds(at, self._names[player.seat], _cards(player.hand))
-            for player in written.players
-            if player.hand and all(player.hand)
-        ]
+        self.play = Play()
+        for player in written.players:
+            if player.hand and all(player.hand):
+                self.play.events.append(Holds(at, self._names[player.seat], _cards(player.hand)))
 
     def stakes(self, limit: Limit) -> Stakes:
-        posts = [event for event in self.events if isinstance(event, Post)]
+        posts = [event for event in self.play.events if isinstance(event, Post)]
         return Stakes(
             limit=limit,
             ante=(self._written.ante or 0) * self._chip,
@@ -213,63 +136,66 @@ class _Play:
             chip=self._chip,
         )
 
-    def add(self, payload: _Payload, at: Span) -> None:
+    def add(self, payload: Payload, at: Span) -> None:
         match payload.type:
-            case _Type.BOARD if payload.turn:
-                self._before_flop, self._wagers.highest = False, 0
-                self.events.append(Street(at, payload.turn, _cards(payload.cards), payload.run - 1))
-            case _Type.BOUNTY:
-                for sign, payments in ((-1, payload.paid_bounties), (1, payload.received_bounties)):
-                    self.events += (
-                        SidePayment(at, self._name(seat), sign * n * self._chip) for seat, n in payments
-                    )
-                if sum(n for _, n in payload.paid_bounties) != sum(n for _, n in payload.received_bounties):
-                    raise LineError("the bounties received differ from those paid")
-            case _Type.PLAY_OVER:
-                self.is_over = True
-            case _Type.RUN_IT_TWICE:
+            case EventType.BOARD if payload.turn:
+                self._before_flop = False
+                self.play.deal_street(at, payload.turn, _cards(payload.cards), payload.run - 1)
+            case EventType.BOUNTY:
+                self._pay_bounties(payload, at)
+            case EventType.PLAY_OVER:
+                self.play.is_over = True
+            case EventType.RUN_IT_TWICE:
                 pass
-            case _Type.CHECK:
-                self.events.append(Check(at, self._name(payload.seat)))
-            case _Type.FOLD:
-                self.events.append(Fold(at, self._name(payload.seat)))
-            case _Type.SHOW:
+            case EventType.CHECK:
+                self.play.events.append(Check(at, self._name(payload.seat)))
+            case EventType.FOLD:
+                self.play.events.append(Fold(at, self._name(payload.seat)))
+            case EventType.SHOW:
                 self._show(payload, at)
             case _ if payload.value is not None:
-                self.events.append(self._with_chips(payload, at, payload.value * self._chip))
+                self._move_chips(payload, at, payload.value * self._chip)
             case _:
                 raise LineError(f"found an event of type {payload.type} that is unknown or lacks its value")
 
-    def _with_chips(self, payload: _Payload, at: Span, amount: Amount) -> Event:
-        player, all_in = self._name(payload.seat), bool(payload.all_in)
-        if payload.type == _Type.UNCALLED:
-            return Refund(at, player, amount)
-        if payload.type == _Type.AWARD:
-            self._show(payload, at)
-            return Award(at, player, amount, half=Half.LOW if payload.hi_lo == "l" else None)
-        if self._is_bomb_pot_bet(payload):
-            return Post(at, player, Forced.BOMB_POT, amount, all_in=all_in)
-        # The export writes a bet of the minimum as a call.
-        least_bet = not self._wagers.highest and amount <= self._written.big_blind * self._chip
-        if payload.type == _Type.WAGER or (payload.type == _Type.CALL and least_bet):
-            wager = self._wagers.raise_to if self._wagers.highest else self._wagers.bet
-            return wager(at, player, amount, all_in)
-        self._wagers.note(0 if payload.type == _Type.ANTE else amount, all_in)
-        if payload.type == _Type.CALL:
-            return Call(at, player, amount, Measure.TOTAL, all_in)
-        if payload.type not in _POSTS:
-            raise LineError(f"found an event of type {payload.type}, which Poker Now is not known to write")
-        kind, measure = _POSTS[payload.type]
-        return Post(at, player, kind, amount, measure, all_in)
+    def _move_chips(self, payload: Payload, at: Span, amount: Amount) -> None:
+        play, player, all_in = self.play, self._name(payload.seat), bool(payload.all_in)
+        match payload.type:
+            case EventType.UNCALLED:
+                play.events.append(Refund(at, player, amount))
+            case EventType.AWARD:
+                self._show(payload, at)
+                play.events.append(Award(at, player, amount, half=Half.LOW if payload.hi_lo == "l" else None))
+            case _ if self._is_bomb_pot_bet(payload):
+                play.post(at, player, Forced.BOMB_POT, amount, all_in)
+            case EventType.WAGER if play.highest_bet:
+                play.raise_to(at, player, amount, all_in)
+            case EventType.WAGER:
+                play.bet(at, player, amount, all_in)
+            case EventType.CALL if not play.highest_bet and amount <= self._written.big_blind * self._chip:
+                play.bet(at, player, amount, all_in)  # The export writes a bet of the minimum as a call.
+            case EventType.CALL:
+                play.call(at, player, amount, all_in)
+            case kind if kind in _POSTS:
+                play.post(at, player, _POSTS[kind], amount, all_in)
+            case kind:
+                raise LineError(f"found an event of type {kind}, which Poker Now is not known to write")
 
-    def _is_bomb_pot_bet(self, payload: _Payload) -> bool:
+    def _pay_bounties(self, payload: Payload, at: Span) -> None:
+        changes = [(seat, -chips) for seat, chips in payload.paid_bounties] + payload.received_bounties
+        if sum(chips for _, chips in changes):
+            raise LineError("the bounties received differ from those paid")
+        for seat, chips in changes:
+            self.play.events.append(SidePayment(at, self._name(seat), chips * self._chip))
+
+    def _is_bomb_pot_bet(self, payload: Payload) -> bool:
         """Nobody has a choice before the flop of a bomb pot, so all but the ante is the forced bet."""
-        is_ante = payload.type == _Type.ANTE and (payload.value or 0) <= (self._written.ante or 0)
+        is_ante = payload.type == EventType.ANTE and (payload.value or 0) <= (self._written.ante or 0)
         return bool(self._written.bomb_pot) and self._before_flop and not is_ante
 
-    def _show(self, payload: _Payload, at: Span) -> None:
+    def _show(self, payload: Payload, at: Span) -> None:
         if cards := _cards(payload.cards):
-            self.events.append(Show(at, self._name(payload.seat), cards))
+            self.play.events.append(Show(at, self._name(payload.seat), cards))
 
     def _name(self, seat: int | None) -> str:
         if seat not in self._names:
@@ -285,7 +211,7 @@ def _cards(written: list[str | None] | None) -> Cards:
     return cards
 
 
-def _game_of(written: _Hand) -> Game:
+def _game_of(written: ExportedHand) -> Game:
     """The names of the Omaha games are not documented, so the cards and awards settle which one it is."""
     name = written.game_type.lower()
     if name == "th":
@@ -293,6 +219,6 @@ def _game_of(written: _Hand) -> Game:
     if not name.startswith(("omaha", "plo")):
         raise LineError(f"found the game {quoted(written.game_type)}, expected hold'em (“th”) or Omaha")
     held = max((len(player.hand or ()) for player in written.players), default=0)
-    key = _OMAHAS.get(held) or _OMAHAS[5 if "5" in name else 6 if "6" in name else 4]
-    split = re.search("8|hl|hi.?lo", name) or any(event.payload.hi_lo == "l" for event in written.events)
-    return GAMES[f"{key}-eight-or-better" if split else key]
+    named = next((size for size in (5, 6) if str(size) in name), 4)
+    high_low = re.search("8|hl|hi.?lo", name) or any(event.payload.hi_lo == "l" for event in written.events)
+    return omaha(held if held in OMAHA_KEYS else named, high_low=bool(high_low))

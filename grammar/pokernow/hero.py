@@ -24,12 +24,12 @@ def proven_hero(deals: list[Deal]) -> str | None:
     matches: Counter[str | None] = Counter()
     possible: set[str | None] | None = None
     for deal in deals:
-        if not deal.own_cards:
+        if not deal.your_hand:
             continue
-        own = set(deal.own_cards[1])
+        own = set(deal.your_hand)
         ids = {seat.player: seat.player_id for seat in deal.seats}
         possible = set(ids.values()) if possible is None else possible.intersection(ids.values())
-        for event in deal.events:
+        for event in deal.play.events:
             if type(event) is Show and event.player in ids:
                 if own.issuperset(event.cards):
                     matches[ids[event.player]] += 1

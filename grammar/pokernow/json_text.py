@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 import msgspec
@@ -10,9 +10,11 @@ import msgspec
 from floorcall.grammar.limits import NESTING
 from floorcall.grammar.shapes import LineError
 from floorcall.grammar.source import Source
+from floorcall.model.records import Unreadable
 from floorcall.model.text import printable
 
-T = TypeVar("T")
+Written = TypeVar("Written")
+Read = TypeVar("Read")
 
 _DECODER = json.JSONDecoder(strict=False)
 _BETWEEN_ITEMS = re.compile(r"[\s,]*")
@@ -20,33 +22,48 @@ _KEY = re.compile(r'"(?:[^"\\]|\\.)*"\s*:\s*')
 
 
 class JsonText:
-    """Ask for lines in rising order. When a method raises LineError, ``line`` is where the fault is."""
+    """``start`` and ``end`` bound the value being read, and ``line`` is the last line asked for."""
 
     def __init__(self, source: Source) -> None:
         self.text = source.text
         self.line = source.first_line
+        self.start = self.end = 0
+        self._file = source.file
         self._counted_to = 0
 
     def line_at(self, position: int) -> int:
+        """Ask in rising order."""
         self.line += self.text.count("\n", self._counted_to, position)
         self._counted_to = max(position, self._counted_to)
         return self.line
 
-    def items(self, key: str) -> Iterator[tuple[object, int, int]]:
-        """Each value of the list or object under ``key``, with where it starts and ends."""
+    def read_each(
+        self, key: str, kind: type[Written], read: Callable[[Written], Read]
+    ) -> Iterator[Read | Unreadable]:
+        """Reads each value of the list or object under ``key``. A LineError from ``read`` costs one value."""
+        try:
+            for value in self._values(key):
+                try:
+                    yield read(_checked(value, kind))
+                except LineError as error:
+                    yield Unreadable(self._file, self.line, str(error))
+        except LineError as error:
+            yield Unreadable(self._file, self.line, str(error))
+
+    def _values(self, key: str) -> Iterator[object]:
         opening = re.search(rf'"{key}"\s*:\s*([\[{{])', self.text)
         if not opening:
             raise LineError(f"found no “{key}”, expected them in a Poker Now export")
         is_list = opening[1] == "["
-        end = opening.end()
+        self.end = opening.end()
         while True:
-            start = _skip(_BETWEEN_ITEMS, self.text, end)
+            start = _skip(_BETWEEN_ITEMS, self.text, self.end)
             if self.text.startswith("]" if is_list else "}", start):
                 return
-            start = start if is_list else _skip(_KEY, self.text, start)
-            self.line_at(start)
-            value, end = self._value_at(start)
-            yield value, start, end
+            self.start = start if is_list else _skip(_KEY, self.text, start)
+            self.line_at(self.start)
+            value, self.end = self._value_at(self.start)
+            yield value
 
     def _value_at(self, start: int) -> tuple[object, int]:
         try:
@@ -62,7 +79,7 @@ class JsonText:
             raise LineError("a number is too long, so the rest was not read") from None
 
 
-def checked(value: object, kind: type[T]) -> T:
+def _checked(value: object, kind: type[Written]) -> Written:
     try:
         return msgspec.convert(value, kind, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:

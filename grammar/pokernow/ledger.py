@@ -12,7 +12,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from floorcall.grammar.pokernow.clock import Clock, minute_of
-from floorcall.grammar.pokernow.json_text import JsonText, checked
+from floorcall.grammar.pokernow.json_text import JsonText
 from floorcall.grammar.pokernow.table import session_from
 from floorcall.grammar.shapes import LineError, quoted
 from floorcall.grammar.sheets.amounts import read_number
@@ -29,6 +29,7 @@ TOTALS = "pokernow-totals"
 
 _HEADER = re.compile(r"player[_ ]?nickname", re.IGNORECASE)
 _NEEDED = ("player_nickname", "buy_in", "buy_out", "stack")
+_TOTAL_LABELS = ("", "total", "totals", "sum")
 _Chips = Annotated[int, Meta(gt=-(10**MAX_DIGITS), lt=10**MAX_DIGITS)]
 
 
@@ -86,10 +87,11 @@ def read_ledger(source: Source, options: ReadOptions) -> Iterator[Record]:
     stays = []
     for row in body:
         try:
-            stays += _stay_in(row, keys, clock)
+            if stay := _stay_in(row, keys, clock):
+                stays.append(stay)
         except (LineError, AmountError) as error:
             yield Unreadable(source.file, row[0], str(error))
-    if clock.doubtful:
+    if clock.doubt:
         yield Unreadable(source.file, line, clock.doubt)
         return
     yield from _movements(source.file, LEDGER, stays)
@@ -97,28 +99,28 @@ def read_ledger(source: Source, options: ReadOptions) -> Iterator[Record]:
         yield problem
 
 
-def _stay_in(row: Row, keys: list[str], clock: Clock) -> list[_Stay]:
+def _stay_in(row: Row, keys: list[str], clock: Clock) -> _Stay | None:
+    """None for a row of totals that someone added."""
     line, cells = row
     cell = dict(zip(keys, map(tidy, cells), strict=False))
     nickname, player_id = cell.get("playernickname", ""), cell.get("playerid")
-    if (
-        not player_id
-        and column_key(nickname) in ("", "total", "totals", "sum")
-        and not cell.get("sessionstartat")
-    ):
-        return []
+    if column_key(nickname) in _TOTAL_LABELS and not player_id and not cell.get("sessionstartat"):
+        return None
     if any(column_key(title) not in cell for title in _NEEDED):
         raise LineError("the row stops short: the file may have been cut off")
     if not nickname:
         raise LineError("the row names no player")
-    buy_in, buy_out, stack, escrow, net = (
-        _chips(cell.get(key, "")) for key in ("buyin", "buyout", "stack", "nitescrow", "net")
-    )
-    start, end = (clock.read(cell.get(key, "")) for key in ("sessionstartat", "sessionendat"))
     stay = _Stay(
-        line, nickname, player_id or None, buy_in or 0, buy_out, (stack or 0) + (escrow or 0), start, end
+        line=line,
+        nickname=nickname,
+        player_id=player_id or None,
+        buy_in=_chips(cell["buyin"]) or 0,
+        buy_out=_chips(cell["buyout"]),
+        stack=(_chips(cell["stack"]) or 0) + (_chips(cell.get("nitescrow", "")) or 0),
+        start=clock.read(cell.get("sessionstartat", "")),
+        end=clock.read(cell.get("sessionendat", "")),
     )
-    return [stay.checked_against(net)]
+    return stay.checked_against(_chips(cell.get("net", "")))
 
 
 def _chips(text: str) -> Amount | None:
@@ -134,22 +136,24 @@ def _chips(text: str) -> Amount | None:
 def read_totals(source: Source, _options: ReadOptions) -> Iterator[Record]:
     json = JsonText(source)
     stays = []
-    try:
-        for value, _, _ in json.items("playersInfos"):
-            try:
-                player = checked(value, _PlayerTotals)
-                buy_in, buy_out, stack = (
-                    n * UNIT for n in (player.buy_in_sum, player.buy_out_sum, player.in_game)
-                )
-                stay = _Stay(
-                    json.line, tidy(player.names[-1]) or player.id, player.id, buy_in, buy_out, stack
-                )
-                stays.append(stay.checked_against(None if player.net is None else player.net * UNIT))
-            except LineError as error:
-                yield Unreadable(source.file, json.line, str(error))
-    except LineError as error:
-        yield Unreadable(source.file, json.line, str(error))
+    for found in json.read_each("playersInfos", _PlayerTotals, lambda player: _all_stays(player, json.line)):
+        if isinstance(found, Unreadable):
+            yield found
+        else:
+            stays.append(found)
     yield from _movements(source.file, TOTALS, stays)
+
+
+def _all_stays(player: _PlayerTotals, line: int) -> _Stay:
+    stay = _Stay(
+        line=line,
+        nickname=tidy(player.names[-1]) or player.id,
+        player_id=player.id,
+        buy_in=player.buy_in_sum * UNIT,
+        buy_out=player.buy_out_sum * UNIT,
+        stack=player.in_game * UNIT,
+    )
+    return stay.checked_against(None if player.net is None else player.net * UNIT)
 
 
 def _movements(file: str, format_name: str, stays: list[_Stay]) -> Iterator[Movement]:

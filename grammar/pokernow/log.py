@@ -9,8 +9,8 @@ from floorcall.grammar.pokernow.clock import minute_of
 from floorcall.grammar.pokernow.deal import Deal
 from floorcall.grammar.pokernow.hero import named_hero, proven_hero
 from floorcall.grammar.pokernow.rows import Log
-from floorcall.grammar.pokernow.table import RULES, hand_id, session_from, without_payout
-from floorcall.grammar.pokernow.walk import Dealt, Transfer, Walk, before_first_hand
+from floorcall.grammar.pokernow.table import RULES, hand_id, session_from
+from floorcall.grammar.pokernow.walk import StakedDeal, Transfer, Walk, before_first_hand
 from floorcall.grammar.sheets.keys import digest
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.model.cards import NO_SUIT
@@ -29,12 +29,12 @@ def read_log(source: Source, options: ReadOptions) -> Iterator[Record]:
     walk = Walk(source, log)
     if log.problem:
         yield log.problem
-    if log.clock.doubtful:
+    if log.clock.doubt:
         yield Unreadable(source.file, source.first_line, log.clock.doubt)
         return
     game = _Game(source.file, walk, options)
     for found in walk.found:
-        if isinstance(found, Dealt):
+        if isinstance(found, StakedDeal):
             yield game.hand(found)
         elif isinstance(found, Unreadable):
             yield found
@@ -49,14 +49,16 @@ def cut_off_start(source: Source) -> str | None:
     rows = before_first_hand(Log(source, ReadOptions()))
     if not rows:
         return None
-    lines = sorted({rows[0].line, rows[-1].line})
-    where = f"line{'s' * (len(lines) > 1)} {' to '.join(map(str, lines))}"
+    first, last = sorted((rows[0].line, rows[-1].line))
+    where = f"line {first}" if first == last else f"lines {first} to {last}"
     return f"the log begins in the middle of a hand ({where}), which is left out"
 
 
 class _Game:
+    """What the hands and movements of one log have in common."""
+
     def __init__(self, file: str, walk: Walk, options: ReadOptions) -> None:
-        deals = [found.deal for found in walk.found if isinstance(found, Dealt)]
+        deals = [found.deal for found in walk.found if isinstance(found, StakedDeal)]
         self._file = file
         self._is_tournament = walk.is_tournament
         self._currency = TOURNAMENT_CHIPS if walk.is_tournament else options.currency or CHIPS
@@ -66,17 +68,19 @@ class _Game:
             self._session = session_from(deals[0].time, _id_of(deals[0]))
         else:
             transfers = [found for found in walk.found if isinstance(found, Transfer)]
-            self._session = session_from(
-                transfers[0].time if transfers else None, *(t.row.entry for t in transfers)
-            )
+            began = transfers[0].time if transfers else None
+            self._session = session_from(began, *(transfer.row.entry for transfer in transfers))
 
         proven = proven_hero(deals)
-        seats = {seat for deal in deals for seat in deal.seats} if options.hero else ()
-        self._heroes = named_hero(seats, options.hero or "") or {proven}
+        self._heroes = {proven}
+        if options.hero:
+            self._heroes = named_hero({seat for deal in deals for seat in deal.seats}, options.hero) or {
+                proven
+            }
         self._hero_disputed = proven is not None and proven not in self._heroes
 
-    def hand(self, dealt: Dealt) -> Hand:
-        deal = dealt.deal
+    def hand(self, staked: StakedDeal) -> Hand:
+        deal = staked.deal
         hero = next((seat.player for seat in deal.seats if seat.player_id in self._heroes), None)
         # Tournament players change tables with no stack given; movements are in the first hand's unit.
         carried = not self._is_tournament and deal.chip == self._chip
@@ -88,7 +92,7 @@ class _Game:
             last_line=deal.last_line,
             format=NAME,
             game=deal.game,
-            stakes=dealt.stakes,
+            stakes=staked.stakes,
             currency=self._currency,
             rules=RULES,
             conventions=_CARRIED if carried else _NOT_CARRIED,
@@ -99,25 +103,23 @@ class _Game:
             tournament=self._session.key if self._is_tournament else None,
             session=self._session,
             hero=hero,
-            after_gap=dealt.after_gap,
+            after_gap=staked.after_gap,
         )
 
     def _events(self, deal: Deal, hero: str | None) -> tuple[Event, ...]:
-        events = tuple(deal.events) if deal.ended else without_payout(deal.events)
+        events = deal.play.events_to_judge()
         if deal.won_by_flush and _has_lost_suits(events):
             # Without suits the flush would pass for a beaten hand, so no hand is judged by its cards.
             return tuple(replace(event, cards=()) if isinstance(event, Show) else event for event in events)
         # Cards that the user gives to the wrong player must not get anyone accused at a showdown.
         doubtful = self._hero_disputed and any(isinstance(event, Show) for event in events)
-        if not hero or not deal.own_cards or doubtful:
+        if not hero or not deal.your_hand or doubtful:
             return events
-        at, cards = deal.own_cards
-        return (Holds(at, hero, cards), *events)
+        return (Holds(deal.your_hand_at, hero, deal.your_hand), *events)
 
     def movement(self, transfer: Transfer) -> Movement:
         identity = digest(minute_of(transfer.time) or self._session.key, transfer.row.entry)
         self._repeats[identity] += 1
-        nickname, player_id = transfer.player
         return Movement(
             id=f"{NAME}:{identity}:{self._repeats[identity]}",
             file=self._file,
@@ -125,8 +127,8 @@ class _Game:
             format=NAME,
             session=self._session,
             kind=transfer.kind,
-            player=nickname,
-            player_id=player_id,
+            player=transfer.player.nickname,
+            player_id=transfer.player.id,
             amount=transfer.chips * self._chip,
             currency=self._currency,
             time=transfer.time,
@@ -139,16 +141,16 @@ def _has_lost_suits(events: tuple[Event, ...]) -> bool:
 
 def _id_of(deal: Deal) -> str:
     """Hands had no id before November 2022. Those get one from what an unfinished copy also has."""
-    if deal.rooms_id:
-        return hand_id(deal.rooms_id)
-    moves = () if deal.time else (_move(event) for event in deal.events if isinstance(event, PlayerEvent))
-    return hand_id(digest(deal.number, deal.stack_entry, minute_of(deal.time), *filter(None, moves)))
+    if deal.printed_id:
+        return hand_id(deal.printed_id)
+    moves = [] if deal.time else _moves(deal)
+    return hand_id(digest(deal.number, deal.stack_entry, minute_of(deal.time), *moves))
 
 
-def _move(event: PlayerEvent) -> str:
-    """Without shows, which can still be added after a hand's end."""
-    return (
-        ""
-        if isinstance(event, Show)
-        else f"{event.player} {type(event).__name__} {getattr(event, 'amount', '')}"
-    )
+def _moves(deal: Deal) -> list[str]:
+    """Without shows, which can still be added after a hand's end. Stored ids depend on this wording."""
+    return [
+        f"{event.player} {type(event).__name__} {getattr(event, 'amount', '')}"
+        for event in deal.play.events
+        if isinstance(event, PlayerEvent) and not isinstance(event, Show)
+    ]

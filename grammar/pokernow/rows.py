@@ -1,15 +1,16 @@
 """The rows of a game log, oldest first, however a spreadsheet has saved them since."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import datetime
-from itertools import dropwhile, pairwise
+from itertools import pairwise
 
 import msgspec
 
 from floorcall.grammar.pokernow.clock import Clock, from_milliseconds
-from floorcall.grammar.pokernow.entries import STACKS
+from floorcall.grammar.pokernow.entries import STACKS, try_entry
+from floorcall.grammar.pokernow.repairs import repaired
 from floorcall.grammar.sheets.delimited import column_key, separators_in, split_rows
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.model.records import Unreadable
@@ -23,7 +24,8 @@ _ORDER = re.compile(r"1\d{14}(\.0*)?|1[.,]\d+e\+?14", re.IGNORECASE)
 _TIME = re.compile(r".*\d:\d\d.*|\d{5}[.,]\d+")
 _SERVED_ENTRY = re.compile(r'"msg"\s*:')
 _BARE_FILLER = re.compile(r"\s*|entry\s*|```\w*|\* .*")
-_UNNAMED_ENTRIES = ("flop", "turn", "river", "your hand")
+_ABSENT = -1
+_LONGEST_TIME = 40
 _ORDER_DIGITS = 15
 _HEAD_LENGTH = 8000
 _ROWS_SAMPLED = 50
@@ -34,6 +36,13 @@ class Row(msgspec.Struct, gc=False):
     entry: str
     at: str = ""
     order: str = ""
+
+
+class _Layout(msgspec.Struct):
+    separator: str
+    entry: int = 0
+    at: int = _ABSENT
+    order: int = _ABSENT
 
 
 class _Served(msgspec.Struct):
@@ -47,7 +56,7 @@ class _ServedLog(msgspec.Struct):
 
 
 def is_log(head: str) -> bool:
-    return bool(_RECOGNISED.search(head.replace("\xa0", " ")) or _HEADER.search(head[:200]))
+    return bool(_RECOGNISED.search(repaired(head)) or _HEADER.search(head[:200]))
 
 
 class Log:
@@ -56,14 +65,12 @@ class Log:
     def __init__(self, source: Source, options: ReadOptions) -> None:
         self.problem: Unreadable | None = None
         self.rows: list[Row] = []
-        text = _with_suits_restored(source.text)
-        if "\xa0@\xa0" in text:  # Copied from a web page.
-            text = text.replace("\xa0", " ")
-        source = Source(source.file, text, source.first_line)
+        source = Source(source.file, repaired(source.text), source.first_line)
         if source.text.lstrip().startswith("{"):
             self._read_served(source)
         else:
             self._read_table(source)
+            self._drop_surrounding_text()
         self.clock = Clock((row.at for row in self.rows), options.day_first)
         self._put_oldest_first()
 
@@ -75,24 +82,29 @@ class Log:
         return counted if row.order.isdecimal() else self.clock.read(row.at, near=counted)
 
     def _read_table(self, source: Source) -> None:
-        separator, columns = _layout(source.text)
-        if separator is None:
+        layout = _layout(source.text)
+        if layout is None:
             lines = enumerate(source.text.split("\n"), source.first_line)
             # Without quotation marks, each setting under "Game Config Changes" is a line of its own.
             self.rows = [Row(line, text.strip()) for line, text in lines if not _BARE_FILLER.fullmatch(text)]
             return
-        table, self.problem = split_rows(source, separator)
-        entry, at, order = columns
-        padding = [""] * (max(columns) + 2)
-        for _, cells in table:
+        table, self.problem = split_rows(source, layout.separator)
+        entry, at, order = layout.entry, layout.at, layout.order
+        padding = [""] * (max(entry, at, order) + 2)  # A short row, or an absent column, gives an empty cell.
+        for line, cells in table:
             cells += padding
-        rows = [
-            Row(line, cells[entry].strip(), cells[at].strip(), cells[order].strip()) for line, cells in table
-        ]
-        # Above the first row of the log proper, any other text is a title.
-        self.rows = [
-            row for row in dropwhile(_is_title, rows) if row.entry not in ("entry", "Entry", "ENTRY")
-        ]
+            if cells[entry] not in ("entry", "Entry", "ENTRY"):
+                self.rows.append(Row(line, cells[entry].strip(), cells[at].strip(), cells[order].strip()))
+
+    def _drop_surrounding_text(self) -> None:
+        """A title or greeting above the log, and a total or signature below it."""
+        start, end = 0, len(self.rows)
+        while start < end and not _is_log_row(self.rows[start]):
+            start += 1
+        while start < end and not _is_log_row(self.rows[end - 1]):
+            end -= 1
+        if start < end:  # Otherwise nothing is a log's row, and each is reported.
+            self.rows = self.rows[start:end]
 
     def _read_served(self, source: Source) -> None:
         """The log as the game's own page fetches it."""
@@ -109,12 +121,12 @@ class Log:
 
     def _put_oldest_first(self) -> None:
         rows = self.rows
-        if not _stacks_follow_starts(rows):
+        if not rows:
+            return
+        if not _blinds_follow_stacks(rows):
             rows.reverse()
         # Sorting by time leaves the rows of one moment as they were, so the two directions can differ.
         # Only then are rows sorted again: otherwise their order is the record.
-        if not rows:
-            return
         first, last = rows[0], rows[-1]
         if all(len(row.order) == _ORDER_DIGITS and row.order.isdecimal() for row in (first, last)):
             if first.order > last.order:
@@ -123,36 +135,49 @@ class Log:
             rows.sort(key=lambda row: self.time_of(row) or ended)
 
 
-def _layout(text: str) -> tuple[str | None, tuple[int, int, int]]:
-    """The separator and the columns of entry, at and order (-1 if absent). No separator means bare lines."""
+def _layout(text: str) -> _Layout | None:
+    """None for bare lines."""
     head = Source("", text[:_HEAD_LENGTH])
     for separator in (*separators_in(head.text), "\t"):
-        rows = [cells for _, cells in split_rows(head, separator)[0][:_ROWS_SAMPLED]]
-        at, order = _column(rows, _TIME.fullmatch), _column(rows, _ORDER.fullmatch)
-        named = next((keys for cells in rows[:5] if "entry" in (keys := [*map(column_key, cells)])), [])
-        entry = named.index("entry") if named else _column(rows, _ENTRY.search, share=0)
-        if entry >= 0 and (len(named) > 1 or at >= 0 or order >= 0):
-            return separator, (entry, at, order)
-    return ("\t" if " @ " in text and '""' in text else None), (0, -1, -1)
+        table, _ = split_rows(head, separator)
+        rows = [cells for _, cells in table[:_ROWS_SAMPLED]]
+        at, order = _column_of(_TIME, rows), _column_of(_ORDER, rows)
+        titles = _titles(rows)
+        entry = titles.index("entry") if titles else _fullest_column(rows, _ENTRY.search)[0]
+        if entry != _ABSENT and (len(titles) > 1 or at != _ABSENT or order != _ABSENT):
+            return _Layout(separator, entry, at, order)
+    is_one_quoted_column = " @ " in text and '""' in text
+    return _Layout("\t") if is_one_quoted_column else None
 
 
-def _column(rows: list[list[str]], fits: Callable[[str], object], share: float = 0.5) -> int:
-    """The column in which most cells fit. Entries never count as times."""
-    counts: dict[int, int] = {}
-    for cells in rows:
-        for column, cell in enumerate(cells):
-            if (not share or (len(cell) < 40 and len(cells) > 1)) and fits(cell.strip()):
-                counts[column] = counts.get(column, 0) + 1
-    best = max(counts, key=counts.__getitem__, default=-1)
-    return best if counts.get(best, 0) >= share * len(rows) else -1
+def _titles(rows: list[list[str]]) -> list[str]:
+    for cells in rows[:5]:
+        if "entry" in (keys := [column_key(cell) for cell in cells]):
+            return keys
+    return []
 
 
-def _is_title(row: Row) -> bool:
+def _column_of(value: re.Pattern[str], rows: list[list[str]]) -> int:
+    """The column with such a value in at least half of the rows. An entry is too long to pass for one."""
+    several_cells = [cells for cells in rows if len(cells) > 1]
+    column, count = _fullest_column(
+        several_cells, lambda cell: len(cell) < _LONGEST_TIME and value.fullmatch(cell)
+    )
+    return column if 2 * count >= len(rows) else _ABSENT
+
+
+def _fullest_column(rows: list[list[str]], fits: Callable[[str], object]) -> tuple[int, int]:
+    """The column in which most cells fit, and how many do."""
+    counts = Counter(column for cells in rows for column, cell in enumerate(cells) if fits(cell.strip()))
+    return counts.most_common(1)[0] if counts else (_ABSENT, 0)
+
+
+def _is_log_row(row: Row) -> bool:
     timed = _TIME.fullmatch(row.at) or _ORDER.fullmatch(row.order)
-    return not timed and not _ENTRY.search(row.entry) and not row.entry.lower().startswith(_UNNAMED_ENTRIES)
+    return bool(timed or _ENTRY.search(row.entry) or try_entry(row.entry))
 
 
-def _stacks_follow_starts(rows: list[Row]) -> bool:
+def _blinds_follow_stacks(rows: list[Row]) -> bool:
     """Whether rows of the same moment run oldest first, going by the blinds that follow each stack line."""
     votes = 0
     for earlier, later in pairwise(rows):
@@ -163,16 +188,3 @@ def _stacks_follow_starts(rows: list[Row]) -> bool:
 
 def _follows_stacks(entry: str) -> bool:
     return entry.startswith(('"', "Your hand", "Dead Small"))
-
-
-def _with_suits_restored(text: str) -> str:
-    """Undoes what Excel does to UTF-8 when it opens the log as Windows-1252 and saves it as Unicode."""
-    if "â™" not in text:
-        return text
-
-    def restored(found: re.Match[str]) -> str:
-        with suppress(UnicodeError):
-            return b"".join(c.encode("latin-1" if c < "\u0100" else "cp1252") for c in found[0]).decode()
-        return found[0]
-
-    return re.sub(r"[^\x00-\x7f]+", restored, text)

@@ -1,15 +1,16 @@
 """What holds at every Poker Now table, whichever file describes it."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
+from operator import attrgetter
+
+from msgspec.structs import replace
 
 from floorcall.grammar.limits import PLAYERS
 from floorcall.grammar.shapes import LineError, quoted
 from floorcall.grammar.sheets.keys import digest
-from floorcall.model.events import Award, Bet, Call, Event, Measure, Raise, Span
+from floorcall.model.games import GAMES, Game
 from floorcall.model.house_rules import HouseRules, PotLimitBlinds
-from floorcall.model.money import Amount
 from floorcall.model.records import Seat, Session
 
 RULES = HouseRules(
@@ -18,6 +19,7 @@ RULES = HouseRules(
     show_in_order=False,
     odd_chip_by_position=False,
 )
+OMAHA_KEYS = {4: "omaha", 5: "five-card-omaha", 6: "six-card-omaha"}
 
 
 def session_from(first_deal: datetime | None, *content: object) -> Session:
@@ -27,53 +29,31 @@ def session_from(first_deal: datetime | None, *content: object) -> Session:
     return Session(f"pokernow:{key}", "Poker Now")
 
 
-def hand_id(rooms_id: str) -> str:
-    return f"pokernow:{rooms_id}"
+def hand_id(printed_id: str) -> str:
+    return f"pokernow:{printed_id}"
 
 
-def seats_from(listed: Sequence[tuple[int, str, str, Amount]]) -> tuple[Seat, ...]:
-    """From (number, nickname, id, stack). Players who share a nickname go by ``nickname @ id``."""
-    if len(listed) > PLAYERS.most:
+def omaha(cards: int, *, high_low: bool) -> Game:
+    key = OMAHA_KEYS[cards]
+    return GAMES[f"{key}-eight-or-better" if high_low else key]
+
+
+def checked_seats(seats: list[Seat]) -> tuple[Seat, ...]:
+    """In order of number. Players who share a nickname go by ``nickname @ id``. Raises LineError."""
+    if len(seats) > PLAYERS.most:
         raise LineError(PLAYERS.refusal)
-    if not listed:
+    if not seats:
         raise LineError("the hand lists no players")
-    numbers, nicknames, ids, _ = zip(*listed, strict=True)
-    for what, values in (("seat", numbers), ("player id", ids)):
-        if len(set(values)) < len(listed):
-            raise LineError(f"{what} {quoted(str(Counter(values).most_common(1)[0][0]))} is listed twice")
-    return tuple(
-        [
-            Seat(number, nickname if nicknames.count(nickname) == 1 else f"{nickname} @ {id_}", stack, id_)
-            for number, nickname, id_, stack in sorted(listed)
-        ]
-    )
+    _refuse_repeats("seat", [seat.number for seat in seats])
+    _refuse_repeats("player id", [seat.player_id for seat in seats])
+    nicknames = [seat.player for seat in seats]
+    for index, seat in enumerate(seats):
+        if nicknames.count(seat.player) > 1:
+            seats[index] = replace(seat, player=f"{seat.player} @ {seat.player_id}")
+    return tuple(sorted(seats, key=attrgetter("number")))
 
 
-def without_payout(events: Iterable[Event]) -> tuple[Event, ...]:
-    """For a hand that is cut off: half a payout would look like a wrong one."""
-    return tuple(event for event in events if not isinstance(event, Award))
-
-
-class Wagers:
-    """The highest bet of the street: all the betting state that is needed to name a wager."""
-
-    def __init__(self) -> None:
-        self.highest: Amount = 0
-        self.someone_all_in = False
-
-    def note(self, total: Amount, all_in: bool) -> None:
-        if total > self.highest:
-            self.highest = total
-        if all_in:
-            self.someone_all_in = True
-
-    def bet(self, at: Span, player: str, total: Amount, all_in: bool) -> Event:
-        self.note(total, all_in)
-        return Bet(at, player, total, all_in)
-
-    def raise_to(self, at: Span, player: str, total: Amount, all_in: bool) -> Event:
-        # A raise is trimmed to what the opponents can match, and that may leave only a call.
-        if total == self.highest and self.someone_all_in:
-            return Call(at, player, total, Measure.TOTAL, all_in)
-        self.note(total, all_in)
-        return Raise(at, player, total, Measure.TOTAL, all_in)
+def _refuse_repeats(what: str, values: Sequence[object]) -> None:
+    if len(set(values)) < len(values):
+        repeated = next(value for value in values if values.count(value) > 1)
+        raise LineError(f"{what} {quoted(str(repeated))} is listed twice")

@@ -1,6 +1,5 @@
 """Walks a game log from its oldest row, sorting entries into hands, money and unreadable places."""
 
-from contextlib import suppress
 from datetime import datetime
 from itertools import takewhile
 
@@ -8,20 +7,29 @@ from msgspec import Struct
 
 from floorcall.grammar.pokernow.blinds import Blinds
 from floorcall.grammar.pokernow.deal import AFTER_THE_END, HANDLERS, Deal
-from floorcall.grammar.pokernow.entries import STACKS, Entry, Player, parse_entries, parse_entry, read_amount
+from floorcall.grammar.pokernow.entries import (
+    STACKS,
+    Entry,
+    Player,
+    chip_of,
+    parse_entries,
+    parse_entry,
+    read_amount,
+    try_entry,
+)
 from floorcall.grammar.pokernow.rows import Log, Row
 from floorcall.grammar.shapes import LineError, quoted
 from floorcall.grammar.source import Source
 from floorcall.model.events import Forced, PlayerEvent
-from floorcall.model.money import CENT, UNIT, Amount, AmountError
+from floorcall.model.money import UNIT, Amount, AmountError
 from floorcall.model.records import MovementKind, Unreadable
 from floorcall.model.stakes import Stakes
 
-_MOST_SEARCHED = 1000
+_COLUMNS_SEARCHED = 1000
 _START = "-- starting hand"
 
 
-class Dealt(Struct):
+class StakedDeal(Struct):
     deal: Deal
     stakes: Stakes
     after_gap: bool
@@ -41,13 +49,13 @@ class Walk:
     """``found`` is in the order of play; money that moves during a hand comes after that hand."""
 
     def __init__(self, source: Source, log: Log) -> None:
-        self.found: list[Dealt | Transfer | Unreadable] = []
+        self.found: list[StakedDeal | Transfer | Unreadable] = []
         self.is_tournament = False
         self.last_chip: Amount = UNIT
         self._source = source
         self._log = log
-        self._lines = [line[:_MOST_SEARCHED] for line in source.text.split("\n")]
-        self._renamed = _later_ids(log.rows)
+        self._lines = [line[:_COLUMNS_SEARCHED] for line in source.text.split("\n")]
+        self._later_ids = _later_ids(log.rows)
         self._blinds = Blinds()
         self._deal: Deal | None = None
         self._stakes: Stakes | None = None
@@ -55,17 +63,21 @@ class Walk:
         self._skipping = True  # A log may begin in the middle of a hand, whose start was cut off.
         self._next_number = 1
         self._from_first_hand: bool | None = None
-        self._with_chips: set[str | None] = set()
+        self._bought_in: set[str | None] = set()
         self._playing: set[str | None] = set()
+        self._take_all(log.rows)
 
-        for row, entry in zip(log.rows, parse_entries([row.entry for row in log.rows]), strict=True):
+    def _take_all(self, rows: list[Row]) -> None:
+        for row, entry in zip(rows, parse_entries([row.entry for row in rows]), strict=True):
             try:
-                if entry and entry[0].kind in HANDLERS:
+                if entry and entry.shape.kind in HANDLERS:
                     self._take_hand_entry(row, entry)
                 else:
                     self._take(row, entry)
             except (LineError, AmountError) as error:
                 self._refuse(row, str(error))
+        if self._deal and (last := try_entry(rows[-1].entry)) and last.shape.kind == "pays_bounty":
+            self._deal.play.is_over = False  # The file is cut off, and others may have paid too.
         self._close_hand()
 
     def _take(self, row: Row, entry: Entry | None) -> None:
@@ -75,97 +87,105 @@ class Walk:
         if row.entry.startswith(_START):
             self._close_hand()
         entry = entry or parse_entry(row.entry)
-        if entry[0].kind in HANDLERS:
+        if entry.shape.kind in HANDLERS:
             self._take_hand_entry(row, entry)
-        elif entry[0].kind != "notice":
+        elif entry.shape.kind != "notice":
             self._take_table_entry(row, entry)
 
     def _take_stacks(self, row: Row) -> None:
-        if self._deal and not self._deal.ended:
+        if self._deal and not self._deal.play.is_over:
             self._deal.seat_players(row.entry)
-            self._with_chips.update([seat.player_id for seat in self._deal.seats])
+            self._bought_in.update([seat.player_id for seat in self._deal.seats])
         elif not self._skipping:
             self._refuse_stray(row)
 
     def _take_hand_entry(self, row: Row, entry: Entry) -> None:
         deal = self._deal
-        if deal and not deal.ended:
+        if deal and (not deal.play.is_over or entry.shape.kind in AFTER_THE_END):
             deal.add(entry, row.line, self._lines[row.line - self._source.first_line])
-            if deal.ended:
-                self._leave_out_undealt(deal)
-        elif deal and entry[0].kind in AFTER_THE_END:
-            deal.add(entry, row.line, self._lines[row.line - self._source.first_line])
+            if entry.shape.kind == "ending":
+                self._unseat_waiting_players(deal)
         elif not self._skipping:
             self._refuse_stray(row)
 
     def _take_table_entry(self, row: Row, entry: Entry) -> None:
-        shape, text, players = entry
-        chips = [self._chips(text[place]) for place in shape.every.get("CHIPS", ())]
-        players = [(nickname, self._renamed.get(id_, id_)) for nickname, id_ in players]
-        match shape.kind:
+        chips = [self._chips(amount) for amount in entry.every("CHIPS")]
+        match entry.shape.kind:
             case "starting":
-                self._deal = Deal(entry, row.line, self._log.time_of(row), self._renamed)
+                self._deal = Deal(entry, row.line, self._log.time_of(row), self._later_ids)
                 self._skipping = False
                 if self._from_first_hand is None:
                     self._from_first_hand = self._deal.number == 1
             case "buys_in":
-                self._transfer(row, MovementKind.BUY_IN, players[0], chips[0])
+                self._transfer(row, MovementKind.BUY_IN, self._player_in(entry), chips[0])
             case "quits":
-                self._transfer(row, MovementKind.CASH_OUT, players[0], chips[0])
-                self._with_chips.discard(players[0][1])
-                self._playing.discard(players[0][1])
-            case "stack_changed" if chips[0] != chips[1]:
-                kind = MovementKind.BUY_IN if chips[1] > chips[0] else MovementKind.CASH_OUT
-                self._transfer(row, kind, players[0], abs(chips[1] - chips[0]))
+                self._quit(row, self._player_in(entry), chips[0])
+            case "stack_changed":
+                before, after = chips
+                if after != before:
+                    kind = MovementKind.BUY_IN if after > before else MovementKind.CASH_OUT
+                    self._transfer(row, kind, self._player_in(entry), abs(after - before))
             case "joins":
-                self._join(row, players[0], chips[0])
+                self._join(row, self._player_in(entry), chips[0])
             case "stands_up":
-                self._playing.discard(players[0][1])
-            case "stakes_changed" if (forced := Forced(text[shape.first["FORCED_BET"]])) is not Forced.ANTE:
-                self._fix_stakes()
+                self._playing.discard(self._player_in(entry).id)
+            case "stakes_changed" if (forced := Forced(entry.words("FORCED_BET"))) is not Forced.ANTE:
+                self._freeze_stakes()
                 self._blinds.announce(forced, chips[1])
             case "tournament":
                 self.is_tournament = True
             case "seat":
                 raise LineError(f"found {quoted(row.entry)} outside a “Player stacks” line")
 
+    def _player_in(self, entry: Entry) -> Player:
+        printed = entry.players[0]
+        return Player(printed.nickname, self._later_ids.get(printed.id, printed.id))
+
     def _chips(self, text: str) -> int:
-        self.last_chip = CENT if "." in text else UNIT
+        self.last_chip = chip_of(text)
         return read_amount(text) // self.last_chip
 
     def _join(self, row: Row, player: Player, chips: int) -> None:
         """Joining is usually a return to play; but in a sit-and-go nobody is approved first."""
-        self._playing.add(player[1])
-        if self._from_first_hand and player[1] not in self._with_chips:
+        self._playing.add(player.id)
+        if self._from_first_hand and player.id not in self._bought_in:
             self._transfer(row, MovementKind.BUY_IN, player, chips)
+
+    def _quit(self, row: Row, player: Player, chips: int) -> None:
+        self._transfer(row, MovementKind.CASH_OUT, player, chips)
+        self._bought_in.discard(player.id)
+        self._playing.discard(player.id)
 
     def _transfer(self, row: Row, kind: MovementKind, player: Player, chips: int) -> None:
         transfer = Transfer(row, self._log.time_of(row), kind, player, chips)
-        self._with_chips.add(player[1])
+        self._bought_in.add(player.id)
         # Until the stack line, money is in time for the hand that has just started.
-        (self._waiting if self._deal and self._deal.seats else self.found).append(transfer)
+        if self._deal and self._deal.seats:
+            self._waiting.append(transfer)
+        else:
+            self.found.append(transfer)
 
-    def _fix_stakes(self) -> None:
+    def _freeze_stakes(self) -> None:
         """A change that is announced once the cards are out is for the next hand."""
-        if self._deal and self._deal.events and not self._stakes:
+        if self._deal and self._deal.play.events and not self._stakes:
             self._stakes = self._blinds.stakes_of(self._deal)
 
     def _close_hand(self) -> None:
         deal = self._deal
         if deal and deal.seats:
-            if not deal.ended and self._playing:
-                self._leave_out_undealt(deal)
+            if not deal.play.is_over and self._playing:
+                self._unseat_waiting_players(deal)
             stakes = self._stakes or self._blinds.stakes_of(deal)
-            self.found.append(Dealt(deal, stakes, after_gap=deal.number != self._next_number))
+            self.found.append(StakedDeal(deal, stakes, after_gap=deal.number != self._next_number))
             self._next_number = deal.number + 1
         self.found += self._waiting
         self._deal, self._stakes, self._waiting = None, None, []
 
-    def _leave_out_undealt(self, deal: Deal) -> None:
+    def _unseat_waiting_players(self, deal: Deal) -> None:
         """Until 2021, the stack line also listed players who were waiting to be dealt in."""
-        if deal.rooms_id or (deal.time and deal.time.year > 2020):
+        if deal.printed_id or (deal.time and deal.time.year > 2020):
             return
-        acted = {event.player for event in deal.events if isinstance(event, PlayerEvent)}
+        acted = {event.player for event in deal.play.events if isinstance(event, PlayerEvent)}
         self._playing.update(seat.player_id for seat in deal.seats if seat.player in acted)
         deal.seats = tuple(seat for seat in deal.seats if seat.player_id in self._playing) or deal.seats
 
@@ -181,7 +201,7 @@ class Walk:
                 "a spreadsheet took this entry for a formula and saved “#NAME?”; use the log as downloaded"
             )
         self._waiting.append(Unreadable(self._source.file, row.line, message))
-        if not deal or not deal.ended:
+        if not deal or not deal.play.is_over:
             self._deal, self._stakes, self._skipping = None, None, True
         if not deal:
             self._next_number = 0
@@ -191,9 +211,9 @@ def before_first_hand(log: Log) -> list[Row]:
     """The rows of a hand whose start was cut off, which the walk passes over."""
     found = []
     for row in takewhile(lambda row: not row.entry.startswith(_START), log.rows):
-        with suppress(LineError):  # The walk reports it.
-            if row.entry.startswith(STACKS) or parse_entry(row.entry)[0].kind in HANDLERS:
-                found.append(row)
+        entry = try_entry(row.entry)
+        if row.entry.startswith(STACKS) or (entry and entry.shape.kind in HANDLERS):
+            found.append(row)
     return found
 
 
@@ -201,12 +221,8 @@ def _later_ids(rows: list[Row]) -> dict[str, str]:
     """Logging in changes a player's id. The ledger knows only the last one, so every hand gets that."""
     later: dict[str, str] = {}
     for row in reversed(rows):
-        if "changed the ID from" in row.entry:
-            try:
-                shape, text, _ = parse_entry(row.entry)
-            except LineError:
-                continue  # The walk reports it.
-            if shape.kind == "id_changed":
-                old, new = (text[place] for place in shape.every["PLAYER_ID"])
-                later.setdefault(old, later.setdefault(new, new))
+        entry = try_entry(row.entry) if "changed the ID from" in row.entry else None
+        if entry and entry.shape.kind == "id_changed":
+            old, new = entry.every("PLAYER_ID")
+            later.setdefault(old, later.setdefault(new, new))
     return later

@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+import textwrap
 from datetime import datetime
 
 import pytest
@@ -327,6 +328,9 @@ RESAVED = {
     "month first and rounded": lambda rows: saved(rounded(dated("%m/%d/%Y %I:%M %p")(rows))),
     "opened as Windows-1252": lambda rows: saved(rows).encode().decode("cp1252"),
     "no-break spaces": lambda rows: saved(rows).replace(" ", "\xa0"),
+    "a total row": lambda rows: saved(rows) + "Total,,\n",
+    "in an e-mail": lambda rows: f"Hi Bo,\nhere is Friday:\n\n{saved(rows)}\nCheers,\nAna\n",
+    "in a quoted reply": lambda rows: "On Friday, Ana wrote:\n" + textwrap.indent(saved(rows), "> "),
     "as served": lambda rows: json.dumps(
         {"logs": [{"at": a, "created_at": o, "msg": e} for e, a, o in rows]}
     ),
@@ -346,9 +350,11 @@ def test_a_log_saved_again_reads_the_same(save):
     [
         saved([row[:1] for row in rows_of(NIGHT)], header=["entry"]),
         "\n".join(row[0] for row in rows_of(NIGHT)),
+        "Look at this:\n" + "\n".join(row[0] for row in rows_of(NIGHT)) + "\nwhat a night",
+        re.sub(r'"(.*?)"', r"“\1”", "\n".join(row[0] for row in rows_of(NIGHT))).replace("'", "’"),
         log(NIGHT).encode("cp1252", "replace").decode("cp1252"),
     ],
-    ids=["entries alone", "pasted", "suits lost"],
+    ids=["entries alone", "pasted", "pasted into a chat", "quotes curled", "suits lost"],
 )
 def test_a_log_that_lost_its_times_or_suits_has_the_same_results(text):
     assert nets(text) == nets(log(NIGHT))
@@ -415,6 +421,11 @@ def test_no_changed_amount_passes_in_silence():
         )
 
 
+def test_a_log_cut_among_the_bounty_payments_gives_that_hand_no_result():
+    text = log(NIGHT[: NIGHT.index("<Cy> paid 5")])
+    assert nets(text) == [{"Ana": "7", "Bo": "-1", "Cy": "-6"}, {}]
+
+
 def test_a_bounty_that_does_not_add_up_is_reported():
     [place] = of_kind(Unreadable, log(NIGHT.replace("<Cy> paid 5", "<Cy> paid 4")))
     assert "come to 9" in place.message
@@ -423,8 +434,8 @@ def test_a_bounty_that_does_not_add_up_is_reported():
 def test_a_remembered_shape_is_what_the_grammar_gives_afresh():
     for entry, _, _ in rows_of(NIGHT):
         if not entry.startswith("Player stacks"):
-            shape, text, _ = parse_entry(entry)
-            assert shape == SHAPES.fit_afresh(text)
+            parsed = parse_entry(entry)
+            assert parsed.shape == SHAPES.fit_afresh(parsed.text)
 
 
 def test_a_first_hand_without_its_start_is_remarked_on():
