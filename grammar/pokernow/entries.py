@@ -36,7 +36,7 @@ def _blur(shape: bytes) -> bytes:
 SHAPES = Shapes(
     "pokernow/log.lark",
     blur=_blur,
-    words={"CHIPS": "an amount", "_CARD": "a card such as 10♠", "HAND_NAME": "the name of a hand"},
+    words={"CHIPS": "an amount", "CARD": "a card such as 10♠", "HAND_NAME": "the name of a hand"},
 )
 
 
@@ -80,15 +80,15 @@ class Entry(Struct, gc=False):
 
 def parse_entries(entries: list[str]) -> Iterator[Entry | None]:
     """Many at once, which is far quicker. None leaves an entry to ``parse_entry`` or ``parse_stacks``."""
-    passage, players = _lift("\n".join([entry if _is_ordinary(entry) else "" for entry in entries]))
+    passage, players = _lift("\n".join(map(_blank_unless_ordinary, entries)))
     end = 0
     for _, text, shape in zip(entries, passage.split("\n"), SHAPES.fit_lines(passage), strict=False):
         start, end = end, end + text.count(NAME)
         yield Entry(shape, text, players[start:end]) if type(shape) is Shape else None
 
 
-def _is_ordinary(entry: str) -> bool:
-    return len(entry) <= _USUAL_LENGTH and "\n" not in entry and NAME not in entry and STACKS not in entry
+def _blank_unless_ordinary(entry: str) -> str:
+    return "" if STACKS in entry or "\n" in entry or NAME in entry or len(entry) > _USUAL_LENGTH else entry
 
 
 def parse_entry(entry: str) -> Entry:

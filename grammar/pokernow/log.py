@@ -22,6 +22,9 @@ NAME = "pokernow"
 
 _CARRIED = Conventions(stacks_carry=True)
 _NOT_CARRIED = Conventions()
+_ORDER_LOST = (
+    "the rows were sorted and their times rounded, so the order of play is lost; use the log as downloaded"
+)
 
 
 def read_log(source: Source, options: ReadOptions) -> Iterator[Record]:
@@ -31,6 +34,9 @@ def read_log(source: Source, options: ReadOptions) -> Iterator[Record]:
         yield log.problem
     if log.clock.doubt:
         yield Unreadable(source.file, source.first_line, log.clock.doubt)
+        return
+    if log.order_is_guessed and any(isinstance(found, Unreadable) for found in walk.found):
+        yield Unreadable(source.file, source.first_line, _ORDER_LOST)
         return
     game = _Game(source.file, walk, options)
     for found in walk.found:

@@ -2,7 +2,12 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 
+_HEAD_LENGTH = 20_000
+_MISREAD_SUITS = {"â™": "cp1252", "‚ô": "mac_roman"}
+# Cells copied from a spreadsheet are not quoted, though one that starts with a player looks it.
+_UNQUOTED_CELL = re.compile(r'^"[^\t\n]{1,80} @ [\w-]+" [^\t\n]*(?=\t)', re.MULTILINE)
 _QUOTED_START = re.compile(r"^>[> ]*\W?-- starting hand", re.MULTILINE)
 _QUOTING = re.compile(r"^(> ?)+", re.MULTILINE)
 _CURLED_PLAYER = re.compile(r" @ [\w-]+”")
@@ -11,19 +16,24 @@ _STRAIGHT_QUOTES = str.maketrans("“”’", '""\'')
 
 def repaired(text: str) -> str:
     """Each repair waits for a sign that it is needed, since a nickname can hold any of these characters."""
-    if "â™" in text:
-        text = re.sub(r"[^\x00-\x7f]+", _as_utf8, text)
-    if "\xa0@\xa0" in text:
+    head = text[:_HEAD_LENGTH]
+    for start_of_suit, encoding in _MISREAD_SUITS.items():
+        if start_of_suit in head:
+            text = re.sub(r"[^\x00-\x7f]+", partial(_as_utf8, encoding), text)
+    if "\xa0@\xa0" in head:
         text = text.replace("\xa0", " ")
-    if "”" in text and _CURLED_PLAYER.search(text):
+    if _CURLED_PLAYER.search(head):
         text = text.translate(_STRAIGHT_QUOTES)
-    if "\n>" in text and _QUOTED_START.search(text):
+    if _QUOTED_START.search(head):
         text = _QUOTING.sub("", text)
+    if "\t" in head:
+        text = _UNQUOTED_CELL.sub(lambda cell: '"' + cell[0].replace('"', '""') + '"', text)
     return text
 
 
-def _as_utf8(found: re.Match[str]) -> str:
-    """Excel opens UTF-8 as Windows-1252, and then saves each byte of a suit as a character."""
+def _as_utf8(encoding: str, found: re.Match[str]) -> str:
+    """Excel opens UTF-8 in the computer's own encoding, and then saves each byte of a suit as a character."""
     with suppress(UnicodeError):
-        return b"".join(c.encode("latin-1" if c < "\u0100" else "cp1252") for c in found[0]).decode()
+        # Windows keeps the bytes that it has no character for as control characters.
+        return b"".join(c.encode("latin-1" if c < "\xa0" else encoding) for c in found[0]).decode()
     return found[0]

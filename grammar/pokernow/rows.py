@@ -65,6 +65,8 @@ class Log:
     def __init__(self, source: Source, options: ReadOptions) -> None:
         self.problem: Unreadable | None = None
         self.rows: list[Row] = []
+        self.order_is_guessed = False
+        """The rows had to be sorted by times that have lost their milliseconds."""
         source = Source(source.file, repaired(source.text), source.first_line)
         if source.text.lstrip().startswith("{"):
             self._read_served(source)
@@ -79,7 +81,7 @@ class Log:
         if row.at.endswith("Z") or not _ORDER.fullmatch(row.order):
             return self.clock.read(row.at)
         counted = from_milliseconds(int(float(row.order.replace(",", "."))) // 100)
-        return counted if row.order.isdecimal() else self.clock.read(row.at, near=counted)
+        return counted if _is_exact(row.order) else self.clock.read(row.at, near=counted)
 
     def _read_table(self, source: Source) -> None:
         layout = _layout(source.text)
@@ -128,11 +130,12 @@ class Log:
         # Sorting by time leaves the rows of one moment as they were, so the two directions can differ.
         # Only then are rows sorted again: otherwise their order is the record.
         first, last = rows[0], rows[-1]
-        if all(len(row.order) == _ORDER_DIGITS and row.order.isdecimal() for row in (first, last)):
+        if _is_exact(first.order) and _is_exact(last.order):
             if first.order > last.order:
                 rows.sort(key=lambda row: row.order)
         elif (began := self.time_of(first)) and (ended := self.time_of(last)) and began > ended:
             rows.sort(key=lambda row: self.time_of(row) or ended)
+            self.order_is_guessed = not (began.microsecond or ended.microsecond)
 
 
 def _layout(text: str) -> _Layout | None:
@@ -170,6 +173,11 @@ def _fullest_column(rows: list[list[str]], fits: Callable[[str], object]) -> tup
     """The column in which most cells fit, and how many do."""
     counts = Counter(column for cells in rows for column, cell in enumerate(cells) if fits(cell.strip()))
     return counts.most_common(1)[0] if counts else (_ABSENT, 0)
+
+
+def _is_exact(order: str) -> bool:
+    """A spreadsheet rounds ``order`` to 1.77283E+14, and may write that out again with zeros."""
+    return len(order) == _ORDER_DIGITS and order.isdecimal() and not order.endswith("0" * 7)
 
 
 def _is_log_row(row: Row) -> bool:

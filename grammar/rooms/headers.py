@@ -1,6 +1,7 @@
 """Reads what comes before the play: the game, the limit, the table and the seats."""
 
 import re
+from functools import lru_cache
 
 from floorcall.grammar.limits import PLAYERS
 from floorcall.grammar.rooms.draft import Draft, Handlers
@@ -40,6 +41,7 @@ _CURRENCY_OF_SIGN = CURRENCY_OF_SIGN | {"¥": "CNY"}
 _NOT_IN_A_NAME = re.compile("[^a-z0-9]")
 
 
+@lru_cache(maxsize=64)
 def game_named(title: str) -> Game:
     name, high_low = _HIGH_LOW_MARK.subn("", _NOT_IN_A_NAME.sub("", title.lower()))
     key = _KEY_OF_NAME.get(name, "")

@@ -327,6 +327,11 @@ RESAVED = {
     "day first and rounded": lambda rows: saved(rounded(dated("%d/%m/%Y %H:%M")(rows)), delimiter=";"),
     "month first and rounded": lambda rows: saved(rounded(dated("%m/%d/%Y %I:%M %p")(rows))),
     "opened as Windows-1252": lambda rows: saved(rows).encode().decode("cp1252"),
+    "opened on a Mac": lambda rows: saved(rows).encode().decode("mac_roman"),
+    "rounded order written out": lambda rows: saved(
+        [[entry, at, order[:6].ljust(15, "0")] for entry, at, order in sorted(rows, key=lambda row: row[1])]
+    ),
+    "cells copied": lambda rows: "".join("\t".join(row) + "\n" for row in rows if "\n" not in row[0]),
     "no-break spaces": lambda rows: saved(rows).replace(" ", "\xa0"),
     "a total row": lambda rows: saved(rows) + "Total,,\n",
     "in an e-mail": lambda rows: f"Hi Bo,\nhere is Friday:\n\n{saved(rows)}\nCheers,\nAna\n",
@@ -360,6 +365,14 @@ def test_a_log_that_lost_its_times_or_suits_has_the_same_results(text):
     assert nets(text) == nets(log(NIGHT))
 
 
+def test_a_log_whose_order_of_play_is_lost_accuses_nobody():
+    """Sorted by the exact time, but saved with only the hour."""
+    rows = rounded(dated("%Y-%m-%d %H:00")(sorted(rows_of(NIGHT), key=lambda row: row[1])))
+    rows[-1][1] = "2026-03-06 21:00"
+    [refusal] = read(saved(rows))
+    assert "order of play is lost" in refusal.message
+
+
 def test_dates_that_nothing_settles_name_the_option():
     text = saved([row[:2] for row in dated("%d/%m/%Y %H:%M")(rows_of(NIGHT))], header=("entry", "at"))
     [refusal] = read(text)
@@ -388,6 +401,7 @@ def test_a_download_during_a_hand_accuses_nobody():
         ("<Ana> bets 10", "<Ana> bets ten", "expected an amount"),
         ("<Ana> bets 10", "<Ana> bets 1" + "0" * 30, "digits"),
         ("Flop:  [2♣", "Flop:  [12♣", "“12♣” is not a card"),
+        ("Flop:  [2♣", "Flop:  [2x", "expected a card such as 10♠"),
         ("#4 <Bo> (100)", "#1 <Bo> (100)", "listed twice"),
         ("#4 <Bo> (100)", "#4 <Bo>", "among the stacks"),
         ("first)  No Limit Texas Hold'em", "first)  Go Fish", "Go Fish"),
