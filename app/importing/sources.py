@@ -12,6 +12,7 @@ from floorcall.grammar import notation, sheets
 from floorcall.grammar.decoding import Decoder, NotTextError
 from floorcall.grammar.formats import FORMATS, HEAD_LENGTH, detect
 from floorcall.grammar.limits import BETWEEN_HANDS, LINE_LENGTH, LINES_IN_FILE, UNPACKED_WORKBOOK, WHOLE_FILE
+from floorcall.grammar.sheets.summary_tabs import summary_tabs
 from floorcall.grammar.source import Format, Source
 from floorcall.importing.files import (
     READ_ERRORS,
@@ -153,5 +154,13 @@ def _workbook_parts(file: InputFile, blocks: Iterable[bytes]) -> Iterator[Part |
     if not any(found for _, found in sheets):
         yield file.not_a_history(NO_HISTORIES)
         return
+    summaries = summary_tabs([sheet for sheet, found in sheets if found and is_handwritten(found)])
     for sheet, found in sheets:
-        yield Part(sheet, found) if found else Notice(sheet.file, _UNKNOWN_FORMAT, passed_over=True)
+        if not found:
+            yield Notice(sheet.file, _UNKNOWN_FORMAT, passed_over=True)
+        elif sheet.file in summaries:
+            yield Notice(sheet.file, "a summary of the other tabs", passed_over=True)
+        else:
+            yield Part(sheet, found)
+            if remark := found.remark(sheet):
+                yield Notice(sheet.file, remark)

@@ -54,13 +54,17 @@ _ZERO = re.compile(r"bust(ed|o)?|even|broke even|nil|zero|felted")
 _HOW_PAID = re.compile(r"(?<=\d) ?\(?(cash|venmo|paypal|zelle|revolut|transfer|card|paid|unpaid|iou)\)?")
 _FOOTNOTE = re.compile(r"(?<=\d)\*+$")
 _CENTS = re.compile(r"(\d{1,3}) ?[pc¢]")
+_FORMULA = re.compile(r"=.*[A-Za-z?]")
 _LONGEST = 200
 
 
 @lru_cache(4096)
 def currency_in(text: str) -> Currency | None:
-    marks = (mark.lower() for mark in _MARK.findall(text))
-    return next((_CURRENCIES[mark] for mark in marks if mark in _CURRENCIES), None)
+    return _CURRENCIES.get(currency_mark_in(text).lower())
+
+
+def currency_mark_in(text: str) -> str:
+    return next((mark for mark in _MARK.findall(text) if mark.lower() in _CURRENCIES), "")
 
 
 def without_currency(text: str) -> str:
@@ -102,6 +106,11 @@ def read_cell(text: str, decimal_comma: bool) -> tuple[Amount, ...]:
 
 def is_blank(text: str) -> bool:
     return not text or bool(_BLANK.fullmatch(_plain(text)))
+
+
+def is_formula(text: str) -> bool:
+    """One that refers to other cells, and was saved without its value."""
+    return bool(_FORMULA.match(text))
 
 
 def is_amount(text: str) -> bool:

@@ -34,7 +34,7 @@ def find_tables(lines: list[Line]) -> tuple[str, list[Table]]:
     tables = [
         table for number, block in enumerate(blocks) for table in _stacked(block, first, number * len(lines))
     ]
-    return _title(lines[:first]), _without_league_tables(tables)
+    return _title(lines[:first]), tables
 
 
 def _without_side_notes(lines: list[Line]) -> list[Line]:
@@ -140,7 +140,7 @@ def _is_title(line: Line) -> bool:
     cells = list(filter(None, line.cells))
     if any(map(is_amount, cells)):
         return False
-    return len(cells) == 1 or bool(date_within(line.text) and role_of(cells[0]))
+    return len(cells) == 1 or bool(date_within(line.text) and (role_of(cells[0]) or night_name_in(cells[0])))
 
 
 def _is_export_note(line: Line) -> bool:
@@ -170,19 +170,18 @@ def _side_by_side(lines: list[Line], first: int) -> list[list[Line]]:
     return blocks if len(edges) > 1 else []
 
 
-def _without_league_tables(tables: list[Table]) -> list[Table]:
+def league_tables(tables: list[Table]) -> list[Table]:
     """An undated table of the same players, beside fuller ones, would count their money twice."""
-    fullest = max(map(_detail, tables), default=None)
-    full = [table for table in tables if _detail(table) == fullest]
-    titles = {tuple(filter(None, table.header.cells)) for table in full}
+    most_detail = max(map(_detail, tables), default=None)
+    full = [table for table in tables if _detail(table) == most_detail]
+    titles = {table.header.text for table in full}
     players = {entry.player for table in full for entry in table.entries}
     return [
         table
         for table in tables
-        if table.by_columns
-        or _detail(table) == fullest
-        or tuple(filter(None, table.header.cells)) in titles
-        or not players.issuperset(entry.player for entry in table.entries)
+        if not table.by_columns
+        and table.header.text not in titles
+        and players.issuperset(entry.player for entry in table.entries)
     ]
 
 

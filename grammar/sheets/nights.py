@@ -44,7 +44,7 @@ class Nights:
         self, file: str, title: str, tables: list[Table], results: list[Result], options: ReadOptions
     ) -> None:
         self._file, self._title = file, title
-        book, self._tab = _book_and_tab(file)
+        book, self._tab = book_and_tab(file)
         calendar = Calendar({result.night.date for result in results}, title, [self._tab, book], options)
         currencies = _Currencies(title, tables, options.currency)
         self._results: dict[_DatedNight, list[Result]] = defaultdict(list)
@@ -156,7 +156,7 @@ def _one_for_each_remedy(problems: list[Problem]) -> list[Problem]:
     return summed_up
 
 
-def _book_and_tab(file: str) -> tuple[str, str]:
+def book_and_tab(file: str) -> tuple[str, str]:
     name = re.split(r"[/\\]", file)[-1]
     found = re.fullmatch(rf"(.*\.xls\w?){TAB_MARK}(.*)", name, re.IGNORECASE)
     return (found[1], found[2]) if found else (name, "")

@@ -1,12 +1,11 @@
 """Turns a player's cells into buy-ins and a cash-out, or a net."""
 
-import re
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from floorcall.grammar.shapes import LineError
-from floorcall.grammar.sheets.amounts import read_cell
+from floorcall.grammar.sheets.amounts import is_formula, read_cell
 from floorcall.grammar.sheets.tables import Entry, Night
 from floorcall.grammar.sheets.words import MONEY, PAID_IN, PAID_OUT, Role, role_of
 from floorcall.model.money import UNIT, Amount, decimal_text
@@ -18,7 +17,6 @@ _WORKED_OUT = (Role.NET, Role.TOTAL_IN, Role.AMOUNT)
 """A formula here can be done without, since the other cells give the same."""
 _YES = {"yes", "y", "true", "x", "✓", "✔"}
 _NO = {"no", "n", "false"}
-_FORMULA = re.compile(r"=.*[A-Za-z?]")
 
 
 class Reading(Struct, frozen=True):
@@ -100,7 +98,7 @@ def _terms_of(entry: Entry, reading: Reading) -> dict[Role, list[Amount]]:
         for cell in cells:
             if role is Role.REBUY and (reading.counts or cell.casefold() in _NO):
                 cell = _as_count(cell)
-            if _FORMULA.match(cell):
+            if is_formula(cell):
                 if role in _WORKED_OUT and entry.cells.keys() & (PAID_IN - {role}):
                     continue
                 raise LineError(

@@ -6,17 +6,18 @@ text ─▶ lines ─▶ tables (``layouts``) ─▶ results (``readings``) ─�
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from statistics import median
+from statistics import median_low
 
 from msgspec import Struct
 
 from floorcall.grammar.limits import COLUMNS, LINE_LENGTH, PLAYERS_IN_SHEET
 from floorcall.grammar.shapes import quoted
 from floorcall.grammar.sheets.delimited import separators_in, split_rows
-from floorcall.grammar.sheets.layouts import find_tables
+from floorcall.grammar.sheets.layouts import find_tables, league_tables
 from floorcall.grammar.sheets.nights import Nights
 from floorcall.grammar.sheets.players import surplus_last_row
 from floorcall.grammar.sheets.readings import outcomes_of, sure_outcome
+from floorcall.grammar.sheets.results import Result
 from floorcall.grammar.sheets.spaced import split_on_spaces
 from floorcall.grammar.sheets.tables import Entry, Line, Problem, SheetError, Table, tidy
 from floorcall.grammar.sheets.words import MONEY, Role, role_of, speaks_of_poker
@@ -39,6 +40,7 @@ _NO_TABLE = (
 class _Sheet(Struct, frozen=True):
     title: str
     tables: list[Table]
+    league_tables: list[Table]
     problems: list[Problem]
     """Lines that could not be split into cells."""
 
@@ -60,8 +62,9 @@ def results_in(head: str) -> int:
     return sum(len(outcomes_of(table.entries)[0].results) for table in tables)
 
 
-def has_dates(source: Source) -> bool:
-    return any(entry.night.date for entry in _sheet_of(source).entries)
+def results_of(source: Source) -> list[Result]:
+    """Under the likeliest reading, and before their nights are dated."""
+    return outcomes_of(_sheet_of(source).entries)[0].results
 
 
 def read_sheet(source: Source, options: ReadOptions) -> Iterator[Record]:
@@ -83,20 +86,25 @@ def read_sheet(source: Source, options: ReadOptions) -> Iterator[Record]:
 
 
 def remark_on(source: Source) -> str | None:
-    """Says which rows were taken for no player's, or look like none."""
-    entries = _sheet_of(source).entries
-    if _first_player_too_many(entries):
+    """Says which rows were taken for no player's results, or look like none."""
+    sheet = _sheet_of(source)
+    if _first_player_too_many(sheet.entries):
         return None
-    outcome = outcomes_of(entries)[0]
+    return "; ".join(_remarks(sheet)) or None
+
+
+def _remarks(sheet: _Sheet) -> Iterator[str]:
+    for table in sheet.league_tables:
+        yield f"passed over line {table.header.number}'s table as a league table (date it if it is a night)"
+    outcome = outcomes_of(sheet.entries)[0]
     if outcome.passed_over:
         names = listed(map(quoted, outcome.passed_over[:_NAMES_LISTED]))
-        return f"passed over {names}, as no player's result; rename any that is a player"
+        yield f"passed over {names} as no player's result (rename any that is a player)"
     if last := surplus_last_row(outcome.results):
-        return (
-            f"the night would add up without {quoted(last.player)} on line {last.line}; "
-            "if that is no player, put a row “Expenses” above it"
+        yield (
+            f"the night would add up without {quoted(last.player)} on line {last.line} "
+            "(if that is no player, put a row “Expenses” above it)"
         )
-    return None
 
 
 def _first_player_too_many(entries: list[Entry]) -> Entry | None:
@@ -124,7 +132,9 @@ def _parse(source: Source, separator: str) -> _Sheet:
             problems = [Problem(row.number, LINE_LENGTH.refusal)]
             break
         lines.append(Line(row.number, [tidy(cell) for cell in row.cells[: COLUMNS.most]]))
-    return _Sheet(*find_tables(lines), problems)
+    title, tables = find_tables(lines)
+    leagues = league_tables(tables)
+    return _Sheet(title, [table for table in tables if table not in leagues], leagues, problems)
 
 
 def _split(source: Source, separator: str) -> tuple[list[Line], list[Problem]]:
@@ -176,4 +186,4 @@ def _is_about_poker(title: str, table: Table) -> bool:
     if {Role.NET, Role.PLAYER} <= roles and 0.25 <= losers / len(outcome.results) < 1:
         return True
     imbalances = [balance.gap / balance.moved for balance in outcome.balances if balance.moved]
-    return bool(imbalances) and median(imbalances) <= (0.25 if table.by_columns else _MOST_IMBALANCE)
+    return bool(imbalances) and median_low(imbalances) <= (0.25 if table.by_columns else _MOST_IMBALANCE)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from msgspec import Struct, field
 
-from floorcall.grammar.sheets.amounts import is_blank, read_number
+from floorcall.grammar.sheets.amounts import is_blank, is_formula, read_number
 from floorcall.grammar.sheets.dates import date_of_cell
 from floorcall.grammar.sheets.words import Role
 
@@ -110,8 +110,14 @@ class Sums:
                 sums[column] += read_number(line[column], comma) or 0
 
     def match(self, line: Line) -> bool:
+        """A formula saved without its value is taken to match."""
+        stated = [
+            column
+            for column in self._sums[False]
+            if not is_blank(line[column]) and not is_formula(line[column])
+        ]
         return any(
-            all(read_number(line[c], comma) == total for c, total in sums.items() if not is_blank(line[c]))
+            all(read_number(line[column], comma) == sums[column] for column in stated)
             for comma, sums in self._sums.items()
         )
 

@@ -10,17 +10,14 @@ from datetime import date, datetime, time
 from typing import TYPE_CHECKING
 
 from floorcall.grammar.limits import LINE_LENGTH, UNPACKED_WORKBOOK, WORKBOOK_CELLS
+from floorcall.grammar.sheets.amounts import currency_mark_in
 from floorcall.grammar.sheets.nights import TAB_MARK, UNNAMED_TAB
-from floorcall.grammar.sheets.sheet import has_dates, is_sheet
-from floorcall.grammar.sheets.words import is_summary
 from floorcall.grammar.source import Source
 from floorcall.model.errors import FloorcallError
 
 if TYPE_CHECKING:
     from openpyxl.cell.read_only import ReadOnlyCell
     from openpyxl.worksheet._read_only import ReadOnlyWorksheet
-
-_CURRENCY_IN_FORMAT = re.compile(r"\[\$([^\]-]+)|(?<!\[)([$€£₹¥])")
 
 
 def read_workbook(file: str, data: bytes) -> list[Source]:
@@ -37,10 +34,7 @@ def read_workbook(file: str, data: bytes) -> list[Source]:
         raise FloorcallError("the workbook is damaged; save it again as xlsx, or as CSV") from error
     if len(tabs) == 1 and UNNAMED_TAB.fullmatch(tabs[0][0]):
         return [Source(file, tabs[0][1])]
-    sources = {title: Source(f"{file}{TAB_MARK}{title}", text) for title, text in tabs}
-    # A league table of the other tabs would count their money a second time.
-    others = [source for title, source in sources.items() if not is_summary(title) or has_dates(source)]
-    return others if any(is_sheet(source.text) for source in others) else list(sources.values())
+    return [Source(f"{file}{TAB_MARK}{title}", text) for title, text in tabs]
 
 
 def _tabs(data: bytes) -> Iterator[tuple[str, str]]:
@@ -97,5 +91,5 @@ def _number_text(number: float) -> str:
 
 
 def _currency(number_format: str) -> str:
-    found = _CURRENCY_IN_FORMAT.search(number_format)
-    return (found[1] or found[2]) if found else ""
+    """Formats write a currency as "$", "CHF" or [$€-407], where the first $ only opens the bracket."""
+    return currency_mark_in(number_format.replace("[$", " "))

@@ -438,3 +438,9 @@ def test_nobody_is_bust_before_anyone_has_cashed_out():
 def test_too_many_players_are_refused(limit, line):
     rows = "".join(f"Guest {number},20,20\n" for number in range(limit.most + 1))
     assert read(f"Name,Buy-in,Cash-out\n{rows}") == [Unreadable("results.csv", line, limit.refusal)]
+
+
+def test_a_league_table_is_passed_over_and_named():
+    text = "Date,Name,Net\n2026-03-06,Ana,5\n2026-03-06,Bo,-5\n\nName,Profit\nAna,25\nBo,-25"
+    assert nights(text) == [("2026-03-06", {"Ana": "5", "Bo": "-5"})]
+    assert "line 5" in remark(text)

@@ -6,12 +6,16 @@ import pytest
 from openpyxl import Workbook
 
 from floorcall.grammar.sheets.sheet import read_sheet
+from floorcall.grammar.sheets.summary_tabs import summary_tabs
 from floorcall.grammar.sheets.workbook import read_workbook
 from floorcall.grammar.source import ReadOptions
 from floorcall.model.errors import FloorcallError
 from floorcall.model.money import decimal_text
 
 NIGHT = [["Player", "Net"], ["Ana", 5], ["Bo", -5]]
+OTHER_NIGHT = [["Player", "Net"], ["Ana", 7], ["Bo", -7]]
+TWO_NIGHTS = [["Player", "Net"], ["Ana", 10], ["Bo", -10]]
+DATED = [["Date", "Player", "Net"], ["2026-03-06", "Ana", 5], ["2026-03-06", "Bo", -5]]
 
 
 def workbook(**tabs):
@@ -51,7 +55,14 @@ def test_rows_keep_their_numbers_and_cells_their_values():
 
 @pytest.mark.parametrize(
     ("number_format", "currency"),
-    [('"$"#,##0.00', "USD"), ("#,##0.00 [$€-407]", "EUR"), ("[$CHF] 0", "CHF"), ("[$-409]0.00", "chips")],
+    [
+        ('"$"#,##0.00', "USD"),
+        ("#,##0.00 [$€-407]", "EUR"),
+        ("[$CHF] 0", "CHF"),
+        ("[$-409]0.00", "chips"),
+        ('0.00 "zł"', "PLN"),
+        ("[$Ft-40E]0", "chips"),
+    ],
 )
 def test_a_cells_format_gives_the_currency(number_format, currency):
     book = workbook(Sheet1=NIGHT)
@@ -59,17 +70,33 @@ def test_a_cells_format_gives_the_currency(number_format, currency):
     assert {record.currency for record in records(book)} == {currency}
 
 
-def test_a_tab_for_each_night_and_a_league_table_of_them():
-    totals = [["Player", "Total"], ["Ana", 10], ["Bo", -10]]
-    found = records(workbook(Totals=totals, _6_Mar_2026=NIGHT, _13_Mar_2026=NIGHT))
+def test_a_tabs_name_dates_its_night():
+    found = records(workbook(_6_Mar_2026=NIGHT, _13_Mar_2026=NIGHT))
     assert [(r.file, str(r.time.date())) for r in found if r.player == "Ana"] == [
         ("a.xlsx#6 Mar 2026", "2026-03-06"),
         ("a.xlsx#13 Mar 2026", "2026-03-13"),
     ]
 
 
-def test_totals_alone_are_read():
-    assert len(records(workbook(Totals=NIGHT))) == 2
+@pytest.mark.parametrize(
+    ("tabs", "summaries"),
+    [
+        ({"Totals": OTHER_NIGHT, "Game_1": NIGHT, "Game_2": NIGHT}, {"Totals"}),
+        ({"Fame": TWO_NIGHTS, "Chart": TWO_NIGHTS, "Game_1": NIGHT, "Game_2": NIGHT}, {"Fame", "Chart"}),
+        ({"Overall": NIGHT, "Totals": OTHER_NIGHT}, set()),
+        ({"Dashboard": NIGHT, "Log": DATED}, {"Dashboard"}),
+        ({"Log": DATED, "Grid": [["Date", "Ana", "Bo"], ["2026-03-06", 5, -5]]}, {"Grid"}),
+        ({"Game_1": NIGHT, "Game_2": NIGHT}, set()),
+        ({"Season_1": OTHER_NIGHT, "Friday": NIGHT}, set()),
+    ],
+)
+def test_a_tab_that_sums_up_the_others_is_told_by_its_name_or_its_amounts(tabs, summaries):
+    found = summary_tabs(read_workbook("a.xlsx", saved(workbook(**tabs))))
+    assert found == {f"a.xlsx#{name}" for name in summaries}
+
+
+def test_a_row_of_formulas_with_no_label_is_a_total():
+    assert [r.player for r in records(workbook(Sheet1=[*NIGHT, [None, "=SUM(B2:B3)"]]))] == ["Ana", "Bo"]
 
 
 def test_a_formula_without_its_value_is_never_taken_for_a_blank():
