@@ -12,7 +12,8 @@ FORMATS = (*pokernow.FORMATS, *standards.FORMATS, *rooms.FORMATS, *notation.FORM
 def detect(text: str) -> Format | None:
     head = text[:HEAD_LENGTH]
     # Most files open with a room's header, which spares each other format a search of the whole head.
+    opening = head.lstrip()
     for room in rooms.FORMATS:
-        if room.hand_start and room.hand_start.match(head.lstrip()):
+        if room.hand_start and room.hand_start.match(opening):
             return room
     return next((candidate for candidate in FORMATS if candidate.recognises(head)), None)

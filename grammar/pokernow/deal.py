@@ -39,7 +39,7 @@ _POSTS = {
 _STREETS = {"flop": 1, "turn": 2, "river": 3}
 _GAME = re.compile(
     r"(?:(?P<limit>No|Pot) Limit )?"
-    r"(?:Texas Hold.em|(?P<omaha>Omaha)(?: (?P<size>[56]))?(?: Hi)?(?P<split>/Lo(?: \(?8 or Better\)?)?)?)"
+    r"(?:Texas Hold.em|(?P<omaha>Omaha)(?: (?P<size>[56]))?(?: Hi)?(?P<split>/Lo(?: 8 or Better)?)?)"
 )
 _LIMITS = {"No": Limit.NONE, "Pot": Limit.POT}
 _AFTER_THE_NAME = slice(2, None)

@@ -29,6 +29,7 @@ _LONGEST_TIME = 40
 _ORDER_DIGITS = 15
 _HEAD_LENGTH = 8000
 _ROWS_SAMPLED = 50
+_ROWS_THAT_VOTE = 500
 
 
 class Row(msgspec.Struct, gc=False):
@@ -188,7 +189,7 @@ def _is_log_row(row: Row) -> bool:
 def _blinds_follow_stacks(rows: list[Row]) -> bool:
     """Whether rows of the same moment run oldest first, going by the blinds that follow each stack line."""
     votes = 0
-    for earlier, later in pairwise(rows):
+    for earlier, later in pairwise(rows[:_ROWS_THAT_VOTE]):
         if earlier.entry.startswith(STACKS):
             votes += 1 if _follows_stacks(later.entry) else -1
     return votes > 0

@@ -58,11 +58,11 @@ class Walk:
         self._later_ids = _later_ids(log.rows)
         self._blinds = Blinds()
         self._deal: Deal | None = None
-        self._stakes: Stakes | None = None
-        self._waiting: list[Transfer | Unreadable] = []
+        self._stakes: Stakes | None = None  # Set early if a change of blinds is announced during the hand.
+        self._after_this_hand: list[Transfer | Unreadable] = []
         self._skipping = True  # A log may begin in the middle of a hand, whose start was cut off.
         self._next_number = 1
-        self._from_first_hand: bool | None = None
+        self._from_first_hand: bool | None = None  # Only such a log holds every buy-in.
         self._bought_in: set[str | None] = set()
         self._playing: set[str | None] = set()
         self._take_all(log.rows)
@@ -81,6 +81,7 @@ class Walk:
         self._close_hand()
 
     def _take(self, row: Row, entry: Entry | None) -> None:
+        """Any row. ``entry`` is None if it has yet to be parsed."""
         if row.entry.startswith(STACKS):
             self._take_stacks(row)
             return
@@ -161,7 +162,7 @@ class Walk:
         self._bought_in.add(player.id)
         # Until the stack line, money is in time for the hand that has just started.
         if self._deal and self._deal.seats:
-            self._waiting.append(transfer)
+            self._after_this_hand.append(transfer)
         else:
             self.found.append(transfer)
 
@@ -178,8 +179,8 @@ class Walk:
             stakes = self._stakes or self._blinds.stakes_of(deal)
             self.found.append(StakedDeal(deal, stakes, after_gap=deal.number != self._next_number))
             self._next_number = deal.number + 1
-        self.found += self._waiting
-        self._deal, self._stakes, self._waiting = None, None, []
+        self.found += self._after_this_hand
+        self._deal, self._stakes, self._after_this_hand = None, None, []
 
     def _unseat_waiting_players(self, deal: Deal) -> None:
         """Until 2021, the stack line also listed players who were waiting to be dealt in."""
@@ -200,7 +201,7 @@ class Walk:
             message = (
                 "a spreadsheet took this entry for a formula and saved “#NAME?”; use the log as downloaded"
             )
-        self._waiting.append(Unreadable(self._source.file, row.line, message))
+        self._after_this_hand.append(Unreadable(self._source.file, row.line, message))
         if not deal or not deal.play.is_over:
             self._deal, self._stakes, self._skipping = None, None, True
         if not deal:

@@ -29,7 +29,7 @@ def test_lines_that_differ_only_in_values_are_parsed_once():
     assert STARS.fit("Board [Ah Td 2c]") is STARS.fit("Board [3s 4s Kd]")
 
 
-def test_the_oldest_shapes_are_forgotten(monkeypatch):
+def test_shapes_are_forgotten_when_there_are_too_many(monkeypatch):
     monkeypatch.setattr(shapes, "REMEMBERED_SHAPES", 2)
     forgetful = Shapes("rooms/pokermavens.lark")
     first = forgetful.fit("Rake (1)")
@@ -44,9 +44,13 @@ def test_the_oldest_shapes_are_forgotten(monkeypatch):
         (f"{NAME}: raises 4 to", "found the end of the line after “Ana: raises 4 to”, expected an amount"),
         (f"{NAME}: dances", "found “dances” after “Ana:”, expected an action such as"),
         ("Board \x1b[2J", "found “�[2J” after “Board”, expected"),
+        (
+            "The deck is reshuffled €",
+            "found “€” after “The deck is reshuffled”, expected the end of the line",
+        ),
         ("x" * 10_001, "a line may have at most 10,000 characters"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_refusal_says_what_was_found_and_what_was_expected(text, message):
     with pytest.raises(LineError) as refusal:
