@@ -2,7 +2,8 @@
 
 import html
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from datetime import date
+from typing import Any, NamedTuple
 
 import plotly.graph_objects as go
 import polars as pl
@@ -10,28 +11,33 @@ import streamlit as st
 
 from floorcall.analytics.rake.paid import TOO_EXPENSIVE
 from floorcall.analytics.sessions.chips import amount_text
-from floorcall.dashboard import theme, ui, url
+from floorcall.dashboard import ui, url
+from floorcall.dashboard.labels import session_title
 from floorcall.dashboard.state import View
 from floorcall.model.money import Amount, Currency, is_real_money, money_text, to_cent
-from floorcall.model.text import printable
-from floorcall.reports.colours import NEUTRAL
+from floorcall.model.text import counted, printable
+from floorcall.reports.colours import CAUTION, GAIN, LOSS, NEUTRAL
 from floorcall.reports.scales import ticks
 
 _GRID = "rgba(138, 148, 145, 0.18)"
+_LINE_CHART_HEIGHT = 380
 _MOST_MARKED = 30
 _MOST_DATES = 6
 _LONGEST_LABEL = 26
 
 
+class Point(NamedTuple):
+    step: int
+    amount: Amount
+    label: str
+    address: str = ""
+    """What a click on it opens."""
+
+
 class Line(NamedTuple):
     name: str
     colour: str
-    steps: Sequence[int]
-    amounts: Sequence[Amount]
-    places: Sequence[str]
-    """What each point is called."""
-    addresses: Sequence[str]
-    """What a click on each point opens."""
+    points: Sequence[Point]
     dash: str = "solid"
 
 
@@ -42,85 +48,90 @@ class Bars(NamedTuple):
     opacity: float = 1
 
 
-def player_lines(view: View, curve: pl.DataFrame, unit: str) -> list[Line]:
-    """From a curve of ``analytics.stats.curves``, whose steps are each a ``hand`` or a ``session``."""
-    lines = []
-    for player, points in curve.select("player", "step", "amount", "id").rows_by_key("player").items():
-        steps, amounts, ids = zip(*points, strict=True)
-        if unit == "session":
-            places = [ui.session_title(view, name) for name in ids]
-            addresses = [url.address("sessions", session=name) for name in ids]
-        else:
-            places, addresses = hand_points(steps, ids)
-        lines.append(Line(player, view.colour(player), steps, amounts, places, addresses))
-    return sorted(lines, key=lambda line: -line.amounts[-1])
+def hand_points(steps: Iterable[int], amounts: Iterable[Amount], ids: Iterable[str]) -> list[Point]:
+    return [
+        Point(step, amount, f"After {counted(step, 'hand')}", address)
+        for step, amount, address in zip(steps, amounts, url.addresses("hand", "id", ids), strict=True)
+    ]
 
 
-def hand_points(steps: Iterable[int], ids: Iterable[str]) -> tuple[list[str], list[str]]:
-    return [f"After {step:,} hands" for step in steps], url.addresses("hand", "id", ids)
+def from_zero(points: Sequence[Point]) -> list[Point]:
+    """For a running total, which was nothing a step before its first point."""
+    return [Point(points[0].step - 1, 0, "At the start"), *points]
 
 
-def session_lines(view: View, curve: pl.DataFrame, currency: Currency, *, height: int = 380) -> None:
-    """For a curve by session, with dates along the bottom."""
-    names = dict(curve.select("step", "id").rows())
-    days = {step: view.sessions.by_name[name].date for step, name in names.items()}
-    marks = {step: f"{day.day} {day:%b}<br>{day.year}" for step, day in days.items() if day}
-    shown = sorted(marks)[:: len(marks) // _MOST_DATES + 1]
-    axis: dict[str, object] = (
-        {"tickvals": shown, "ticktext": [marks[step] for step in shown]}
-        if marks
-        else _counting("Sessions", max(names))
-    )
-    _lines(player_lines(view, curve, "session"), currency, axis, height, from_zero=True)
+def net_by_hand(view: View, curve: pl.DataFrame, currency: Currency) -> None:
+    """This and the next two take a curve of ``analytics.stats.curves``."""
+    hand_lines(_player_lines(view, curve, lambda *columns: from_zero(hand_points(*columns))), currency)
 
 
-def hand_lines(
-    series: Sequence[Line], currency: Currency, *, from_zero: bool = True, height: int = 380
-) -> None:
-    _lines(
-        series,
-        currency,
-        _counting("Hands", max(line.steps[-1] for line in series)),
-        height,
-        from_zero=from_zero,
-    )
+def stacks_by_hand(view: View, curve: pl.DataFrame, currency: Currency) -> None:
+    hand_lines(_player_lines(view, curve, hand_points), currency)
 
 
-def _lines(
-    series: Sequence[Line], currency: Currency, axis: dict[str, object], height: int, *, from_zero: bool
-) -> None:
+def net_by_session(view: View, curve: pl.DataFrame, currency: Currency) -> None:
+    names: dict[int, str] = dict(curve.select("step", "id").rows())
+    titles = {name: session_title(view, name) for name in names.values()}
+
+    def points(steps: Sequence[int], amounts: Sequence[Amount], ids: Sequence[str]) -> list[Point]:
+        labels, addresses = (titles[name] for name in ids), url.addresses("sessions", "session", ids)
+        return from_zero(list(map(Point, steps, amounts, labels, addresses)))
+
+    days = {step: day for step, name in names.items() if (day := view.sessions.by_name[name].date)}
+    axis = _date_axis(days) if days else _counting_axis("Sessions", max(names))
+    _lines(_player_lines(view, curve, points), currency, axis, _LINE_CHART_HEIGHT)
+
+
+def hand_lines(lines: Sequence[Line], currency: Currency, height: int = _LINE_CHART_HEIGHT) -> None:
+    last = max((line.points[-1].step for line in lines), default=0)
+    _lines(lines, currency, _counting_axis("Hands", last), height)
+
+
+def _player_lines(view: View, curve: pl.DataFrame, points_of: Callable[..., list[Point]]) -> list[Line]:
+    """Highest first. ``points_of`` is given one player's steps, amounts and ids."""
+    columns = curve.group_by("player", maintain_order=True).agg("step", "amount", "id")
+    lines = [Line(name, view.colour(name), points_of(*rest)) for name, *rest in columns.rows()]
+    return sorted(lines, key=lambda line: -line.points[-1].amount)
+
+
+def _lines(lines: Sequence[Line], currency: Currency, axis: dict[str, object], height: int) -> None:
+    if not lines:
+        ui.aside("These players have no results here to chart.")
+        return
+    is_short = all(len(line.points) <= _MOST_MARKED for line in lines)
     traces = []
-    is_short = all(len(line.steps) <= _MOST_MARKED for line in series)
-    for line in series:
+    for line in lines:
         name = _label(line.name)
-        points = [
-            (step, amount, address, f"<b>{name}</b> {_money(amount, currency)}<br>{_label(place)}")
-            for step, amount, place, address in zip(
-                line.steps, line.amounts, line.places, line.addresses, strict=True
-            )
-        ]
-        if from_zero:
-            points.insert(0, (line.steps[0] - 1, 0, "", f"<b>{name}</b><br>At the start"))
-        steps, amounts, addresses, hints = zip(*points, strict=True)
         traces.append(
             {
                 "type": "scatter",
                 "name": name,
-                "x": steps,
-                "y": amounts,
-                "customdata": addresses,
-                "hovertext": hints,
+                "x": [point.step for point in line.points],
+                "y": [point.amount for point in line.points],
+                "customdata": [point.address for point in line.points],
+                "hovertext": [
+                    f"<b>{name}</b> {_money(point.amount, currency)}<br>{_label(point.label)}"
+                    for point in line.points
+                ],
                 "hoverinfo": "text",
-                "mode": "lines+markers" if is_short or len(steps) == 1 else "lines",
+                "mode": "lines+markers" if is_short or len(line.points) == 1 else "lines",
                 "line": {"color": line.colour, "width": 2, "dash": line.dash},
                 "marker": {"size": 5},
+                "cliponaxis": False,
             }
         )
-    yaxis = _money_axis([amount for line in series for amount in line.amounts], currency)
+    yaxis = _money_axis([point.amount for line in lines for point in line.points], currency)
+    # So that every point lies between two labelled levels, and stacks are drawn from nothing.
+    yaxis["range"] = [yaxis["tickvals"][0], yaxis["tickvals"][-1]]
     _draw(traces, height, xaxis={"showgrid": False, **axis}, yaxis=yaxis, showlegend=True)
 
 
-def _counting(title: str, last: int) -> dict[str, object]:
+def _date_axis(days: dict[int, date]) -> dict[str, object]:
+    steps = sorted(days)[:: len(days) // _MOST_DATES + 1]
+    return {"tickvals": steps, "ticktext": [f"{days[step].day} {days[step]:%b<br>%Y}" for step in steps]}
+
+
+def _counting_axis(title: str, last: int) -> dict[str, object]:
     return {"title": title, "tickvals": ticks(0, last, 1), "tickformat": ","}
 
 
@@ -165,18 +176,13 @@ def bars(labels: Sequence[str], series: Sequence[Bars], currency: Currency) -> N
     )
 
 
-def gains(
-    labels: Sequence[str],
-    amounts: Sequence[Amount],
-    currency: Currency,
-    colour: Callable[[str], str] | None = None,
-) -> None:
-    """One bar each, green or red unless the labels are players."""
-    colours = [
-        colour(label) if colour else theme.GAIN if amount > 0 else theme.LOSS
-        for label, amount in zip(labels, amounts, strict=True)
-    ]
-    bars(labels, [Bars("Net", amounts, colours)], currency)
+def gains(labels: Sequence[str], amounts: Sequence[Amount], currency: Currency) -> None:
+    """A green or red bar each."""
+    bars(labels, [Bars("Net", amounts, [GAIN if amount > 0 else LOSS for amount in amounts])], currency)
+
+
+def player_bars(view: View, names: Sequence[str], amounts: Sequence[Amount], currency: Currency) -> None:
+    bars(names, [Bars("Net", amounts, list(map(view.colour, names)))], currency)
 
 
 def shares_of_bets(labels: Sequence[str], shares: Sequence[float], too_expensive: Sequence[bool]) -> None:
@@ -184,7 +190,7 @@ def shares_of_bets(labels: Sequence[str], shares: Sequence[float], too_expensive
         x=list(shares),
         y=list(range(len(labels))),
         orientation="h",
-        marker={"color": [theme.LOSS if over else theme.GAIN for over in too_expensive], "cornerradius": 3},
+        marker={"color": [LOSS if over else GAIN for over in too_expensive], "cornerradius": 3},
         text=[f"{share:.1f}%" for share in shares],
         textposition="auto",
         insidetextanchor="start",
@@ -198,7 +204,7 @@ def shares_of_bets(labels: Sequence[str], shares: Sequence[float], too_expensive
         80 + 44 * len(labels),
         xaxis={"range": [0, 1.2 * max(TOO_EXPENSIVE, *shares)], "ticksuffix": "%", "gridcolor": _GRID},
         yaxis=_label_axis(labels),
-        shapes=[{"type": "line", **limit, "line": {"color": theme.CAUTION, "dash": "dash", "width": 2}}],
+        shapes=[{"type": "line", **limit, "line": {"color": CAUTION, "dash": "dash", "width": 2}}],
         annotations=[
             {
                 "x": TOO_EXPENSIVE,
@@ -233,7 +239,7 @@ def _draw(traces: Sequence[object], height: int, **layout: object) -> None:
     st.plotly_chart(figure, config={"displayModeBar": False})
 
 
-def _money_axis(amounts: Sequence[Amount], currency: Currency) -> dict[str, object]:
+def _money_axis(amounts: Sequence[Amount], currency: Currency) -> dict[str, Any]:
     levels = ticks(min(amounts), max(amounts))
     return {
         "tickvals": levels,

@@ -3,7 +3,7 @@
 import streamlit as st
 from markupsafe import Markup
 
-from floorcall.dashboard import theme, ui, url
+from floorcall.dashboard import import_job, theme, ui, url
 from floorcall.dashboard.state import current_view, is_demo
 from floorcall.reports import markup
 
@@ -24,29 +24,25 @@ here = page.url_path or TABS[0]
 st.set_page_config(page_icon=theme.asset("logo.svg"), layout="wide")
 st.html(f"<style>{theme.style_sheet()}</style>")
 
-# Streamlit's own menu would drop the filters from the address.
-tabs = (
-    Markup('<a href="{}" aria-current="{}">{}</a>').format(
-        url.address("" if name == TABS[0] else name),
-        "page" if name in (here, f"{here}s") else "false",
-        name.capitalize(),
-    )
-    for name in TABS
-)
-with st.container(key="frame", gap=None):
-    st.html(f"<script>{theme.asset('page.js')}</script>", unsafe_allow_javascript=True)
-    ui.show(
-        Markup('<header class="top"><span class="brand">Floorcall</span>{}<nav>{}</nav></header>').format(
-            markup.badge(
-                markup.explained("Demo", "Invented and simulated games. Nothing done here is kept."),
-                "warning",
-            )
-            if is_demo()
-            else "",
-            markup.joined(tabs),
-        )
+
+def tab(name: str) -> Markup:
+    """Streamlit's own menu would drop the filters from the address."""
+    is_current = name == ("hands" if here == "hand" else here)
+    return Markup('<a href="{}" aria-current="{}">{}</a>').format(
+        url.address("" if name == TABS[0] else name), "page" if is_current else "false", name.capitalize()
     )
 
+
+def top_bar() -> Markup:
+    demo = markup.explained("Demo", "Invented and simulated games. Nothing done here is kept.")
+    bar = Markup('<header class="top"><span class="brand">Floorcall</span>{}<nav>{}</nav></header>')
+    return bar.format(markup.badge(demo, "warning") if is_demo() else "", markup.joined(map(tab, TABS)))
+
+
+with st.container(key="frame", gap=None):
+    st.html(f"<script>{theme.asset('page.js')}</script>", unsafe_allow_javascript=True)
+    ui.show(top_bar())
+import_job.finish()
 ui.show_news()
 with st.container(key=f"page-{here}"), ui.explaining_errors():
     if here not in NEED_NO_HISTORY and current_view().dataset.is_empty:

@@ -8,6 +8,7 @@ from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.filters import Filters
 from floorcall.analytics.navigation import sessions_under
 from floorcall.dashboard import ui, url
+from floorcall.dashboard.labels import game_title
 from floorcall.dashboard.state import View
 from floorcall.model.text import counted, listed
 from floorcall.reports import markup
@@ -23,19 +24,18 @@ def header(view: View, title: str, *, one_currency: bool = True, about: str | No
     """
     currencies = view.dataset.currencies
     filters = Filters(
-        players=tuple(chosen(view, "player")),
+        players=tuple(_chosen(view, "player")),
         since=url.parsed("since", date.fromisoformat),
         until=url.parsed("until", date.fromisoformat),
-        games=tuple(chosen(view, "game")),
-        stakes=tuple(chosen(view, "stakes")),
-        sources=tuple(chosen(view, "source")),
+        games=tuple(_chosen(view, "game")),
+        stakes=tuple(_chosen(view, "stakes")),
+        sources=tuple(_chosen(view, "source")),
         currency=url.one("currency", currencies),
         flagged="skip_flagged" not in st.query_params,
     )
     if one_currency and not filters.currency:
-        filters = filters.but(
-            currency=view.ask(_first_currency, filters.but(players=(about,)) if about else filters)
-        )
+        subject = filters.but(players=(about,)) if about else filters
+        filters = filters.but(currency=view.ask(_first_currency, subject))
     in_force = _in_words(filters)
     with st.container(horizontal=True, vertical_alignment="center", key="header"):
         ui.title(title, markup.joined((markup.badge(words, "note") for words in in_force), " "))
@@ -52,11 +52,11 @@ def header(view: View, title: str, *, one_currency: bool = True, about: str | No
         with st.popover("Filters", icon=":material/filter_list:", key="filters"):
             _controls(view, filters)
         if in_force:
-            st.button("Clear", type="tertiary", on_click=url.clear, args=(url.FILTERS,))
+            st.button("Clear", type="tertiary", on_click=url.clear_filters)
     return filters
 
 
-def chosen(view: View, name: str) -> list[str]:
+def _chosen(view: View, name: str) -> list[str]:
     return url.several(name, view.ask(_options, name))
 
 
@@ -65,10 +65,10 @@ def chooser(view: View, name: str, key: str | None = None) -> None:
     st.multiselect(
         _LISTS[name],
         view.ask(_options, name),
-        format_func=ui.game_title if name == "game" else str,
+        format_func=game_title if name == "game" else str,
         placeholder="All",
         select_all=False,
-        **url.bound(name, chosen(view, name), key),
+        **url.bound(name, _chosen(view, name), key),
     )
 
 
@@ -106,7 +106,7 @@ def _in_words(filters: Filters) -> list[str]:
     players = filters.players
     words = [
         listed(players) if len(players) <= _MOST_NAMED else counted(len(players), "player"),
-        *map(ui.game_title, filters.games),
+        *map(game_title, filters.games),
         *filters.stakes,
         *filters.sources,
         f"from {filters.since}" if filters.since else "",

@@ -79,11 +79,11 @@ def serve(store: Store, port: int, announce: Callable[[str], None], *, is_demo: 
 
     os.environ["FLOORCALL_STORE"] = str(store.path)
     os.environ[DEMO_VARIABLE] = "1" if is_demo else ""
-    app = st.App(ENTRY, lifespan=lifespan, middleware=[Middleware(OwnPagesOnly)], on_script_error=_own_up)
+    app = st.App(ENTRY, lifespan=lifespan, middleware=[Middleware(OwnPagesOnly)], on_script_error=_report_bug)
     app.run(config={**_SETTINGS, **theme.streamlit_settings(), "server.port": port})
 
 
-def _own_up(bug: Exception) -> bool:
+def _report_bug(bug: Exception) -> bool:
     """The traceback goes to the terminal, and never to the page."""
     traceback.print_exception(bug)
     ui.notice(

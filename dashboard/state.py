@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.store import Store
 from floorcall.importing.stored import find_hand
-from floorcall.reports.colours import Colours
+from floorcall.reports.colours import PlayerColours
 
 DEMO_VARIABLE = "_FLOORCALL_DEMO"
 _ANSWERS_KEPT = 200
@@ -45,8 +45,8 @@ class View:
         return cast(_Answer, self._remembered(query, *args, **kwargs))
 
     @cached_property
-    def colour(self) -> Colours:
-        return Colours(self.dataset.identities)
+    def colour(self) -> PlayerColours:
+        return PlayerColours(self.dataset.identities)
 
 
 def current_view() -> View:

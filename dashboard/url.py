@@ -53,26 +53,31 @@ def bound(name: str, value: object, key: str | None = None) -> dict[str, Any]:
     return {"key": key, "on_change": lambda: _write(name, st.session_state[key])}
 
 
-def clear(names: Iterable[str]) -> None:
-    st.query_params.from_dict(
-        {name: st.query_params.get_all(name) for name in st.query_params if name not in names}
-    )
+def clear_filters() -> None:
+    st.query_params.from_dict({name: values for name, values in _current().items() if name not in FILTERS})
+
+
+def _current() -> dict[str, list[str]]:
+    return {name: st.query_params.get_all(name) for name in st.query_params}
 
 
 def _write(name: str, value: object) -> None:
+    """Any change but a turn of the page sends every table back to its first page."""
+    query = _current()
+    if not name.endswith(_PAGING):
+        query = {other: values for other, values in query.items() if not other.endswith(_PAGING)}
+    query[name] = _as_text(value)
     # In one go, since each change is a step in the browser's history.
-    kept = {
-        other: st.query_params.get_all(other)
-        for other in st.query_params
-        if other != name and (name.endswith(_PAGING) or not other.endswith(_PAGING))
-    }
-    values = (
-        value
-        if isinstance(value, list)
-        else []
-        if value is None or value is False or value == ""
-        else [value]
-    )
-    st.query_params.from_dict(
-        kept | ({name: ["yes" if v is True else str(v) for v in values]} if values else {})
-    )
+    st.query_params.from_dict({other: values for other, values in query.items() if values})
+
+
+def _as_text(value: object) -> list[str]:
+    match value:
+        case None | False | "":
+            return []
+        case True:
+            return ["yes"]
+        case list():
+            return [str(item) for item in value]
+        case _:
+            return [str(value)]

@@ -1,15 +1,16 @@
-"""Names, money, cards, tiles and tables as HTML, for the dashboard and the session page; see markup.css.
+"""Names, money, cards, tiles and tables as HTML, for the dashboard and the reports; see markup.css.
 
 Everything here returns Markup and escapes any plain string that it is given, so users' text stays text.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from markupsafe import Markup
 
 from floorcall.model.cards import JOKER, SUIT_SIGNS, UNSEEN, card_text
-from floorcall.model.money import Amount, Currency, is_real_money, money_text, to_cent
+from floorcall.model.money import UNIT, Amount, Currency, is_real_money, money_text, to_cent
+from floorcall.reports import tips
 
 Row: TypeAlias = Mapping[str, Any]
 
@@ -65,42 +66,54 @@ def explained(label: str, tip: str) -> Markup:
 
 
 def money(amount: Amount | None, currency: Currency, *, signed: bool = False) -> Markup:
+    """To the cent."""
     if amount is None:
         return Markup()
-    unit = "" if is_real_money(currency) else Markup(" <small>chips</small>")
-    return joined([money_text(to_cent(amount), currency, signed=signed), unit])
+    text = money_text(to_cent(amount), currency, signed=signed)
+    if is_real_money(currency):
+        return Markup.escape(text)
+    return joined([text, small("chip" if abs(to_cent(amount)) == UNIT else "chips")], " ")
 
 
 def result(amount: Amount | None, currency: Currency) -> Markup:
     """Signed, and green or red."""
     if amount is None:
         return Markup()
-    return toned(money(amount, currency, signed=True), "gain" if amount > 0 else "loss" if amount < 0 else "")
+    return toned(money(amount, currency, signed=True), tone_of(to_cent(amount)))
 
 
-def number(value: float | None, pattern: str = "{:,}") -> str:
-    return "" if value is None else pattern.format(value)
+def tone_of(amount: Amount) -> str:
+    if not amount:
+        return ""
+    return "gain" if amount > 0 else "loss"
 
 
-def cards(held: Iterable[str]) -> Markup:
-    return Markup('<span class="cards">{}</span>').format(joined(map(_card, held)))
+def count(number: int) -> str:
+    """Zero is left blank."""
+    return f"{number:,}" if number else ""
 
 
-def _card(card: str) -> Markup:
+def cards(held: Iterable[str], raised: Container[int] = ()) -> Markup:
+    """``raised`` has the places of stud's up cards."""
+    drawn = (_card(card, "up" if place in raised else "") for place, card in enumerate(held))
+    return Markup('<span class="cards">{}</span>').format(joined(drawn))
+
+
+def _card(card: str, classes: str) -> Markup:
+    frame = Markup('<span class="card {} {}" role="img" aria-label="{}">{}</span>')
     if card == UNSEEN:
-        return Markup('<span class="card back" role="img" aria-label="unseen card"></span>')
+        return frame.format("back", classes, "unseen card", "")
     rank, sign = ("Jk", "★") if card == JOKER else (card[0].replace("T", "10"), SUIT_SIGNS.get(card[1], ""))
     # The selector keeps a phone from drawing the suit as an emoji.
-    return Markup('<span class="card {}" role="img" aria-label="{}"><b>{}</b><i>{}</i></span>').format(
-        "red" if card[1] in "dh" else "", card_text(card), rank, sign and f"{sign}\N{VARIATION SELECTOR-15}"
-    )
+    face = Markup("<b>{}</b><i>{}</i>").format(rank, sign and f"{sign}\N{VARIATION SELECTOR-15}")
+    return frame.format("red" if card[1] in "dh" else "", classes, card_text(card), face)
 
 
-def tiles(figures: Iterable[Tile | None]) -> Markup:
+def tiles(figures: Iterable[Tile]) -> Markup:
     tile = Markup(
         '<div class="tile"><div class="label">{}</div><div class="value">{}</div><small>{}</small></div>'
     )
-    drawn = (tile.format(explained(one.label, one.tip), one.value, one.detail) for one in figures if one)
+    drawn = (tile.format(explained(one.label, one.tip), one.value, one.detail) for one in figures)
     return Markup('<div class="tiles">{}</div>').format(joined(drawn))
 
 
@@ -120,6 +133,15 @@ def table(rows: Iterable[Any], columns: Sequence[Column]) -> Markup:
     return frame.format(head, body)
 
 
+def table_of_first(most: int, rows: Sequence[Any], columns: Sequence[Column]) -> Markup:
+    """For where a table cannot be paged. It says how many rows it leaves out."""
+    return joined([table(rows[:most], columns) if rows else "", and_more(len(rows) - most)])
+
+
+def and_more(number: int) -> Markup:
+    return notice(f"And {number:,} more, too many to list here.") if number > 0 else Markup()
+
+
 def notice(text: str, tone: str = "note") -> Markup:
     """``tone`` is a severity, or ``legal`` for good news."""
     return Markup('<div class="notice {}"><p>{}</p></div>').format(tone, text)
@@ -134,7 +156,14 @@ def result_column(heading: str, name: str, tip: str = "", kind: str = "number") 
     return Column(heading, lambda row: result(row[name], row["currency"]), tip, kind)
 
 
-def number_column(
-    heading: str, name: str, pattern: str = "{:,}", tip: str = "", kind: str = "number"
-) -> Column:
-    return Column(heading, lambda row: number(row[name] or None, pattern), tip, kind)
+def count_column(heading: str, name: str, tip: str = "", kind: str = "number") -> Column:
+    """Zero is left blank."""
+    return Column(heading, lambda row: count(row[name]), tip, kind)
+
+
+def rulings_column() -> Column:
+    return Column(
+        "Rulings",
+        lambda row: result(row["owed"] or None, row["currency"]),
+        tips.RULINGS,
+    )

@@ -1,6 +1,5 @@
 """A ruling told in words, action by action, for the terminal, the report page and the replayer."""
 
-from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate
 
@@ -8,9 +7,9 @@ from msgspec import Struct
 
 from floorcall.model.cards import cards_text
 from floorcall.model.findings import Finding, Rule
-from floorcall.model.games import Family
-from floorcall.model.money import Amount, money_text
-from floorcall.model.ruling import Action, Move, Pot, Ruling, Share
+from floorcall.model.games import Family, Game
+from floorcall.model.money import Amount, Currency, money_text
+from floorcall.model.ruling import Action, Choices, Move, Pot, Ruling, Share
 from floorcall.model.text import counted, listed
 
 
@@ -34,13 +33,21 @@ def headline(ruling: Ruling) -> str:
     return f"Hand {hand.number}: {hand.game.title}, {hand.stakes.text(hand.currency)}"
 
 
+def dealer(ruling: Ruling) -> str | None:
+    """The player on the button. Stud has none."""
+    hand = ruling.hand
+    if hand.game.family is Family.STUD:
+        return None
+    return next((seat.player for seat in hand.seats if seat.number == hand.button), None)
+
+
 def seat_lines(ruling: Ruling) -> list[str]:
     """Each player's stack and cards, as far as they are known, from the dealer's left."""
     hand, lines = ruling.hand, []
     seats = {seat.player: seat for seat in hand.seats}
     for result in ruling.players:
         if seat := seats.get(result.player):
-            facts = ["dealer"] if seat.number == hand.button else []
+            facts = ["dealer"] if seat.player == dealer(ruling) else []
             facts += [] if seat.stack is None else [money_text(seat.stack, hand.currency)]
             facts += [f"dealt {cards_text(result.dealt)}"] if result.dealt else []
             lines.append(f"{seat.player} ({', '.join(facts)})" if facts else seat.player)
@@ -70,9 +77,6 @@ def chapters(ruling: Ruling) -> list[Chapter]:
 
 def action_text(ruling: Ruling, action: Action) -> str:
     money = partial(money_text, currency=ruling.hand.currency)
-    opens = ruling.hand.game.needs_openers and action.street == 0
-    completes = ruling.hand.game.family is Family.STUD and action.street == 0 and action.faced
-    bets = "opens for" if opens else "completes to" if completes else "bets"
     draws = f"draws {action.count}" + (f", discarding {cards_text(action.cards)}" if action.cards else "")
     did = {
         Move.POST: f"posts the {action.forced} of {money(action.added)}",
@@ -80,7 +84,7 @@ def action_text(ruling: Ruling, action: Action) -> str:
         Move.FOLD: "folds",
         Move.CHECK: "checks",
         Move.CALL: f"calls {money(action.added)}",
-        Move.BET: f"{bets} {money(action.total)}",
+        Move.BET: f"{_bet_verb(ruling.hand.game, action)} {money(action.total)}",
         Move.RAISE: f"raises to {money(action.total)}",
         Move.DRAW: draws if action.count else "stands pat",
         Move.REFUND: f"takes back {money(-action.added)}",
@@ -100,13 +104,7 @@ def choices_text(ruling: Ruling, action: Action) -> str:
     lacks_openers = any(one.player == action.player and one.had_openers is False for one in ruling.players)
     if choices.least is not None and not (is_unopened and lacks_openers):
         verb = "raise to" if action.faced or action.total > action.added else "bet"
-        if choices.most is None:
-            size = f"{money(choices.least)} or more"
-        elif choices.most == choices.least:
-            size = money(choices.least)
-        else:
-            size = f"{money(choices.least)}{' or ' if choices.only_ends else '–'}{money(choices.most)}"
-        options.append(f"{verb} {size}")
+        options.append(f"{verb} {_sizes_text(choices, choices.least, ruling.hand.currency)}")
     return listed(options, "or")
 
 
@@ -124,13 +122,15 @@ def pot_lines(ruling: Ruling) -> list[str]:
     lines = []
     if ruling.hand.carried_in:
         lines.append(f"{money(ruling.hand.carried_in)} was carried in from a passed-out hand.")
+    if ruling.house_added:
+        lines.append(f"The house added {money(ruling.house_added)}.")
     for index, pot in enumerate(ruling.pots):
         wins = " ".join(_share_text(ruling, share) for share in pot.shares)
-        lines.append(
-            f"{_pot_name(ruling, index)} of {money(pot.amount)}{_how_it_formed(ruling, index, pot)}. {wins}"
-        )
+        lines.append(f"{_pot_text(ruling, index)}. {wins}")
     if ruling.rake:
         lines.append(f"The house kept {money(ruling.rake)}.")
+    if outside := money_list(ruling, {result.player: result.outside_pot for result in ruling.players}):
+        lines.append(f"Outside the pot: {outside}.")
     return lines
 
 
@@ -146,10 +146,30 @@ def money_list(ruling: Ruling, amounts: dict[str, Amount]) -> str:
 def owed_text(ruling: Ruling) -> str:
     """The money that would put the hand right, or nothing."""
     text = money_list(ruling, ruling.owed)
-    if gap := sum(ruling.owed.values()):
-        whose = "the house or the count" if ruling.rake or gap > 0 else "the table"
-        text += f" ({money_text(abs(gap), ruling.hand.currency)} {'from' if gap > 0 else 'to'} {whose})"
+    gap = sum(ruling.owed.values())
+    size = money_text(abs(gap), ruling.hand.currency)
+    if gap > 0:
+        return f"{text} ({size} from the house or the count)"
+    if gap < 0:
+        return f"{text} ({size} to {'the house or the count' if ruling.rake else 'the table'})"
     return text
+
+
+def _bet_verb(game: Game, action: Action) -> str:
+    if action.street == 0 and game.needs_openers:
+        return "opens for"
+    if action.street == 0 and game.family is Family.STUD and action.faced:
+        return "completes to"
+    return "bets"
+
+
+def _sizes_text(choices: Choices, least: Amount, currency: Currency) -> str:
+    smallest = money_text(least, currency)
+    if choices.most is None:
+        return f"{smallest} or more"
+    if choices.most == least:
+        return smallest
+    return f"{smallest}{' or ' if choices.only_ends else '–'}{money_text(choices.most, currency)}"
 
 
 def _board_text(ruling: Ruling, street: int) -> str:
@@ -161,28 +181,32 @@ def _board_text(ruling: Ruling, street: int) -> str:
     return "  |  ".join(cards for cards in dealt if cards)
 
 
-def _pot_name(ruling: Ruling, index: int) -> str:
-    if len(ruling.pots) == 1:
-        return "Pot"
-    return "Main pot" if index == 0 else "Side pot" if len(ruling.pots) == 2 else f"Side pot {index}"
+def _pot_text(ruling: Ruling, index: int) -> str:
+    """``Pot of $40``, or for one of several, also how it formed and who played for it."""
+    pots = ruling.pots
+    amount = money_text(pots[index].amount, ruling.hand.currency)
+    if len(pots) == 1:
+        return f"Pot of {amount}"
+    name = "Side pot" if index else "Main pot"
+    if index and len(pots) > 2:
+        name += f" {index}"
+    bounds = []
+    if index and (floor := _all_in_between(ruling, pots[index - 1], pots[index])):
+        bounds.append(f"above {floor}")
+    if index + 1 < len(pots) and (ceiling := _all_in_between(ruling, pots[index], pots[index + 1])):
+        bounds.append(f"up to {ceiling}")
+    formed = f", each player's chips {' '.join(bounds)}" if bounds else ""
+    return f"{name} of {amount}{formed}, played for by {listed(pots[index].contenders)}"
 
 
-def _how_it_formed(ruling: Ruling, index: int, pot: Pot) -> str:
-    if len(ruling.pots) == 1:
+def _all_in_between(ruling: Ruling, lower: Pot, upper: Pot) -> str:
+    """``Ana's all-in of $30``: what closed the lower pot."""
+    left_behind = set(lower.contenders) - set(upper.contenders)
+    results = [result for result in ruling.players if result.player in left_behind]
+    if not results:
         return ""
-    put_in = {result.player: result.put_in for result in ruling.players}
-    money = partial(money_text, currency=ruling.hand.currency)
-    parts = list(_limits(ruling, index, put_in))
-    span = " ".join(f"{word} {name}'s all-in of {money(put_in[name])}" for word, name in parts)
-    return f", each player's chips {span}, played for by {listed(pot.contenders)}"
-
-
-def _limits(ruling: Ruling, index: int, put_in: dict[str, Amount]) -> Iterator[tuple[str, str]]:
-    for word, lower in (("above", index - 1), ("up to", index)):
-        if 0 <= lower < len(ruling.pots) - 1:
-            deeper = ruling.pots[lower + 1].contenders
-            if capped := [name for name in ruling.pots[lower].contenders if name not in deeper]:
-                yield word, min(capped, key=put_in.__getitem__)
+    shortest = min(results, key=lambda result: result.put_in)
+    return f"{shortest.player}'s all-in of {money_text(shortest.put_in, ruling.hand.currency)}"
 
 
 def _share_text(ruling: Ruling, share: Share) -> str:

@@ -1,17 +1,31 @@
-"""Fills the HTML templates in templates/. Every value is escaped, so users' text stays text."""
+"""Fills the HTML templates. Every value is escaped, so users' text stays text."""
 
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from floorcall.model.money import money_text
 from floorcall.model.text import printable
-
-
-@cache
-def _environment() -> Environment:
-    loader = PackageLoader("floorcall.reports")
-    return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+from floorcall.reports import colours, markup, narration, rulebook
 
 
 def render(template: str, **values: object) -> str:
     return printable(_environment().get_template(template).render(**values))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("floorcall.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+    )
+    environment.globals.update(
+        css_variables=colours.CSS_VARIABLES,
+        markup=markup,
+        money_text=money_text,
+        narration=narration,
+        rule_page=rulebook.page,
+    )
+    return environment

@@ -6,63 +6,73 @@ from itertools import groupby
 
 from msgspec import Struct, field
 
-from floorcall.model.cards import UNSEEN, Cards
-from floorcall.model.events import AddsChips, Award, Forced, Holds, HouseAdds, PassedOut, Receives, Street
+from floorcall.model.cards import Cards
+from floorcall.model.events import AddsChips, Award, Event, Forced, HouseAdds, PassedOut, Street
 from floorcall.model.findings import Finding
 from floorcall.model.games import Family
 from floorcall.model.money import Amount
+from floorcall.model.records import Hand
 from floorcall.model.ruling import Action, Move, PlayerResult, Ruling
 from floorcall.reports import narration
+from floorcall.reports.replay_cards import SEVENTH_STREET, HeldCards, held_cards
 
-_LAST_STUD_STREET = 4
 
-
-class Place(Struct, frozen=True):
-    """One seat at one moment."""
-
+class SeatState(Struct, kw_only=True):
     player: str
     stack: Amount | None
     bet: Amount
-    cards: Cards
+    held: HeldCards
     status: str
     """The player's last move in this round, in a word or two."""
     folded: bool
-    net: Amount | None
+    net: Amount | None = None
     """Once the hand is over."""
 
 
-class Moment(Struct, kw_only=True):
+class Frame(Struct, kw_only=True):
     street: str
-    told: list[str]
+    sentences: list[str]
     lines: list[int]
     """Where the record says so."""
-    places: list[Place]
+    seats: list[SeatState]
     boards: list[Cards]
     pots: list[Amount]
     """What lies in the middle, without the bets still in front of the players."""
-    actor: str | None = None
+    action: Action | None = None
+    """The step's one action. Antes and blinds share a step, which then has none."""
     choices: str = ""
     findings: list[Finding] = field(default_factory=list)
 
     @property
     def total_pot(self) -> Amount:
-        return sum(self.pots) + sum(place.bet for place in self.places)
+        return sum(self.pots) + sum(seat.bet for seat in self.seats)
 
 
-def moments(ruling: Ruling) -> list[Moment]:
-    """Every finding is on exactly one of them. A card is face up while it is known to be held."""
-    replay = _Replay(ruling)
-    steps = [*replay.play(), (None, replay.ending())]
+def frames_of(ruling: Ruling) -> list[Frame]:
+    """Every finding is on exactly one of them."""
+    frames = list(_Replay(ruling).frames())
     for finding in ruling.findings:
-        exact = (
-            m for action, m in steps if action and (action.at, action.player) == (finding.at, finding.player)
-        )
-        place = replay.order(finding.at.line)
-        on_its_line = (m for _, m in reversed(steps) if finding.at.line in m.lines)
-        later = (m for _, m in steps if any(replay.order(line) >= place for line in m.lines))
-        moment = next(exact, None) or next(on_its_line, None) or next(later, steps[-1][1])
-        moment.findings.append(finding)
-    return [moment for _, moment in steps]
+        _frame_for(finding, frames, ruling.hand).findings.append(finding)
+    return frames
+
+
+def _frame_for(finding: Finding, frames: list[Frame], hand: Hand) -> Frame:
+    """That of the action at fault, or else the last one on the finding's line, or else the next after it."""
+    for frame in frames:
+        if frame.action and (frame.action.at, frame.action.player) == (finding.at, finding.player):
+            return frame
+    for frame in reversed(frames):
+        if finding.at.line in frame.lines:
+            return frame
+    for frame in frames:
+        if any(_play_order(hand, line) >= _play_order(hand, finding.at.line) for line in frame.lines):
+            return frame
+    return frames[-1]
+
+
+def _play_order(hand: Hand, line: int) -> int:
+    """Rises as the hand goes on. A Poker Now log runs from the bottom up."""
+    return line if hand.last_line >= hand.line else -line
 
 
 class _Replay:
@@ -70,149 +80,141 @@ class _Replay:
         self._ruling, self._hand = ruling, ruling.hand
         self._street = 0
         self._line = self._hand.line
-        self._pot = self._hand.carried_in
         self._spent: Counter[str] = Counter()
-        self._drawn: Counter[str] = Counter()
-        self._draws = Counter(action.player for action in ruling.actions if action.move is Move.DRAW)
+        self._draws: Counter[str] = Counter()
         self._bets: dict[str, Amount] = {}
         self._last_moves: dict[str, str] = {}
+        self._all_in: dict[str, bool] = {}
         self._folded: set[str] = set()
-        self._all_in: set[str] = set()
         self._shown: set[str] = set()
 
-    def order(self, line: int) -> int:
-        """Rises as the hand goes on. A Poker Now log runs from the bottom up."""
-        return line if self._hand.last_line >= self._hand.line else -line
-
-    def play(self) -> Iterator[tuple[Action | None, Moment]]:
-        yield None, self._moment(["The hand begins."], [self._hand.line])
-        for (street, forced), run in groupby(self._ruling.actions, lambda a: (a.street, a.move is Move.POST)):
+    def frames(self) -> Iterator[Frame]:
+        yield self._frame(["The hand begins."], [self._hand.line])
+        for (street, are_posts), run in groupby(
+            self._ruling.actions, lambda a: (a.street, a.move is Move.POST)
+        ):
             yield from self._streets_up_to(street)
-            actions = list(run)
-            for step in [actions] if forced else [[action] for action in actions]:
-                yield step[-1], self._take(step)
+            if are_posts:
+                yield self._take(list(run))
+            else:
+                yield from (self._take([action]) for action in run)
         yield from self._streets_up_to(self._ruling.last_street)
+        yield self._ending()
 
-    def ending(self) -> Moment:
-        ruling, events = self._ruling, self._hand.events
-        lines = [event.at.line for event in events if isinstance(event, Award | PassedOut)]
-        self._line = self._hand.last_line
-        self._shown |= {result.player for result in ruling.players if result.at_showdown}
-        self._bets, self._last_moves = {}, {}
-        moment = self._moment(narration.pot_lines(ruling), lines or [self._line], over=ruling.decided)
-        moment.street = "The result"
-        moment.pots = [pot.amount for pot in ruling.pots] or [ruling.pot]
-        moment.boards = list(ruling.boards)
-        return moment
-
-    def _streets_up_to(self, last: int) -> Iterator[tuple[None, Moment]]:
+    def _streets_up_to(self, last: int) -> Iterator[Frame]:
+        game = self._hand.game
         while self._street < last:
             self._street += 1
             self._bets, self._last_moves = {}, {}
-            game = self._hand.game
             name = game.rounds[self._street]
-            text = f"The {name} is dealt." if game.board else f"{name.capitalize()} is dealt."
-            yield None, self._moment(["The draw." if game.family is Family.DRAW else text], self._headings())
+            sentence = {
+                Family.DRAW: "The draw.",
+                Family.FLOP: f"The {name} is dealt.",
+                Family.STUD: f"{name.capitalize()} is dealt.",
+            }[game.family]
+            yield self._frame([sentence], self._street_lines())
 
-    def _headings(self) -> list[int]:
+    def _street_lines(self) -> list[int]:
+        """The lines that deal the present street, one for each board."""
         lines, number = [], 0
         for event in self._hand.events:
-            if isinstance(event, Street):
-                number = number + (not event.board) if event.number is None else event.number
-                lines += [event.at.line] if number == self._street else []
+            if not isinstance(event, Street):
+                continue
+            if event.number is not None:
+                number = event.number
+            elif not event.board:
+                number += 1
+            if number == self._street:
+                lines.append(event.at.line)
         return lines
 
-    def _take(self, actions: list[Action]) -> Moment:
+    def _take(self, actions: list[Action]) -> Frame:
         for action in actions:
-            name, move = action.player, action.move
-            self._line = action.at.line
-            self._pot += action.added
-            self._spent[name] += action.added
-            self._last_moves[name] = _in_brief(action)
-            self._drawn[name] += move is Move.DRAW
-            if action.added:
-                self._bets[name] = action.total or (self._bets.get(name, 0) if action.added > 0 else 0)
-                (self._all_in.add if action.all_in else self._all_in.discard)(name)
-            if move in (Move.FOLD, Move.MUCK):
-                self._folded.add(name)
-            if move is Move.SHOW:
-                self._shown.add(name)
-        told = [f"{narration.action_text(self._ruling, action)}." for action in actions]
-        moment = self._moment(told, [action.at.line for action in actions])
+            self._apply(action)
+        sentences = [f"{narration.action_text(self._ruling, action)}." for action in actions]
+        frame = self._frame(sentences, [action.at.line for action in actions])
         if len(actions) == 1:
-            moment.actor, moment.choices = actions[0].player, narration.choices_text(self._ruling, actions[0])
-        return moment
+            frame.action, frame.choices = actions[0], narration.choices_text(self._ruling, actions[0])
+        return frame
 
-    def _moment(self, told: list[str], lines: list[int], *, over: bool = False) -> Moment:
-        game = self._hand.game
-        dealt = sum(game.board[: self._street + 1]) if game.board else int(self._street == _LAST_STUD_STREET)
-        so_far = [e for e in self._hand.events if self.order(e.at.line) <= self.order(self._line)]
+    def _apply(self, action: Action) -> None:
+        name = action.player
+        self._line = action.at.line
+        self._spent[name] += action.added
+        self._last_moves[name] = _in_brief(action)
+        if action.added:
+            self._all_in[name] = action.all_in
+            is_dead_money = action.added > 0 and not action.total
+            if not is_dead_money:
+                self._bets[name] = action.total
+        match action.move:
+            case Move.DRAW:
+                self._draws[name] += 1
+            case Move.FOLD | Move.MUCK:
+                self._folded.add(name)
+            case Move.SHOW:
+                self._shown.add(name)
+
+    def _ending(self) -> Frame:
+        ruling = self._ruling
+        self._line = self._hand.last_line
+        self._shown |= {result.player for result in ruling.players if result.at_showdown}
+        self._bets, self._last_moves = {}, {}
+        lines = [event.at.line for event in self._hand.events if isinstance(event, Award | PassedOut)]
+        frame = self._frame(narration.pot_lines(ruling), lines or [self._line])
+        frame.street = "The result"
+        frame.pots = [pot.amount for pot in ruling.pots] or [ruling.pot]
+        frame.boards = list(ruling.boards)
+        if ruling.decided:
+            for seat, result in zip(frame.seats, ruling.players, strict=True):
+                seat.status, seat.net = "", result.net
+                if seat.stack is not None:
+                    seat.stack += self._spent[seat.player] + result.net
+        return frame
+
+    def _frame(self, sentences: list[str], lines: list[int]) -> Frame:
+        hand = self._hand
+        now = _play_order(hand, self._line)
+        so_far = [event for event in hand.events if _play_order(hand, event.at.line) <= now]
         from_house = sum(event.amount for event in so_far if isinstance(event, HouseAdds))
-        stacks = {seat.player: seat.stack for seat in self._hand.seats}
-        for event in so_far:
-            if isinstance(event, AddsChips) and (stack := stacks.get(event.player)) is not None:
-                stacks[event.player] = stack + event.amount
-        return Moment(
-            street=game.rounds[self._street].capitalize(),
-            told=told,
+        return Frame(
+            street=hand.game.rounds[self._street].capitalize(),
+            sentences=sentences,
             lines=lines,
-            places=[self._place(result, stacks.get(result.player), over) for result in self._ruling.players],
-            boards=list(dict.fromkeys(board[:dealt] for board in self._ruling.boards)),
-            pots=[self._pot + from_house - sum(self._bets.values())],
+            seats=[self._seat(result, so_far) for result in self._ruling.players],
+            boards=list(dict.fromkeys(board[: self._board_size()] for board in self._ruling.boards)),
+            pots=[hand.carried_in + from_house + self._spent.total() - sum(self._bets.values())],
         )
 
-    def _place(self, result: PlayerResult, brought: Amount | None, over: bool) -> Place:
+    def _board_size(self) -> int:
+        if self._hand.game.family is Family.STUD:
+            # When the deck runs short, the last card is one for everyone.
+            return 1 if self._street == SEVENTH_STREET else 0
+        return sum(self._hand.game.board[: self._street + 1])
+
+    def _seat(self, result: PlayerResult, so_far: list[Event]) -> SeatState:
         name = result.player
-        folded = name in self._folded
-        status = "all in" if name in self._all_in and not over else self._last_moves.get(name, "")
-        return Place(
+        stack = next((seat.stack for seat in self._hand.seats if seat.player == name), None)
+        added = sum(event.amount for event in so_far if isinstance(event, AddsChips) and event.player == name)
+        return SeatState(
             player=name,
-            stack=None if brought is None else brought + (result.net if over else -self._spent[name]),
+            stack=None if stack is None else stack + added - self._spent[name],
             bet=self._bets.get(name, 0),
-            cards=self._cards(result),
-            status=status,
-            folded=folded,
-            net=result.net if over else None,
+            held=held_cards(
+                self._ruling, result, street=self._street, draws=self._draws[name], shown=name in self._shown
+            ),
+            status="all in" if self._all_in.get(name) else self._last_moves.get(name, ""),
+            folded=name in self._folded,
         )
-
-    def _cards(self, result: PlayerResult) -> Cards:
-        game, name = self._hand.game, result.player
-        known = result.cards
-        if game.family is Family.STUD:
-            street = min(self._street, result.last_street)
-            if name not in self._shown:
-                return self._stud_cards(result, street)
-            return _padded(known, street + 3)
-        if game.family is Family.DRAW and name not in self._shown:
-            drawn, draws = self._drawn[name], self._draws[name]
-            if not drawn and (draws or not self._street):
-                known = result.dealt
-            elif drawn < draws:
-                known = ()
-        return _padded(known, game.hand_size)
-
-    def _stud_cards(self, result: PlayerResult, street: int) -> Cards:
-        down: Cards = ()
-        up: Cards = ()
-        for event in self._hand.events:
-            if isinstance(event, Holds) and event.player == result.player and event.up:
-                down, up = event.down, event.up
-            elif isinstance(event, Receives) and event.player == result.player:
-                down, up = down + event.down, up + event.up
-        if up and not set(down) - {UNSEEN}:
-            down = tuple(card for card in result.cards if card not in up)
-        down = _padded(down, 3)
-        last = down[2:3] if street == _LAST_STUD_STREET and not any(self._ruling.boards) else ()
-        return (*down[:2], *_padded(up, 4)[: street + 1], *last)
-
-
-def _padded(cards: Cards, size: int) -> Cards:
-    return cards + (UNSEEN,) * (size - len(cards))
 
 
 def _in_brief(action: Action) -> str:
-    if action.move is Move.DRAW:
-        return f"drew {action.count}" if action.count else "pat"
-    if action.move is Move.POST:
-        return "" if action.forced is Forced.ANTE else str(action.forced or "")
-    return "" if action.move in (Move.REFUND, Move.SHOW) else str(action.move)
+    match action.move:
+        case Move.DRAW:
+            return f"drew {action.count}" if action.count else "pat"
+        case Move.POST if action.forced and action.forced is not Forced.ANTE:
+            return str(action.forced)
+        case Move.POST | Move.REFUND | Move.SHOW:
+            return ""
+        case _:
+            return str(action.move)

@@ -12,27 +12,29 @@ from msgspec import Struct
 from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.filters import Filters
 from floorcall.analytics.rake.paid import rake_by_player, rake_totals
-from floorcall.analytics.settling.disputes import flagged_hands
-from floorcall.analytics.settling.settlement import Pool, Settlement, settle
+from floorcall.analytics.settling.disputes import FlaggedHand, flagged_hands
+from floorcall.analytics.settling.results import Night
+from floorcall.analytics.settling.settlement import Settlement, settle
 from floorcall.analytics.settling.text import length_text, session_heading
 from floorcall.analytics.stats import curves
 from floorcall.analytics.stats.standings import player_stats
 from floorcall.model.money import Currency, money_text
 from floorcall.model.text import counted
 from floorcall.reports import markup, session_tables
-from floorcall.reports.colours import Colours
+from floorcall.reports.colours import PlayerColours
 from floorcall.reports.markup import Column, Row
 from floorcall.reports.rendering import render
 from floorcall.reports.scales import ticks
 
-MOST_ROWS = 100
+_MOST_ROWS = 100
 
 
 class _Chart(Struct, frozen=True):
     """Heights and points are percentages of the plot, from its top left."""
 
     caption: str
-    levels: list[tuple[float, str]]
+    levels: dict[float, str]
+    """Each grid line's label, by its height."""
     lines: dict[str, str]
 
 
@@ -41,7 +43,6 @@ class _Part(Struct, frozen=True):
 
     currency: Currency
     results: Markup
-    players_left_out: int
     chart: _Chart | None
     rake: Row | None
     rake_payers: Markup
@@ -50,80 +51,100 @@ class _Part(Struct, frozen=True):
 
 def session_page(dataset: Dataset, names: Sequence[str], settlement: Settlement | None = None) -> str:
     """Without a ``settlement``, the payments are the fewest that clear these sessions together."""
-    page = _Page(dataset, settlement or settle(dataset.sessions, names))
-    sessions = [dataset.sessions.by_name[name] for name in names]
-    days = sorted(session.date for session in sessions if session.date)
-    hands = sum(session.hands for session in sessions)
-    facts = [
-        f"{days[0].day} {days[0]:%b %Y} to {days[-1].day} {days[-1]:%b %Y}" if len(set(days)) > 1 else "",
-        counted(hands, "hand") if hands else "",
-        length_text(sessions[0].length) if len(sessions) == 1 else "",
-    ]
-    return render(
-        "session.html",
-        title=session_heading(sessions[0]) if len(sessions) == 1 else counted(len(sessions), "session"),
-        facts=" · ".join(filter(None, facts)),
-        parts=[
-            page.part(currency)
-            for currency in dataset.currencies
-            if currency in {s.currency for s in sessions}
-        ],
-        remarks=session_tables.remark_notices(page.settlement, warnings_only=len(sessions) > 1)[:MOST_ROWS],
-        disputes=flagged_hands(dataset.sessions, names)[:MOST_ROWS],
-        sessions=dataset.sessions.by_name if len(sessions) > 1 else {},
-        heading=session_heading,
-        colour=page.colour,
-        markup=markup,
-    )
+    return _Page(dataset, settlement or settle(dataset.sessions, names)).render()
 
 
 class _Page:
     def __init__(self, dataset: Dataset, settlement: Settlement) -> None:
-        self.dataset, self.settlement = dataset, settlement
-        self.colour = Colours(dataset.identities)
+        self._dataset, self._settlement = dataset, settlement
+        self._sessions = {night.session.name: night.session for night in settlement.nights}
+        self._is_season = len(self._sessions) > 1
+        self._colour = PlayerColours(dataset.identities)
+        self._player = Column("Player", lambda row: self._named(row["player"]), kind="words")
 
-    def named(self, name: str) -> Markup:
-        return markup.player(name, self.colour(name))
-
-    def part(self, currency: Currency) -> _Part:
-        nights = [night for night in self.settlement.nights if night.currency == currency]
-        filters = Filters(sessions=tuple(night.session.name for night in nights), currency=currency)
-        player = Column("Player", lambda row: self.named(row["player"]), kind="words")
-        if len(nights) == 1:
-            rows: Sequence[object] = nights[0].results
-            columns = session_tables.result_columns(nights[0], self.named)
-            curve = curves.through_session(self.dataset, nights[0].session.name, stacks=False)
-        else:
-            rows = player_stats(self.dataset, filters).to_dicts()
-            columns = [
-                player,
-                markup.number_column("Sessions", "sessions"),
-                markup.number_column("Hands", "hands"),
-                markup.result_column("Net", "net"),
-            ]
-            curve = curves.by_session(self.dataset, filters)
-        payers = rake_by_player(self.dataset, filters).filter(
-            pl.col("net_before_rake") != pl.col("net_after_rake")
+    def render(self) -> str:
+        sessions = list(self._sessions.values())
+        played_in = {session.currency for session in sessions}
+        return render(
+            "session.html",
+            title=counted(len(sessions), "session") if self._is_season else session_heading(sessions[0]),
+            facts=self._facts(),
+            is_season=self._is_season,
+            parts=[self._part(currency) for currency in self._dataset.currencies if currency in played_in],
+            remarks=session_tables.remark_notices(self._settlement),
+            disputes=self._disputes(),
+            colour=self._colour,
         )
-        rake_columns = [
-            player,
-            markup.result_column("Before rake", "net_before_rake"),
-            markup.money_column("Rake", "rake_paid"),
-            markup.money_column("Time", "time_charge"),
-            markup.result_column("After", "net_after_rake"),
+
+    def _named(self, name: str) -> Markup:
+        return markup.player(name, self._colour(name))
+
+    def _facts(self) -> Markup:
+        sessions = list(self._sessions.values())
+        days = sorted({session.date for session in sessions if session.date})
+        hands = sum(session.hands for session in sessions)
+        facts = [
+            f"{days[0].day} {days[0]:%b %Y} to {days[-1].day} {days[-1]:%b %Y}" if len(days) > 1 else "",
+            counted(hands, "hand") if hands else "",
+            "" if self._is_season else length_text(sessions[0].length),
         ]
-        pool: Pool | None = next((pool for pool in self.settlement.pools if pool.currency == currency), None)
+        return markup.joined(facts, " · ")
+
+    def _part(self, currency: Currency) -> _Part:
+        nights = [night for night in self._settlement.nights if night.currency == currency]
+        filters = Filters(sessions=tuple(night.session.name for night in nights), currency=currency)
+        results, chart = self._one_night(nights[0]) if len(nights) == 1 else self._league(filters, currency)
+        pool = next((pool for pool in self._settlement.pools if pool.currency == currency), None)
         return _Part(
             currency=currency,
-            results=markup.table(rows[:MOST_ROWS], columns),
-            players_left_out=len(rows[MOST_ROWS:]),
-            chart=_chart(curve, currency, "hand" if len(nights) == 1 else "session"),
-            rake=next(iter(rake_totals(self.dataset, filters).to_dicts()), None),
-            rake_payers=markup.table(payers.head(MOST_ROWS).to_dicts(), rake_columns)
-            if payers.height
-            else Markup(),
-            payments=session_tables.payments_table(pool, self.named, MOST_ROWS) if pool else Markup(),
+            results=results,
+            chart=chart,
+            rake=next(iter(rake_totals(self._dataset, filters).to_dicts()), None),
+            rake_payers=self._rake_payers(filters),
+            payments=session_tables.payments_table(pool, self._named, _MOST_ROWS) if pool else Markup(),
         )
+
+    def _one_night(self, night: Night) -> tuple[Markup, _Chart | None]:
+        columns = session_tables.result_columns(night, self._named)
+        curve = curves.through_session(self._dataset, night.session.name, stacks=False)
+        return markup.table_of_first(_MOST_ROWS, night.results, columns), _chart(
+            curve, night.currency, "hand"
+        )
+
+    def _league(self, filters: Filters, currency: Currency) -> tuple[Markup, _Chart | None]:
+        columns = [
+            self._player,
+            markup.count_column("Sessions", "sessions"),
+            markup.count_column("Hands", "hands", kind="number wide"),
+            markup.result_column("Net", "net"),
+            markup.rulings_column(),
+        ]
+        rows = player_stats(self._dataset, filters).to_dicts()
+        curve = curves.by_session(self._dataset, filters)
+        return markup.table_of_first(_MOST_ROWS, rows, columns), _chart(curve, currency, "session")
+
+    def _rake_payers(self, filters: Filters) -> Markup:
+        rows = rake_by_player(self._dataset, filters).filter(
+            pl.col("net_before_rake") != pl.col("net_after_rake")
+        )
+        return markup.table_of_first(
+            _MOST_ROWS, rows.to_dicts(), [self._player, *session_tables.rake_columns()]
+        )
+
+    def _disputes(self) -> Markup:
+        def described(hand: FlaggedHand) -> Markup:
+            session = session_heading(self._sessions[hand.session]) if self._is_season else ""
+            note = f"“{hand.decision.note}”" if hand.decision and hand.decision.note else ""
+            return markup.with_detail(
+                f"Hand {hand.number}: {', '.join(hand.rules)}", markup.joined([session, note], " · ")
+            )
+
+        columns = [
+            Column("Hand that broke a rule", described, kind="words"),
+            Column("Ruling", session_tables.status_badge),
+        ]
+        hands = flagged_hands(self._dataset.sessions, list(self._sessions))
+        return markup.table_of_first(_MOST_ROWS, hands, columns)
 
 
 def _chart(curve: pl.DataFrame, currency: Currency, unit: str) -> _Chart | None:
@@ -141,5 +162,5 @@ def _chart(curve: pl.DataFrame, currency: Currency, unit: str) -> _Chart | None:
         lines[player] = " ".join(
             f"{100 * step / steps:.2f},{height(amount)}" for step, amount in from_nothing
         )
-    labels = [(height(level), money_text(level, currency)) for level in levels]
+    labels = {height(level): money_text(level, currency) for level in levels}
     return _Chart(f"Net so far, over {counted(steps, unit)}", labels, lines)

@@ -1,14 +1,20 @@
-"""A session's results, payments and warnings as HTML, alike in the dashboard and on the session page."""
+"""Sessions' results, rake, payments and warnings as HTML, alike in the dashboard and on the session page."""
 
 from collections.abc import Callable
 
 from markupsafe import Markup
 
+from floorcall.analytics.settling.disputes import FlaggedHand
+from floorcall.analytics.settling.remarks import Remark
 from floorcall.analytics.settling.results import Night
 from floorcall.analytics.settling.settlement import Pool, Settlement
 from floorcall.analytics.settling.text import session_heading
-from floorcall.reports import markup
+from floorcall.reports import markup, tips
 from floorcall.reports.markup import Column
+
+_STATUS_TONES = {"open": "warning", "accepted": "legal", "dismissed": "note"}
+_MOST_REMARKS = 100
+_REMARKS_IN_VIEW = 5
 
 Namer = Callable[[str], str]
 """Draws a player's name."""
@@ -20,7 +26,7 @@ def result_columns(night: Night, named: Namer) -> list[Column]:
     adjusted = any(result.balance != result.net for result in night.results)
     return [
         Column("Player", lambda r: named(r.player), kind="words"),
-        Column("Hands", lambda r: markup.number(r.hands or None), kind="number wide"),
+        Column("Hands", lambda r: markup.count(r.hands), kind="number wide"),
         Column("Bought in", lambda r: markup.money(r.buy_in, currency), "All buy-ins and rebuys."),
         Column(
             "Cashed out",
@@ -38,7 +44,7 @@ def result_columns(night: Night, named: Namer) -> list[Column]:
         Column(
             "Rulings",
             lambda r: markup.result(r.owed or None, currency),
-            "What accepted rulings move.",
+            tips.RULINGS,
             "number wide",
         ),
         Column(
@@ -49,16 +55,29 @@ def result_columns(night: Night, named: Namer) -> list[Column]:
     ]
 
 
-def payments_table(pool: Pool, named: Namer, most: int | None = None) -> Markup:
+def rake_columns() -> list[Column]:
+    """For rows of ``rake_by_player``."""
+    return [
+        markup.result_column("Before", "net_before_rake", "The result had the house taken nothing."),
+        markup.money_column("Rake paid", "rake_paid", tips.RAKE_PAID),
+        markup.money_column("Time", "time_charge", "What the house charged by the half hour."),
+        markup.result_column("After", "net_after_rake", "The real result."),
+    ]
+
+
+def status_badge(hand: FlaggedHand) -> Markup:
+    return markup.badge(hand.status, _STATUS_TONES[hand.status])
+
+
+def payments_table(pool: Pool, named: Namer, most: int) -> Markup:
     columns = [
         Column("Who pays", lambda payment: named(payment.payer), kind="words"),
         Column("Whom", lambda payment: named(payment.payee), kind="words"),
         Column("Amount", lambda payment: markup.toned(markup.money(payment.amount, pool.currency), "strong")),
     ]
-    shown = pool.payments[:most]
-    drawn = [markup.table(shown, columns) if shown else markup.notice("Nobody has anything to pay.")]
-    if rest := len(pool.payments) - len(shown):
-        drawn.append(markup.notice(f"And {rest:,} more, too many to list here."))
+    drawn = [
+        markup.table_of_first(most, pool.payments, columns) or markup.notice("Nobody has anything to pay.")
+    ]
     for name, amount in pool.unsettled.items():
         text = (
             "Not settled: {} is left {} short."
@@ -71,15 +90,22 @@ def payments_table(pool: Pool, named: Namer, most: int | None = None) -> Markup:
     return markup.joined(drawn)
 
 
-def remark_notices(settlement: Settlement, *, warnings_only: bool = False) -> list[Markup]:
+def is_warning(remark: Remark) -> bool:
+    return bool(remark.rule) or remark.incomplete
+
+
+def remark_notices(settlement: Settlement) -> Markup:
+    """Warnings first. After the first few, the rest are folded away."""
     sessions = {night.session.name: night.session for night in settlement.nights}
-    return [
-        markup.notice(
-            f"{session_heading(sessions[remark.session])}: {remark.message}"
-            if len(sessions) > 1
-            else remark.message,
-            "warning" if remark.rule else "note",
-        )
-        for remark in sorted(settlement.remarks, key=lambda remark: not remark.rule)
-        if remark.rule or not warnings_only
-    ]
+    remarks = sorted(settlement.remarks, key=lambda remark: not is_warning(remark))
+    notices = []
+    for remark in remarks[:_MOST_REMARKS]:
+        where = f"{session_heading(sessions[remark.session])}: " if len(sessions) > 1 else ""
+        notices.append(markup.notice(where + remark.message, "warning" if is_warning(remark) else "note"))
+    notices.append(markup.and_more(len(remarks) - _MOST_REMARKS))
+    if len(remarks) <= _REMARKS_IN_VIEW:
+        return markup.joined(notices)
+    folded = Markup("<details><summary>{:,} more to know</summary>{}</details>").format(
+        len(remarks) - _REMARKS_IN_VIEW, markup.joined(notices[_REMARKS_IN_VIEW:])
+    )
+    return markup.joined([*notices[:_REMARKS_IN_VIEW], folded])

@@ -1,17 +1,16 @@
-"""The Sessions page's payments, and what its chips were worth."""
+"""The Sessions page's payments: who pays whom, and the same as text and as a page to share."""
+
+from functools import partial
 
 import streamlit as st
 
 from floorcall.analytics.dataset import Dataset
-from floorcall.analytics.edits import value_chips
-from floorcall.analytics.sessions.catalog import Session
-from floorcall.analytics.sessions.chips import chip_value_text, parse_chip_value
 from floorcall.analytics.settling.settlement import Settlement, settle
 from floorcall.analytics.settling.text import chat_text
 from floorcall.dashboard import ui, url
+from floorcall.dashboard.labels import player_link
 from floorcall.dashboard.state import View
-from floorcall.model.text import counted
-from floorcall.reports import markup, session_tables
+from floorcall.reports import session_tables
 from floorcall.reports.session_page import session_page
 
 _MOST_PAYMENTS = 25
@@ -23,7 +22,7 @@ def settlement_of(
     return settle(dataset.sessions, names, banker=banker, spread=spread)
 
 
-def payments(view: View, names: tuple[str, ...]) -> None:
+def payment_cards(view: View, names: tuple[str, ...]) -> None:
     plain = view.ask(settlement_of, names)
     people = sorted({name for pool in plain.pools for name in pool.balances}, key=str.casefold)
     is_uneven = any(night.gap or night.carried for night in plain.nights)
@@ -34,7 +33,7 @@ def payments(view: View, names: tuple[str, ...]) -> None:
         for pool in settlement.pools:
             if len(settlement.pools) > 1:
                 ui.aside(f"In {pool.currency}")
-            ui.show(session_tables.payments_table(pool, ui.namer(view), _MOST_PAYMENTS))
+            ui.show(session_tables.payments_table(pool, partial(player_link, view), _MOST_PAYMENTS))
         if not settlement.pools:
             ui.aside("Tournament chips are not money, so there is nothing to pay.")
         else:
@@ -56,22 +55,3 @@ def payments(view: View, names: tuple[str, ...]) -> None:
             f"floorcall-{names[0] if len(names) == 1 else 'season'}.html",
             "One file with the results, a chart, the rake and the payments. It opens offline on a phone.",
         )
-
-
-def chip_value_form(view: View, sessions: list[Session]) -> None:
-    """Sets one value for all these sessions."""
-    values = {chip_value_text(session.chip_value) if session.chip_value else "" for session in sessions}
-    with st.form("chip_value", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        text = st.text_input(
-            "What one chip is worth",
-            next(iter(values)) if len(values) == 1 else "",
-            placeholder="$0.01, 0.25 EUR or 1500 = $20",
-            help="Leave it empty to go back to counting in chips.",
-        )
-        is_sent = st.form_submit_button("Set value", disabled=not sessions)
-    if is_sent:
-        with ui.explaining_errors():
-            value = parse_chip_value(text) if text.strip() else None
-            value_chips(view.store, [session.name for session in sessions], value)
-            now = chip_value_text(value) if value else "counting in chips again"
-            ui.redraw_with(markup.notice(f"In {counted(len(sessions), 'session')}: {now}.", "legal"))

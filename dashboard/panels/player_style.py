@@ -7,19 +7,19 @@ from floorcall.analytics.filters import Filters
 from floorcall.analytics.stats import draw, style
 from floorcall.analytics.stats.standings import results_by
 from floorcall.analytics.stats.winnings import rivals
-from floorcall.analytics.style_flags import POSITIONS
-from floorcall.dashboard import charts, tips, ui
+from floorcall.dashboard import charts, ui
+from floorcall.dashboard.labels import game_title
 from floorcall.dashboard.state import View
-from floorcall.reports import markup
+from floorcall.reports import markup, tips
 from floorcall.reports.markup import Column, Row, Tile
 
 _RIVALS_EACH_WAY = 5
 _PLAIN_NAMES = {
     "vpip": "Plays the hand",
-    "pfr": "Raises early",
+    "pfr": "Raises in the first round",
     "three_bet": "Re-raises",
     "steal": "Attacks the blinds",
-    "c_bet": "Follows up on the flop",
+    "c_bet": "Bets again next round",
     "fold_to_c_bet": "Folds to that bet",
     "aggression_frequency": "Bets, rather than calls",
     "wtsd": "Goes to showdown",
@@ -34,9 +34,9 @@ def style_against_group(view: View, filters: Filters) -> None:
 
     def named(figure: str) -> str:
         label, meaning = style.FIGURES[figure]
-        chances = own.get(f"{figure}_chances")
-        sample = f" Here {own[f'{figure}_count']:,} of {chances:,}." if chances else ""
-        return markup.explained(_PLAIN_NAMES[figure], f"{label}. {meaning}{sample}")
+        return markup.with_detail(
+            markup.explained(_PLAIN_NAMES[figure], f"{label}. {meaning}"), _sample(own, figure)
+        )
 
     columns = [
         Column("Habit", named, kind="words"),
@@ -59,7 +59,7 @@ def style_against_group(view: View, filters: Filters) -> None:
 
 
 def by_position(view: View, filters: Filters) -> None:
-    rows = view.ask(results_by, "position", filters).sort(pl.col("position").cast(pl.Enum(POSITIONS)))
+    rows = view.ask(results_by, "position", filters)
     if rows.is_empty():
         ui.aside("Stud has no positions.")
         return
@@ -72,9 +72,9 @@ def by_position(view: View, filters: Filters) -> None:
 
 def by_game(view: View, filters: Filters) -> None:
     columns = [
-        Column("Game", lambda row: ui.game_title(row["game"]), kind="words"),
-        markup.number_column("Hands", "hands", tip=tips.HANDS),
-        Column("Win rate", ui.win_rate, tips.WIN_RATE),
+        Column("Game", lambda row: game_title(row["game"]), kind="words"),
+        markup.count_column("Hands", "hands", tip=tips.HANDS),
+        ui.win_rate_column(),
         markup.result_column("Net", "net", "Won less lost in these hands, after rake."),
     ]
     ui.show(markup.table(view.ask(results_by, "game", filters).to_dicts(), columns))
@@ -88,30 +88,34 @@ def opponents(view: View, filters: Filters) -> None:
     ends = pl.concat([rows.head(_RIVALS_EACH_WAY), rows.tail(_RIVALS_EACH_WAY)]).unique(
         "opponent", maintain_order=True
     )
-    charts.gains(ends["opponent"].to_list(), ends["net"].to_list(), filters.currency or "", view.colour)
+    charts.player_bars(view, ends["opponent"].to_list(), ends["net"].to_list(), filters.currency or "")
     cut = f" These are the two ends of {rows.height:,} opponents." if ends.height < rows.height else ""
     ui.aside(f"To the right, money won from that player; to the left, money lost to them.{cut}")
 
 
 def draw_habits(view: View, filters: Filters, habits: Row) -> None:
-    def tile(figure: str) -> Tile | None:
+    def tile(figure: str) -> Tile:
         label, meaning = draw.FIGURES[figure]
-        sample = f"{habits[f'{figure}_count']:,} of {habits[f'{figure}_chances']:,}"
-        return None if habits[figure] is None else Tile(label, f"{habits[figure]:.0f}%", sample, meaning)
+        return Tile(label, f"{habits[figure]:.0f}%", _sample(habits, figure), meaning)
 
-    taken = habits["cards_drawn"]
-    average = (
-        None if taken is None else Tile("Cards drawn", f"{taken:.1f}", "on average", "At the first draw.")
-    )
-    ui.show(markup.tiles([*map(tile, draw.FIGURES), average]))
+    figures = [tile(figure) for figure in draw.FIGURES if habits[figure] is not None]
+    if (taken := habits["cards_drawn"]) is not None:
+        figures.append(Tile("Cards drawn", f"{taken:.1f}", "on average", "At the first draw."))
+    ui.show(markup.tiles(figures))
     columns = [
         Column(
             "Drew", lambda row: str(row["drew"] or "Stood pat"), "Cards taken at the first draw.", "words"
         ),
-        markup.number_column("Hands", "hands"),
+        markup.count_column("Hands", "hands"),
         Column("Won", lambda row: f"{row['won']:.0f}%", "Hands in which they won any of the pot."),
         markup.result_column("Per hand", "per_hand", "The average net of such a hand."),
         markup.result_column("Net", "net", "Won less lost in these hands, after rake."),
     ]
     if rows := view.ask(draw.results_by_draw, filters).to_dicts():
         ui.show(markup.table(rows, columns))
+
+
+def _sample(row: Row, figure: str) -> str:
+    """``3 of 4``: 75% means little without it."""
+    chances = row.get(f"{figure}_chances")
+    return f"{row[f'{figure}_count']:,} of {chances:,}" if chances else ""

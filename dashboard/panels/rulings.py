@@ -15,20 +15,16 @@ def verdict_badge(ruling: Ruling) -> Markup:
     return markup.badge(ruling.verdict.capitalize(), ruling.verdict)
 
 
-def setting(ruling: Ruling) -> str:
+def setting(ruling: Ruling) -> Markup:
     """The game and stakes, with the house rules where people chose them."""
     hand = ruling.hand
     rules = house_rule_phrases(hand.rules, hand.currency) if hand.format == FORMAT_NAME else []
-    return " · ".join(
-        filter(
-            None,
-            [
-                hand.game.title,
-                hand.stakes.text(hand.currency),
-                ", ".join(rules).replace("rake none", "no rake"),
-            ],
-        )
-    )
+    parts = [
+        hand.game.title,
+        hand.stakes.text(hand.currency),
+        ", ".join(rules).replace("rake none", "no rake"),
+    ]
+    return markup.joined(parts, " · ")
 
 
 def report_button(ruling: Ruling, lines: SourceLines) -> None:

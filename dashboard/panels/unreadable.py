@@ -4,23 +4,30 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from floorcall.dashboard.panels.reading_options import in_page_terms
 from floorcall.model.records import Unreadable
 from floorcall.reports import markup
 from floorcall.reports.excerpts import SourceLines
 
 _MOST_SHOWN = 20
 _LONGEST_LINE = 300
+_NOTICE = Markup('<div class="notice violation"><p><strong>{}:</strong> {}</p>{}</div>')
 
 
-def unreadable_notices(places: Sequence[Unreadable], lines: SourceLines | None = None) -> Markup:
-    """Given the ``lines`` of the one text that they are in, each place quotes its line and names no file."""
-    drawn = []
+def unreadable_notices(places: Sequence[Unreadable]) -> Markup:
+    """Each names its file and line."""
+    notices = (
+        _NOTICE.format(f"{place.file}, line {place.line:,}", in_page_terms(place.message), "")
+        for place in places[:_MOST_SHOWN]
+    )
+    return markup.joined([*notices, markup.and_more(len(places) - _MOST_SHOWN)])
+
+
+def unreadable_lines(places: Sequence[Unreadable], lines: SourceLines) -> Markup:
+    """For one text that the user is typing: each quotes its line."""
+    notices = []
     for place in places[:_MOST_SHOWN]:
-        where = f"Line {place.line:,}" if lines else f"{place.file}, line {place.line:,}"
-        text = lines.line(place.line)[:_LONGEST_LINE] if lines else ""
+        text = lines.line(place.line)[:_LONGEST_LINE]
         quoted = Markup("<pre><mark>{}</mark></pre>").format(text) if text.strip() else ""
-        notice = Markup('<div class="notice violation"><p><strong>{}:</strong> {}</p>{}</div>')
-        drawn.append(notice.format(where, place.message, quoted))
-    if len(places) > _MOST_SHOWN:
-        drawn.append(markup.notice(f"And {len(places) - _MOST_SHOWN:,} more.", "violation"))
-    return markup.joined(drawn)
+        notices.append(_NOTICE.format(f"Line {place.line:,}", place.message, quoted))
+    return markup.joined([*notices, markup.and_more(len(places) - _MOST_SHOWN)])

@@ -75,9 +75,9 @@
   };
   const seen = new WeakSet();
   new MutationObserver(() => {
-    for (const [selector, greet] of Object.entries(onArrival)) {
+    for (const [selector, act] of Object.entries(onArrival)) {
       for (const element of document.querySelectorAll(selector)) {
-        if (!seen.has(element)) greet(element);
+        if (!seen.has(element)) act(element);
         seen.add(element);
       }
     }

@@ -7,6 +7,7 @@ from floorcall.analytics.navigation import surroundings
 from floorcall.analytics.sessions.chips import chip_value_text
 from floorcall.analytics.store.user_data import Decision
 from floorcall.dashboard import ui, url
+from floorcall.dashboard.labels import session_link
 from floorcall.dashboard.panels import rulings
 from floorcall.dashboard.panels.export import export_menu
 from floorcall.dashboard.state import current_view
@@ -25,12 +26,9 @@ chip_value = view.sessions.by_name[around.session].chip_value
 
 
 def neighbours() -> str:
-    links = [
-        around.before and markup.link("‹ Previous hand", url.address("hand", id=around.before)),
-        around.after and markup.link("Next hand ›", url.address("hand", id=around.after)),
-        markup.link(ui.session_title(view, around.session), url.address("sessions", session=around.session)),
-    ]
-    return markup.toned(markup.joined(link or "" for link in links), "neighbours")
+    steps = {"‹ Previous hand": around.before, "Next hand ›": around.after}
+    links = [markup.link(label, url.address("hand", id=other)) for label, other in steps.items() if other]
+    return markup.toned(markup.joined([*links, session_link(view, around.session)]), "spaced")
 
 
 def record(decision: Decision | None) -> None:
@@ -38,17 +36,19 @@ def record(decision: Decision | None) -> None:
     st.rerun()
 
 
+def show_decision(decision: Decision) -> None:
+    note = f" “{decision.note}”" if decision.note else ""
+    if not decision.accepted:
+        ui.notice(f"Dismissed. The hand stands as it was paid.{note}")
+    elif ruling.owed:
+        ui.notice(f"Accepted. The money is now in the session's payments.{note}", "legal")
+    else:
+        ui.notice(f"Accepted. It moves no money.{note}", "legal")
+    if st.button("Reopen"):
+        record(None)
+
+
 def decision_form() -> None:
-    decision = view.dataset.user_data.decisions.get(hand.id)
-    if decision:
-        moved = "The money is now in the session's payments." if ruling.owed else "It moves no money."
-        said = f"Accepted. {moved}" if decision.accepted else "Dismissed. The hand stands as it was paid."
-        ui.notice(
-            f"{said} “{decision.note}”" if decision.note else said, "legal" if decision.accepted else "note"
-        )
-        if st.button("Reopen"):
-            record(None)
-        return
     ui.aside(
         "Accepting moves the money above in the session's payments."
         if ruling.owed
@@ -78,5 +78,8 @@ colours = {one.player: view.colour(around.people.get(one.player, one.player)) fo
 ui.show(replayer(ruling, lines, colours))
 if ruling.verdict is Verdict.ILLEGAL:
     with ui.card("The table's decision"):
-        decision_form()
+        if decision := view.dataset.user_data.decisions.get(hand.id):
+            show_decision(decision)
+        else:
+            decision_form()
 ui.aside(f"From {hand.file}, line {hand.line:,}. Arrow keys step through it; a click on a line jumps there.")

@@ -1,9 +1,13 @@
 """Search the hands. Any row opens its hand."""
 
+from typing import Literal
+
 import streamlit as st
 
 from floorcall.analytics.search import Page, search_hands
 from floorcall.dashboard import filter_bar, ui, url
+from floorcall.dashboard.labels import game_title, hand_link, session_labels, session_title
+from floorcall.dashboard.paging import paged_query
 from floorcall.dashboard.panels.disputes import rule_badge
 from floorcall.dashboard.panels.export import export_menu
 from floorcall.dashboard.state import current_view
@@ -15,12 +19,11 @@ from floorcall.reports.markup import Column, Row
 
 ROWS = 20
 VERDICTS = {Verdict.ILLEGAL.value: "Broke any rule", Verdict.INCOMPLETE.value: "Incomplete"}
-FINDINGS = (
-    *VERDICTS,
-    *sorted(
-        rule.value for rule in Rule if rule.severity is not Severity.NOTE and rule is not Rule.LEDGER_MISMATCH
-    ),
-)
+# No hand has a ledger-mismatch: it is a session's.
+RULES = [
+    rule.value for rule in Rule if rule.severity is not Severity.NOTE and rule is not Rule.LEDGER_MISMATCH
+]
+FINDINGS = (*VERDICTS, *sorted(RULES))
 
 view = current_view()
 filters = filter_bar.header(view, "Hands", one_currency=False)
@@ -32,11 +35,11 @@ if not with_hands:
     st.stop()
 
 session, finding = url.one("session", with_hands), url.one("finding", FINDINGS)
-biggest_first = url.one("order", ["biggest"]) is not None
+order: Literal["latest", "biggest"] = "biggest" if url.one("order", ["biggest"]) else "latest"
 with st.grid(3, min_column_width=150, key="search"):
     filter_bar.chooser(view, "player", "search_player")
     filter_bar.chooser(view, "game", "search_game")
-    labels = ui.session_labels(view, with_hands)
+    labels = session_labels(view, with_hands)
     st.selectbox(
         "Session",
         with_hands,
@@ -58,7 +61,7 @@ with st.grid(3, min_column_width=150, key="search"):
         "Order",
         ("latest", "biggest"),
         format_func=lambda order: f"{order.capitalize()} first",
-        **url.bound("order", "biggest" if biggest_first else "latest"),
+        **url.bound("order", order),
     )
 
 filters = filters.but(sessions=(session,) if session else ())
@@ -71,21 +74,21 @@ def search(offset: int = 0, limit: int | None = ROWS) -> Page:
         least_pot=least_pot or 0,
         rule=None if finding in VERDICTS else finding,
         verdict=finding if finding in VERDICTS else None,
-        order="biggest" if biggest_first else "latest",
+        order=order,
         offset=offset,
         limit=limit,
     )
 
 
-def which(row: Row) -> str:
-    link = markup.link(f"Hand {row['number']}", url.address("hand", id=row["id"]))
+def hand_cell(row: Row) -> str:
+    link = hand_link(row["number"], row["id"])
     return markup.with_detail(
-        markup.joined([markup.toned(link, "strong"), *marks(row)], " "),
-        ui.session_title(view, row["session"]),
+        markup.joined([markup.toned(link, "strong"), *badges(row)], " "),
+        session_title(view, row["session"]),
     )
 
 
-def marks(row: Row) -> list[str]:
+def badges(row: Row) -> list[str]:
     unfinished = [markup.badge("incomplete", "warning")] if row["verdict"] == Verdict.INCOMPLETE else []
     return [*map(rule_badge, row["rules"]), *unfinished]
 
@@ -100,10 +103,10 @@ with ui.card("Hands", titled=False):
         ui.aside("No hand fits this search.")
         st.stop()
     columns = [
-        Column("Hand", which, kind="words"),
+        Column("Hand", hand_cell, kind="words"),
         Column(
             "Game",
-            lambda row: markup.with_detail(ui.game_title(row["game"]), row["stakes"]),
+            lambda row: markup.with_detail(game_title(row["game"]), row["stakes"]),
             kind="words wide",
         ),
         Column(
@@ -118,5 +121,4 @@ with ui.card("Hands", titled=False):
         ),
         markup.money_column("Pot", "pot", "Before rake, and without bets that nobody called."),
     ]
-    ui.show(markup.table(search(ui.page_offset("page", total, ROWS)).rows.to_dicts(), columns))
-    ui.pager("page", total, ROWS)
+    paged_query("page", lambda offset: search(offset).rows.to_dicts(), total, columns, ROWS)

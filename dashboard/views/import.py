@@ -6,7 +6,8 @@
 import streamlit as st
 
 from floorcall.dashboard import ui
-from floorcall.dashboard.panels import store_upkeep, upload
+from floorcall.dashboard.panels import chip_values, people, upload
+from floorcall.dashboard.panels.imported_files import imported_files
 from floorcall.dashboard.state import current_view, is_demo
 
 view = current_view()
@@ -24,7 +25,7 @@ if is_demo():
         "warning",
     )
 with ui.card("Add games", titled=False):
-    upload.take_files(view.store)
+    upload.upload_form(view.store)
 if is_empty:
     with ui.card("The samples"):
         upload.offer_samples(view.store)
@@ -37,12 +38,13 @@ else:
             "One person may play under several names. Merging changes no record, and can be undone.",
         ),
     ):
-        store_upkeep.people(view)
+        people.suggested_merges(view)
+        people.merge_form(view)
     with (
         right,
         ui.card("Chip values", "What a chip was worth, so that a night counted in chips settles in money."),
     ):
-        store_upkeep.chip_values(view)
+        chip_values.for_any_sessions(view)
 if view.snapshot.manifest.files:
     with ui.card("Imported files"):
-        store_upkeep.imported_files(view)
+        imported_files(view)

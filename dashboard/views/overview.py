@@ -9,12 +9,17 @@ from floorcall.analytics.rake.paid import rake_totals
 from floorcall.analytics.stats import curves
 from floorcall.analytics.stats.standings import standings
 from floorcall.analytics.stats.winnings import MOST_LINES
-from floorcall.dashboard import charts, filter_bar, tips, ui, url
+from floorcall.dashboard import charts, filter_bar, ui, url
+from floorcall.dashboard.labels import player_column, player_link, session_link, session_title
+from floorcall.dashboard.paging import paged_table
 from floorcall.dashboard.panels.disputes import dispute_table, flagged_in
 from floorcall.dashboard.state import current_view
 from floorcall.model.text import counted
-from floorcall.reports import markup
+from floorcall.reports import markup, tips
 from floorcall.reports.markup import Column, Tile
+
+UNITS = {"hand": "By hand", "session": "By session"}
+MOST_NAMED = 2
 
 view = current_view()
 filters = filter_bar.header(view, "Overview")
@@ -28,6 +33,7 @@ disputes = [hand for hand in view.ask(flagged_in, every_currency) if hand.status
 rake = next(iter(view.ask(rake_totals, filters).to_dicts()), None)
 leader = next(iter(league.head(1).to_dicts()), None)
 has_hands = bool((league["hands"] > 0).any())
+from_books = bool((league["net"] != league["net_in_hands"]).any())
 
 
 def biggest_results(rows: pl.DataFrame) -> pl.DataFrame:
@@ -44,80 +50,85 @@ def headline_figures() -> None:
     ]
     if leader:
         net = markup.result(leader["net"], currency)
-        figures.append(Tile("Leader", ui.namer(view)(leader["player"]), net, tips.LEADER))
-    if rake:
+        figures.append(Tile("Leader", player_link(view, leader["player"]), net, tips.LEADER))
+    if rake and (rake["total"] or has_hands):
         total = markup.link(markup.money(rake["total"], currency), url.address("rake"))
         figures.append(Tile("Total rake", total, share, tips.TOTAL_RAKE))
-    count = markup.toned(f"{len(disputes):,}", "warning" if disputes else "")
-    figures.append(Tile("Open disputes", count, "waiting for a decision" if disputes else "", tips.DISPUTES))
+    if disputes:
+        count = markup.toned(f"{len(disputes):,}", "warning")
+        figures.append(Tile("Open disputes", count, "waiting for a decision", tips.DISPUTES))
+    elif has_hands:
+        figures.append(Tile("Open disputes", "0", tip=tips.DISPUTES))
     ui.show(markup.tiles(figures))
+
+
+def cautions() -> None:
+    """Why the figures below may not be the whole truth."""
+    if uneven := [night.session.name for night in view.dataset.nights(filters) if night.gap]:
+        latest = markup.joined((session_link(view, name) for name in uneven[-MOST_NAMED:]), "; ")
+        lead = f"The money does not add up in {counted(len(uneven), 'session')}"
+        ui.notice(
+            markup.joined([lead, ", most recently " if len(uneven) > MOST_NAMED else ": ", latest]), "warning"
+        )
+    if places := view.snapshot.unreadable:
+        lead = f"The results leave out {counted(len(places), 'place')} in your files that could not be read."
+        ui.notice(markup.joined([lead, markup.link("See Import ›", url.address("import"))], " "), "warning")
 
 
 def winnings() -> None:
     # The default is the one whose lines end where the league table does.
-    from_books = bool((league["net"] != league["net_in_hands"]).any())
-    usual = "session" if not has_hands or (from_books and len(sessions) > 1) else "hand"
-    unit = (url.one("by", ("hand", "session")) if has_hands else None) or usual
+    usual = "session" if from_books and len(sessions) > 1 else "hand"
+    unit = (url.one("by", UNITS) or usual) if has_hands else "session"
     with st.container(horizontal=True, vertical_alignment="center"):
         ui.heading("Winnings over time", "Each player's net so far. Click a name to hide or show its line.")
         if has_hands:
-            st.segmented_control(
-                "Steps",
-                ("hand", "session"),
-                format_func="By {}".format,
-                required=True,
-                label_visibility="collapsed",
-                **url.bound("by", unit),
-            )
-    if unit == "session" and len(sessions) == 1 and leader:
-        biggest = biggest_results(league)
-        charts.gains(biggest["player"].to_list(), biggest["net"].to_list(), currency, view.colour)
-        ui.aside("The biggest results of the one session so far. With a second, these become lines.")
-        return
-    curve = view.ask(curves.by_hand if unit == "hand" else curves.by_session, filters)
-    if curve.is_empty():
-        ui.aside("No hand here was played to its end, so there is nothing to chart.")
-        return
-    if unit == "hand":
-        charts.hand_lines(charts.player_lines(view, curve, unit), currency)
+            ui.view_switch("by", UNITS, unit)
+    if league.is_empty():
+        ui.aside("Nobody has a result yet, so there is nothing to chart.")
+    elif unit == "hand":
+        charts.net_by_hand(view, view.ask(curves.by_hand, filters), currency)
+        books = "The lines follow the hands; the table follows buy-ins and cash-outs where there are any."
+        ui.aside("Click a point to open that hand.", lines_left_out(), books if from_books else "")
+    elif len(sessions) > 1:
+        charts.net_by_session(view, view.ask(curves.by_session, filters), currency)
+        ui.aside("Click a point to open that session.", lines_left_out())
     else:
-        charts.session_lines(view, curve, currency)
-    notes = [
-        f"Click a point to open that {unit}.",
-        f"The lines are of the {MOST_LINES} who played the most; Filters picks others."
-        if league.height > MOST_LINES
-        else "",
-        "The lines follow the hands; the table follows buy-ins and cash-outs where there are any."
-        if from_books and unit == "hand"
-        else "",
-    ]
-    ui.aside(markup.joined(notes, " "))
+        biggest = biggest_results(league)
+        charts.player_bars(view, biggest["player"].to_list(), biggest["net"].to_list(), currency)
+        ui.aside("The biggest results of the one session so far. With a second, these become lines.")
+
+
+def lines_left_out() -> str:
+    if league.height <= MOST_LINES:
+        return ""
+    return f"The lines are of the {MOST_LINES} who played the most; Filters picks others."
 
 
 def league_table() -> None:
     columns = [
         Column("", lambda row: markup.toned(f"{row['place']:,}", "faint"), kind="words place"),
-        ui.player_column(view),
-        markup.number_column("Hands", "hands", tip=tips.HANDS),
-        Column("Win rate", ui.win_rate, tips.WIN_RATE, "number wide"),
+        player_column(view),
+        markup.count_column("Hands", "hands", tip=tips.HANDS),
+        ui.win_rate_column("number wide"),
         markup.money_column("Rake paid", "rake_paid", tips.RAKE_PAID, "number wide"),
         markup.result_column("Net", "net", tips.NET, "number strong"),
+        markup.rulings_column(),
     ]
-    ui.paged_table("page", league.with_row_index("place", 1), columns, size=20)
+    paged_table("page", league.with_row_index("place", 1), columns, size=20)
     ui.download("Download as CSV", lambda: csv_text(league), "league.csv")
 
 
 def last_session() -> None:
     name = sessions[-1]
     results = view.ask(standings, filters.but(sessions=(name,)))
-    ui.show(markup.link(f"{ui.session_title(view, name)} ›", url.address("sessions", session=name)))
+    ui.show(markup.link(f"{session_title(view, name)} ›", url.address("sessions", session=name)))
     biggest = biggest_results(results)
     if biggest.is_empty():
         ui.aside("No hand of it was played to its end.")
     else:
         ui.show(
             markup.table(
-                biggest.to_dicts(), [ui.player_column(view), markup.result_column("Net", "net", tips.NET)]
+                biggest.to_dicts(), [player_column(view), markup.result_column("Net", "net", tips.NET)]
             )
         )
     if results.height > biggest.height:
@@ -125,6 +136,7 @@ def last_session() -> None:
 
 
 headline_figures()
+cautions()
 with ui.card("Winnings", titled=False):
     winnings()
 left, right = st.columns((3, 2))
@@ -132,8 +144,6 @@ with left, ui.card("League table"):
     league_table()
 with right, ui.card("Last session"):
     last_session()
-with ui.card("Open disputes", tips.DISPUTES):
-    if disputes:
-        dispute_table(view, disputes, with_status=False)
-    else:
-        ui.aside("No ruling is waiting for a decision." if has_hands else "There are no hands to referee.")
+if disputes:
+    with ui.card("Open disputes", tips.DISPUTES):
+        dispute_table(view, disputes)

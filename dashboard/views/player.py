@@ -1,5 +1,7 @@
 """One player: are they winning, is it skill, and how do they play?"""
 
+from collections.abc import Iterator
+
 import streamlit as st
 
 from floorcall.analytics.stats.draw import draw_habits
@@ -7,13 +9,15 @@ from floorcall.analytics.stats.intervals import FEWEST_HANDS, outlook_text
 from floorcall.analytics.stats.luck import LARGEST_ALL_INS
 from floorcall.analytics.stats.standings import pace, results_by_session, standings
 from floorcall.analytics.stats.winnings import downswings, winnings_over_time
-from floorcall.dashboard import charts, filter_bar, theme, tips, ui, url
+from floorcall.dashboard import charts, filter_bar, ui, url
+from floorcall.dashboard.labels import session_link
+from floorcall.dashboard.paging import paged_table
 from floorcall.dashboard.panels import player_style
 from floorcall.dashboard.state import current_view
 from floorcall.model.text import counted
-from floorcall.reports import markup
-from floorcall.reports.colours import NEUTRAL
-from floorcall.reports.markup import Column, Row, Tile
+from floorcall.reports import markup, tips
+from floorcall.reports.colours import GAIN, LOSS, NEUTRAL
+from floorcall.reports.markup import Column, Tile
 
 view = current_view()
 wanted = url.one("name", view.dataset.identities.people)
@@ -33,59 +37,55 @@ filter_bar.stop_if_nothing(own.is_empty())
 standing = own.row(0, named=True)
 
 
-def headline_figures() -> None:
+def money_tiles() -> Iterator[Tile]:
     rates = view.ask(pace, filters).row(0, named=True)
-    hourly = (
-        markup.joined([markup.result(rates["per_hour"], currency), " an hour"])
-        if rates["per_hour"] is not None
-        else ""
+    yield Tile(
+        "Net", markup.result(standing["net"], currency), counted(rates["sessions"], "session"), tips.NET
     )
-    figures: list[Tile | None] = [
-        Tile(
-            "Net", markup.result(standing["net"], currency), counted(rates["sessions"], "session"), tips.NET
-        ),
-        Tile(
-            "Per session",
-            markup.result(rates["per_session"], currency),
-            hourly,
-            "The net, averaged over the sessions played.",
-        ),
-    ]
+    if standing["owed"]:
+        yield Tile("Rulings", markup.result(standing["owed"], currency), "on top of the net", tips.RULINGS)
+    hourly = markup.result(rates["per_hour"], currency)
+    yield Tile(
+        "Per session",
+        markup.result(rates["per_session"], currency),
+        hourly and hourly + " an hour",
+        "The net, averaged over the sessions played.",
+    )
+
+
+def hand_tiles() -> Iterator[Tile]:
     if standing["bb_per_100"] is not None:
         low, high = standing["interval_low"], standing["interval_high"]
-        interval = (
-            f"no range under {FEWEST_HANDS} hands" if low is None else f"likely {low:+,.0f} to {high:+,.0f}"
-        )
-        rate = markup.joined([f"{standing['bb_per_100']:+,.1f} ", markup.small("bb/100")])
-        figures.append(
-            Tile(
-                "Win rate", rate, interval, f"{tips.WIN_RATE} The range is a 95% interval for the true rate."
-            )
+        yield Tile(
+            "Win rate",
+            markup.joined([f"{standing['bb_per_100']:+,.1f}", markup.small("bb/100")], " "),
+            f"no range under {FEWEST_HANDS} hands" if low is None else f"likely {low:+,.0f} to {high:+,.0f}",
+            f"{tips.WIN_RATE} The range is a 95% interval for the true rate.",
         )
     if standing["hands"]:
-        listed = markup.link(f"{standing['hands']:,}", url.address("hands", player=name))
-        figures.append(Tile("Hands", listed, "", f"{tips.HANDS} Click to list them."))
+        count = markup.link(f"{standing['hands']:,}", url.address("hands", player=name))
+        yield Tile("Hands", count, tip=f"{tips.HANDS} Click to list them.")
     for fall in view.ask(downswings, filters).to_dicts():
-        figures.append(
-            Tile(
-                "Worst downswing",
-                markup.money(fall["downswing"], currency),
-                f"over {counted(fall['hands'], 'hand')}",
-                "The deepest fall from an earlier high.",
-            )
+        yield Tile(
+            "Worst downswing",
+            markup.money(fall["downswing"], currency),
+            f"over {counted(fall['hands'], 'hand')}",
+            "The deepest fall from an earlier high.",
         )
-    ui.show(markup.tiles(figures))
+
+
+def headline_figures() -> None:
+    ui.show(markup.tiles([*money_tiles(), *hand_tiles()]))
     outlook = outlook_text(standing["outlook"], standing["hands"], standing["hands_needed"])
     ui.notice(outlook, {"winning": "legal", "losing": "warning"}.get(standing["outlook"], "note"))
 
 
 def winnings() -> None:
     totals = view.ask(winnings_over_time, filters, adjusted=True)
-    steps = totals["hand"].to_list()
-    points = charts.hand_points(steps, totals["id"])
 
     def line(label: str, column: str, colour: str, dash: str = "solid") -> charts.Line:
-        return charts.Line(label, colour, steps, totals[column].to_list(), *points, dash)
+        points = charts.hand_points(totals["hand"], totals[column], totals["id"])
+        return charts.Line(label, colour, charts.from_zero(points), dash)
 
     left, right = st.columns(2)
     tip = (
@@ -97,29 +97,24 @@ def winnings() -> None:
         adjusted = [line("All-in adjusted", "adjusted", NEUTRAL, "dot")] if has_all_ins else []
         charts.hand_lines([line("Actual", "net", view.colour(name)), *adjusted], currency, height=300)
         ui.aside(
-            "Click a point to open that hand." + ("" if has_all_ins else " No all-in had odds to adjust for.")
+            "Click a point to open that hand.", "" if has_all_ins else "No all-in had odds to adjust for."
         )
     tip = "Money from hands that went to a showdown, against money from pots won or given up without one."
     with right, ui.card("With and without a showdown", tip):
-        series = [line("Showdown", "showdown", theme.GAIN), line("No showdown", "non_showdown", theme.LOSS)]
+        series = [line("Showdown", "showdown", GAIN), line("No showdown", "non_showdown", LOSS)]
         charts.hand_lines(series, currency, height=300)
         if standing["net"] != standing["net_in_hands"]:
             ui.aside("These charts follow the hands; the net above follows buy-ins and cash-outs.")
 
 
 def sessions() -> None:
-    def where(row: Row) -> str:
-        return markup.link(
-            ui.session_title(view, row["session"]), url.address("sessions", session=row["session"])
-        )
-
     columns = [
-        Column("Session", where, kind="words"),
-        markup.number_column("Hands", "hands", tip=tips.HANDS, kind="number wide"),
+        Column("Session", lambda row: session_link(view, row["session"]), kind="words"),
+        markup.count_column("Hands", "hands", tip=tips.HANDS, kind="number wide"),
         markup.result_column("Net", "net", tips.NET),
         markup.result_column("So far", "running_net", "The net of this session and all before it."),
     ]
-    ui.paged_table("page", view.ask(results_by_session, filters).reverse(), columns, size=10)
+    paged_table("page", view.ask(results_by_session, filters).reverse(), columns, size=10)
 
 
 headline_figures()

@@ -1,5 +1,6 @@
 """What the house took, from whom, and what another schedule would have taken."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 
 import polars as pl
@@ -7,13 +8,16 @@ import streamlit as st
 
 from floorcall.analytics.rake.paid import TOO_EXPENSIVE, rake_by_player, rake_totals
 from floorcall.analytics.rake.what_if import ASSUMPTION, what_if, what_if_totals
-from floorcall.dashboard import charts, filter_bar, tips, ui, url
+from floorcall.analytics.stats.totals import HANDS_AN_HOUR
+from floorcall.dashboard import charts, filter_bar, ui, url
+from floorcall.dashboard.labels import game_title, player_column, session_title
+from floorcall.dashboard.paging import paged_table
 from floorcall.dashboard.state import current_view
 from floorcall.model.money import SIGNS, TOURNAMENT_CHIPS, Amount
 from floorcall.model.stakes import RakeSchedule
 from floorcall.model.text import counted
-from floorcall.reports import markup
-from floorcall.reports.markup import Column, Row, Tile
+from floorcall.reports import markup, session_tables, tips
+from floorcall.reports.markup import Row, Tile
 
 MOST_BARS = 12
 MOST_STAKES = 8
@@ -31,69 +35,42 @@ filter_bar.stop_if_nothing(players.is_empty())
 totals = view.ask(rake_totals, filters).row(0, named=True)
 
 
-def headline_figures() -> None:
-    share, beaten = totals["share_of_bets"], players.filter("beaten_by_rake").height
-    verdict = f"{'over' if totals['too_expensive'] else 'under'} the {TOO_EXPENSIVE}% line"
-    hourly = (
-        markup.joined([markup.money(totals["per_hour"], currency), " an hour"]) if totals["per_hour"] else ""
+def headline_figures() -> Iterator[Tile]:
+    raked = f"from {totals['raked_hands']:,} of {counted(totals['hands'], 'hand')}" if totals["hands"] else ""
+    yield Tile("The house took", markup.money(totals["total"], currency), raked, tips.TOTAL_RAKE)
+    if totals["share_of_bets"] is None:
+        return
+    side, tone = ("over", "loss") if totals["too_expensive"] else ("under", "")
+    share = markup.toned(f"{totals['share_of_bets']:.1f}%", tone)
+    yield Tile("Share of money bet", share, f"{side} the {TOO_EXPENSIVE}% line", SHARE_TIP)
+    hourly = markup.money(totals["per_hour"] or None, currency)
+    yield Tile(
+        "Per hand",
+        markup.money(totals["per_hand"], currency),
+        hourly and hourly + " an hour",
+        "For the whole table, raked hands or not.",
     )
-    figures = [
-        Tile(
-            "The house took",
-            markup.money(totals["total"], currency),
-            f"from {totals['raked_hands']:,} of {counted(totals['hands'], 'hand')}"
-            if totals["hands"]
-            else "",
-            tips.TOTAL_RAKE,
-        )
-    ]
-    if share is not None:
-        figures += [
-            Tile(
-                "Share of money bet",
-                markup.toned(f"{share:.1f}%", "loss" if totals["too_expensive"] else ""),
-                verdict,
-                SHARE_TIP,
-            ),
-            Tile(
-                "Per hand",
-                markup.money(totals["per_hand"], currency),
-                hourly,
-                "For the whole table, raked hands or not.",
-            ),
-            Tile(
-                "Beaten by the rake",
-                f"{beaten:,}",
-                f"of {counted(players.height, 'player')}",
-                "Winners before the rake who are losers after it.",
-            ),
-        ]
-    ui.show(markup.tiles(figures))
+    yield Tile(
+        "Beaten by the rake",
+        f"{players.filter('beaten_by_rake').height:,}",
+        f"of {counted(players.height, 'player')}",
+        "Winners before the rake who are losers after it.",
+    )
 
 
-def paired_bars(rows: pl.DataFrame, faint: tuple[str, str], solid: tuple[str, str]) -> None:
-    """Each pair is a series' name and its column."""
-    shown = rows.top_k(MOST_BARS, by=("hands", "player")).sort(solid[1], "player", descending=[True, False])
+def paired_bars(rows: pl.DataFrame, titles: dict[str, str]) -> None:
+    """``titles`` names two columns: the first is drawn pale, and the second solid."""
+    pale, solid = titles
+    shown = rows.top_k(MOST_BARS, by=("hands", "player")).sort(solid, "player", descending=[True, False])
     names = shown["player"].to_list()
     colours = list(map(view.colour, names))
     series = [
-        charts.Bars(faint[0], shown[faint[1]].to_list(), colours, 0.35),
-        charts.Bars(solid[0], shown[solid[1]].to_list(), colours),
+        charts.Bars(titles[pale], shown[pale].to_list(), colours, opacity=0.35),
+        charts.Bars(titles[solid], shown[solid].to_list(), colours),
     ]
     charts.bars(names, series, currency)
     if shown.height < rows.height:
         ui.aside(f"The {MOST_BARS} who played the most, of {rows.height:,}. Filters picks others.")
-
-
-def who_paid() -> None:
-    columns = [
-        ui.player_column(view),
-        markup.result_column("Before", "net_before_rake", "The result had the house taken nothing."),
-        markup.money_column("Rake paid", "rake_paid", tips.RAKE_PAID),
-        markup.money_column("Time", "time_charge", "What the house charged by the half hour."),
-        markup.result_column("After", "net_after_rake", "The real result."),
-    ]
-    ui.paged_table("page", players, columns, MOST_BARS)
 
 
 def by_stakes() -> None:
@@ -102,7 +79,7 @@ def by_stakes() -> None:
     if raked.is_empty():
         ui.aside("Nothing came out of the pots, so there is no share by stakes.")
         return
-    labels = [f"{ui.game_title(game)}\n{stakes}" for game, stakes in raked.select("game", "stakes").rows()]
+    labels = [f"{game_title(game)}\n{stakes}" for game, stakes in raked.select("game", "stakes").rows()]
     charts.shares_of_bets(labels, raked["share_of_bets"].to_list(), raked["too_expensive"].to_list())
     ui.aside("Each bar covers all hands at those stakes, raked or not. Stakes with no rake are left out.")
 
@@ -113,13 +90,10 @@ def by_session() -> None:
         ui.aside("No raked session has hands to show how much was bet.")
         return
     latest = rows.tail(MOST_STAKES).reverse()
-    labels = [ui.session_title(view, name).replace(", ", "\n") for name in latest["session"]]
+    labels = ["\n".join(session_title(view, name).rsplit(", ", 1)) for name in latest["session"]]
     charts.shares_of_bets(labels, latest["share_of_bets"].to_list(), latest["too_expensive"].to_list())
-    ui.aside(
-        f"The latest {latest.height} of {rows.height:,} raked sessions."
-        if rows.height > latest.height
-        else ""
-    )
+    if rows.height > latest.height:
+        ui.aside(f"The latest {latest.height} of {rows.height:,} raked sessions.")
 
 
 def amount_input(label: str, name: str, placeholder: str) -> Amount | None:
@@ -156,7 +130,7 @@ def schedule_controls() -> RakeSchedule:
 
 
 def outcome_figures(schedule: RakeSchedule, total: Row) -> None:
-    change = markup.joined([markup.money(total["change"], currency, signed=True), " against what it took"])
+    change = markup.joined([markup.money(total["change"], currency, signed=True), " compared with now"])
     figures = [
         Tile(
             "The house would take",
@@ -167,7 +141,7 @@ def outcome_figures(schedule: RakeSchedule, total: Row) -> None:
         Tile(
             "Players still ahead",
             f"{total['winners']:,}",
-            f"against {total['actual_winners']:,} now",
+            f"compared with {total['actual_winners']:,} now",
             "Those with a net above zero.",
         ),
     ]
@@ -181,27 +155,28 @@ def try_another_schedule() -> None:
     outcomes = view.ask(what_if, (schedule,), filters)
     with right:
         outcome_figures(schedule, what_if_totals(outcomes).row(0, named=True))
-        paired_bars(outcomes, ("As it was", "actual_net"), ("What if", "net"))
-    columns: list[Column] = [
-        ui.player_column(view),
+        paired_bars(outcomes, {"actual_net": "As it was", "net": "What if"})
+    columns = [
+        player_column(view),
         markup.result_column("As it was", "actual_net", "The real result, after rake."),
         markup.money_column("Would pay", "rake", "Rake under this schedule.", "number wide"),
         markup.money_column("Time", "time_charge", "The time charge under this schedule.", "number wide"),
         markup.result_column("What if", "net", "The result under this schedule.", "number strong"),
         markup.result_column("Change", "change", "How much better or worse off the player would be."),
     ]
-    ui.paged_table("what_if_page", outcomes, columns, size=20)
-    ui.aside(ASSUMPTION)
+    paged_table("what_if_page", outcomes, columns, size=20)
+    untimed = f"Where hands have no times, a time charge assumes {HANDS_AN_HOUR} hands an hour."
+    ui.aside(ASSUMPTION, untimed if schedule.per_half_hour else "")
 
 
 if totals["total"]:
-    headline_figures()
+    ui.show(markup.tiles(headline_figures()))
 if (players["net_before_rake"] != players["net_after_rake"]).any():
     left, right = st.columns(2)
     with left, ui.card("Before and after rake", "The pale bar is the result had the house taken nothing."):
-        paired_bars(players, ("Before rake", "net_before_rake"), ("After rake", "net_after_rake"))
+        paired_bars(players, {"net_before_rake": "Before rake", "net_after_rake": "After rake"})
     with right, ui.card("Who paid"):
-        who_paid()
+        paged_table("page", players, [player_column(view), *session_tables.rake_columns()], MOST_BARS)
     left, right = st.columns(2)
     with left, ui.card("Share of money bet, by stakes", SHARE_TIP):
         by_stakes()

@@ -4,10 +4,12 @@ from datetime import date, datetime, time
 
 import streamlit as st
 
-from floorcall.dashboard import ui, url
+from floorcall.dashboard import ui
 from floorcall.dashboard.examples import COMMON_HOUSE_RULES, FIRST, examples
+from floorcall.dashboard.labels import session_labels
 from floorcall.dashboard.panels import rulings
-from floorcall.dashboard.panels.unreadable import unreadable_notices
+from floorcall.dashboard.panels.import_report import session_address
+from floorcall.dashboard.panels.unreadable import unreadable_lines
 from floorcall.dashboard.state import current_view
 from floorcall.grammar.formats import detect
 from floorcall.grammar.limits import PASTED_TEXT
@@ -68,19 +70,15 @@ def choose(hands: list[Ruling]) -> Ruling:
     first_illegal = next(
         (place for place, ruling in enumerate(hands) if ruling.verdict is Verdict.ILLEGAL), 0
     )
-    return hands[
-        st.selectbox(counted(len(hands), "hand"), range(len(hands)), first_illegal, labels.__getitem__)
-    ]
+    chosen = st.selectbox(counted(len(hands), "hand"), range(len(hands)), first_illegal, labels.__getitem__)
+    return hands[chosen]
 
 
 def save(upload: Upload, changes: RuleChanges) -> None:
     report = import_files(view.store, [upload], changes=changes)
-    said = f"Saved {counted(report.imported, 'hand')}. " if report.imported else "This is already saved. "
-    holders = [
-        name for name, session in current_view().sessions.by_name.items() if upload.name in session.files
-    ]
-    link = markup.link("Open the session ›", url.address("sessions", session=holders[0])) if holders else ""
-    ui.redraw_with(markup.notice(markup.joined([said, link]), "legal"))
+    said = f"Saved {counted(report.imported, 'hand')}." if report.imported else "This is already saved."
+    link = markup.link("Open the session ›", session_address(current_view(), report))
+    ui.redraw_after_change(markup.joined([said, link], " "))
 
 
 def save_form(text: str, hands: list[Ruling], changes: RuleChanges) -> None:
@@ -90,14 +88,13 @@ def save_form(text: str, hands: list[Ruling], changes: RuleChanges) -> None:
             save(pasted(text), changes)
         return
     typed = [name for name, session in reversed(view.sessions.by_name.items()) if takes_typed_hands(session)]
-    labels = ui.session_labels(view, typed)
+    labels = session_labels(view, typed)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = (
-            st.selectbox("Session", typed, None, labels.__getitem__, placeholder="A new session")
-            if typed
-            else None
-        )
-        joining = view.sessions.by_name[name] if name else None
+        joining = None
+        if typed and (
+            name := st.selectbox("Session", typed, None, labels.__getitem__, placeholder="A new session")
+        ):
+            joining = view.sessions.by_name[name]
         if joining and joining.start:
             title, start = joining.title, joining.start
         else:
@@ -109,7 +106,7 @@ def save_form(text: str, hands: list[Ruling], changes: RuleChanges) -> None:
             save(under_heading(text, title, start, view.sessions, joining), changes)
 
 
-def rule(text: str, changes: RuleChanges) -> list[Ruling]:
+def show_ruling(text: str, changes: RuleChanges) -> list[Ruling]:
     """Shows the ruling, and returns the hands if the whole text could be read."""
     if len(text) > PASTED_TEXT.most:
         ui.notice(PASTED_TEXT.refusal, "warning")
@@ -119,15 +116,12 @@ def rule(text: str, changes: RuleChanges) -> list[Ruling]:
     if not hands and not (unreadable and detect(text)):
         ui.notice(f"There is no hand here yet. {HOW_TO_BEGIN}")
         return []
-    ui.show(unreadable_notices(unreadable, lines))
+    ui.show(unreadable_lines(unreadable, lines))
     if hands:
         ruling = choose(hands)
         with st.container(horizontal=True, vertical_alignment="center"):
-            ui.show(
-                markup.with_detail(
-                    markup.toned(rulings.verdict_badge(ruling), "verdict"), rulings.setting(ruling)
-                )
-            )
+            verdict = markup.toned(rulings.verdict_badge(ruling), "verdict")
+            ui.show(markup.with_detail(verdict, rulings.setting(ruling)))
             rulings.report_button(ruling, lines)
         ui.show(replayer(ruling, lines, view.colour.at_table([one.player for one in ruling.players])))
     return [] if unreadable else hands
@@ -139,7 +133,7 @@ with left, ui.card("Editor", titled=False, height="content"):
     text, phrases = editor()
 with right, ui.explaining_errors():
     changes = parse_house_rules(", ".join(phrases)) if phrases else {}
-    if hands := rule(text, changes):
+    if hands := show_ruling(text, changes):
         with ui.card(
             "Save to a session",
             "Saved hands count in the results, and can be accepted or dismissed.",

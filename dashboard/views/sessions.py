@@ -1,5 +1,9 @@
-"""One night, or several together: the stacks, the books and the payments."""
+"""One night, or several together: the results, the payments and the stacks."""
 
+from collections.abc import Iterator
+from functools import partial
+
+import polars as pl
 import streamlit as st
 
 from floorcall.analytics.filters import Filters
@@ -9,17 +13,19 @@ from floorcall.analytics.settling.settlement import Settlement
 from floorcall.analytics.settling.text import length_text
 from floorcall.analytics.stats import curves
 from floorcall.analytics.stats.winnings import MOST_LINES
-from floorcall.dashboard import charts, filter_bar, tips, ui, url
-from floorcall.dashboard.panels import payments
+from floorcall.dashboard import charts, filter_bar, ui, url
+from floorcall.dashboard.labels import game_title, player_link, session_labels, session_link
+from floorcall.dashboard.paging import paged_table
+from floorcall.dashboard.panels import chip_values, payments
 from floorcall.dashboard.panels.disputes import dispute_table, flagged_in
 from floorcall.dashboard.state import current_view
 from floorcall.model.money import TOURNAMENT_CHIPS
 from floorcall.model.text import counted
-from floorcall.reports import markup, session_tables
+from floorcall.reports import markup, session_tables, tips
 from floorcall.reports.markup import Column, Tile
 
 TOGETHER = "all"
-MOST_REMARKS = 8
+CURVES = {"stacks": "Stacks", "net": "Net"}
 
 view = current_view()
 filters = filter_bar.header(view, "Sessions", one_currency=False)
@@ -32,7 +38,7 @@ def choose() -> str:
     for_money = [name for name in fitting if known[name].currency != TOURNAMENT_CHIPS]
     chosen = url.one("session", (*known, TOGETHER)) or (for_money or fitting)[-1]
     names = list(dict.fromkeys([TOGETHER, *reversed(fitting), chosen]))
-    labels = ui.session_labels(view, names[1:]) | {
+    labels = session_labels(view, names[1:]) | {
         TOGETHER: f"The season: {counted(len(fitting), 'session')} together"
     }
     st.selectbox(
@@ -45,140 +51,114 @@ def choose() -> str:
     return chosen
 
 
-def books_tile(settlement: Settlement) -> Tile:
+def money_tile(night: Night, settlement: Settlement) -> Tile:
     tip = "Whether the losses equal the wins and the house's take, and any ledger agrees with the hands."
-    gaps = [night for night in settlement.nights if night.gap]
-    if len(settlement.nights) == 1 and gaps:
-        side = "more won than lost" if gaps[0].gap > 0 else "more lost than won"
-        return Tile(
-            "The money",
-            markup.toned(
-                markup.joined(["Off by ", markup.money(abs(gaps[0].gap), gaps[0].currency)]), "illegal"
-            ),
-            side,
-            tip,
-        )
-    if any(remark.rule for remark in settlement.remarks):
-        return Tile("The money", markup.toned("Needs a look", "warning"), "see the warning below", tip)
-    return Tile("The money", markup.toned("Adds up", "legal"), "", tip)
+    if night.gap:
+        off = markup.toned("Off by " + markup.money(abs(night.gap), night.currency), "illegal")
+        return Tile("The money", off, "more won than lost" if night.gap > 0 else "more lost than won", tip)
+    if night.carried or any(map(session_tables.is_warning, settlement.remarks)):
+        return Tile("The money", markup.toned("Needs a look", "warning"), "see below", tip)
+    return Tile("The money", markup.toned("Adds up", "legal"), tip=tip)
 
 
-def one_night(night: Night, settlement: Settlement) -> None:
+def night_tiles(night: Night, settlement: Settlement) -> Iterator[Tile]:
     session = night.session
-    games = ", ".join(map(ui.game_title, night.hand_totals.games[:3]))
-    figures = [
-        Tile(
-            "Players",
-            f"{len(night.results):,}",
-            length_text(session.length),
-            "Everyone who was dealt in or bought in, and how long the night lasted.",
-        ),
-        Tile(
-            "Hands",
-            markup.link(f"{session.hands:,}", url.address("hands", session=session.name)),
-            games,
-            "Click to list them.",
-        ),
-        Tile("The house took", markup.money(night.house, night.currency), "", tips.TOTAL_RAKE),
-        books_tile(settlement) if settlement.pools else None,
-    ]
-    ui.show(markup.tiles(figures))
-    ui.show(*session_tables.remark_notices(settlement))
-    if session.takes_chip_value:
-        with ui.card(
-            "Chip value", "This session was counted in chips. Give them a value to settle in money."
-        ):
-            payments.chip_value_form(view, [session])
-    with ui.card("Stacks", titled=False):
-        stacks(night)
+    yield Tile(
+        "Players",
+        f"{len(night.results):,}",
+        f"over {length_text(session.length)}" if session.length else "",
+        "Everyone who was dealt in or bought in, and how long the night lasted.",
+    )
+    if session.hands:
+        count = markup.link(f"{session.hands:,}", url.address("hands", session=session.name))
+        yield Tile(
+            "Hands", count, ", ".join(map(game_title, night.hand_totals.games[:3])), "Click to list them."
+        )
+    yield Tile("The house took", markup.money(night.house, night.currency), tip=tips.TOTAL_RAKE)
+    if settlement.pools:
+        yield money_tile(night, settlement)
+
+
+def night_summary(night: Night, settlement: Settlement) -> None:
+    ui.show(markup.tiles(night_tiles(night, settlement)), session_tables.remark_notices(settlement))
+    if night.session.takes_chip_value:
+        tip = "This session was counted in chips. Give them a value to settle in money."
+        with ui.card("Chip value", tip):
+            chip_values.value_form(view, [night.session])
     with ui.card("Buy-ins and cash-outs" if night.books.accounts else "Each player's result"):
-        ui.paged_table(
-            "results_page", night.results, session_tables.result_columns(night, ui.namer(view)), size=30
-        )
+        if night.results:
+            columns = session_tables.result_columns(night, partial(player_link, view))
+            paged_table("results_page", night.results, columns, size=30)
+        else:
+            ui.aside("Nobody has a result yet.")
 
 
-def stacks(night: Night) -> None:
+def night_chart(night: Night) -> None:
     name = night.session.name
-    if not night.session.hands:
-        ui.heading("Results")
-        results = night.results
-        charts.gains(
-            [one.player for one in results], [one.net for one in results], night.currency, view.colour
-        )
-        ui.aside("Only the money was recorded, with no hands, so there are no stacks to follow.")
-        return
-    has_stacks = not view.ask(curves.through_session, name, stacks=True).is_empty()
-    shown = (url.one("show", ("stacks", "net")) or "stacks") if has_stacks else "net"
+    nets = view.ask(curves.through_session, name, stacks=False)
+    if not nets.is_empty():
+        with ui.card("Stacks", titled=False):
+            hand_by_hand(night, nets, view.ask(curves.through_session, name, stacks=True))
+    elif night.results:
+        with ui.card("Results"):
+            names, amounts = [one.player for one in night.results], [one.net for one in night.results]
+            charts.player_bars(view, names, amounts, night.currency)
+            ui.aside("With no finished hands on record, there are no stacks to follow.")
+
+
+def hand_by_hand(night: Night, nets: pl.DataFrame, stacks: pl.DataFrame) -> None:
+    shown = "net" if stacks.is_empty() else url.one("show", CURVES) or "stacks"
     with st.container(horizontal=True, vertical_alignment="center"):
-        ui.heading(
-            "Stacks over time" if shown == "stacks" else "Net over time",
-            "After each hand. A rebuy lifts a stack, but not the net.",
-        )
-        if has_stacks:
-            st.segmented_control(
-                "Show",
-                ("stacks", "net"),
-                format_func=str.capitalize,
-                required=True,
-                label_visibility="collapsed",
-                **url.bound("show", shown),
-            )
-    curve = view.ask(curves.through_session, name, stacks=shown == "stacks")
-    charts.hand_lines(
-        charts.player_lines(view, curve, "hand"),
-        night.currency,
-        from_zero=shown == "net",
-        height=340,
-    )
-    notes = [
+        ui.heading(f"{CURVES[shown]} over time", "After each hand. A rebuy lifts a stack, but not the net.")
+        if not stacks.is_empty():
+            ui.view_switch("show", CURVES, shown)
+    if shown == "stacks":
+        charts.stacks_by_hand(view, stacks, night.currency)
+    else:
+        charts.net_by_hand(view, nets, night.currency)
+    is_crowded = len(night.hand_totals.sittings) > MOST_LINES
+    ui.aside(
         "Click a point to open that hand.",
-        f"The lines are of the {MOST_LINES} who played the most."
-        if len(night.hand_totals.sittings) > MOST_LINES
-        else "",
-        "" if has_stacks else "The record gives no stacks.",
-    ]
-    ui.aside(markup.joined(notes, " "))
-
-
-def season(settlement: Settlement) -> None:
-    ui.notice("The payments below clear all these sessions together, as if none had been paid yet.")
-    ui.show(*session_tables.remark_notices(settlement, warnings_only=True)[:MOST_REMARKS])
-    currency = next(
-        currency
-        for currency in view.dataset.currencies
-        if any(night.currency == currency for night in settlement.nights)
+        f"The lines are of the {MOST_LINES} who played the most." if is_crowded else "",
+        "The record gives no stacks." if stacks.is_empty() else "",
     )
+
+
+def season_chart() -> None:
+    played_in = {known[name].currency for name in fitting}
+    currency = next(currency for currency in view.dataset.currencies if currency in played_in)
     curve = view.ask(curves.by_session, Filters(sessions=fitting, currency=currency))
     if not curve.is_empty():
         with ui.card("Net over the season", f"Each player's net so far, in {currency}."):
-            charts.session_lines(view, curve, currency, height=340)
+            charts.net_by_session(view, curve, currency)
 
 
 def every_session() -> None:
     columns = [
-        Column(
-            "Session",
-            lambda name: markup.link(ui.session_title(view, name), url.address("sessions", session=name)),
-            kind="words",
-        ),
+        Column("Session", partial(session_link, view), kind="words"),
         Column("Length", lambda name: length_text(known[name].length), kind="number wide"),
-        Column("Hands", lambda name: markup.number(known[name].hands or None)),
+        Column("Hands", lambda name: markup.count(known[name].hands)),
         Column("Played in", lambda name: known[name].currency, kind="number wide"),
     ]
-    ui.paged_table("page", fitting[::-1], columns, size=10)
+    paged_table("page", fitting[::-1], columns, size=10)
 
 
 chosen = choose()
 names = fitting if chosen == TOGETHER else (chosen,)
 settlement = view.ask(payments.settlement_of, names)
 if len(names) == 1:
-    one_night(settlement.nights[0], settlement)
+    night_summary(settlement.nights[0], settlement)
 else:
-    season(settlement)
+    together = "The payments below clear all these sessions together, as if none had been paid yet."
+    ui.show(markup.notice(together), session_tables.remark_notices(settlement))
 if flagged := view.ask(flagged_in, names):
     with ui.card("Disputes", tips.DISPUTES):
-        dispute_table(view, flagged, with_status=True)
-payments.payments(view, names)
+        dispute_table(view, flagged)
+payments.payment_cards(view, names)
+if len(names) == 1:
+    night_chart(settlement.nights[0])
+else:
+    season_chart()
 if len(fitting) > 1:
     with ui.card("All sessions"):
         every_session()

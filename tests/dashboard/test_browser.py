@@ -85,13 +85,28 @@ def test_from_an_empty_store_through_an_upload_to_settling_up(store, page):
     assert "Friday, Fri 6 Mar 2026" in downloaded(page, "Download as a page")
 
 
+def test_an_import_carries_on_when_the_user_leaves_the_page(store, page):
+    import_files(store, [pasted(AWKWARD_NIGHT)])
+    page.goto("/import")
+    expect(page.get_by_text("200MB per file")).to_be_visible()
+    settled(page)
+    with store.folder.writing():
+        file = {"name": "friday.txt", "mimeType": "text/plain", "buffer": DISPUTED_NIGHT.encode()}
+        page.locator("input[type=file]").set_input_files(file)
+        expect(page.get_by_text("Waiting for another change")).to_be_visible()
+        page.locator("nav").get_by_role("link", name="Hands").click()
+        expect(page.locator("nav [aria-current=page]")).to_have_text("Hands")
+    expect(tile(page, "Hands added")).to_have_text("2")
+    expect(page.get_by_role("heading", name="4 hands")).to_be_visible()
+
+
 def test_through_a_disputed_hand(store, page):
     import_files(store, [pasted(DISPUTED_NIGHT)])
     page.goto("/")
     expect(tile(page, "Open disputes")).to_have_text("1")
     page.get_by_role("link", name="Hand 2").click()
 
-    line, told = page.locator(".record .current"), page.locator(".telling > :visible")
+    line, told = page.locator(".record .current"), page.locator(".narration > :visible")
     expect(line).to_contain_text("Bo wins $13")
     expect(page.locator(".owed")).to_have_text("To put it right: Cy +$13, Bo -$13")
     settled(page)

@@ -2,13 +2,17 @@
 
 import json
 import re
+from datetime import date
 
 import pytest
 
 from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.store import Store
 from floorcall.dashboard.examples import COMMON_HOUSE_RULES, examples
+from floorcall.dashboard.panels.import_report import import_report
+from floorcall.dashboard.state import current_view
 from floorcall.grammar.notation import parse_house_rules
+from floorcall.importing.files import Upload
 from floorcall.importing.importer import import_files, pasted
 from floorcall.importing.rebuilding import rebuild
 from floorcall.importing.samples import import_samples
@@ -23,6 +27,7 @@ from support.dashboards import (
     markup_of,
     open_page,
     text_of,
+    words_of,
 )
 from support.stores import ANA_WINS, BO_WINS, night, room_hands
 
@@ -181,6 +186,31 @@ def test_a_damaged_store_is_explained(desk):
     assert "floorcall rebuild" in text_of(open_page("overview"))
 
 
+def test_the_overview_says_what_its_figures_leave_out(desk):
+    import_files(desk.store, map(pasted, [BOOKS_ONLY, night(ANA_WINS, "Ana juggles")]))
+    said = text_of(open_page("overview"))
+    assert re.search("The money does not add up in 1 session: .*13 Mar 2026", said)
+    assert "leave out 1 place in your files that could not be read" in said
+
+
+@pytest.mark.parametrize("last_hand", ["Everyone checks\nPassed out", "Ana juggles"])
+def test_a_night_with_a_pot_unwon_or_a_hand_unread_is_not_said_to_add_up(desk, last_hand):
+    import_files(desk.store, [pasted(night(ANA_WINS, last_hand))])
+    assert "The money Needs a look" in text_of(open_page("sessions"))
+
+
+def test_a_season_gives_each_nights_notes(desk):
+    store(desk, IN_CHIPS, IN_CHIPS.replace("2026-03-20", "2026-03-27"))
+    assert "as if they were all worth the same" in text_of(open_page("sessions", session="all"))
+
+
+def test_an_accepted_ruling_shows_beside_the_net(desk):
+    store(desk, DISPUTED_NIGHT)
+    checked(labelled(open_page("hand", id=hand_ids(desk.store)[1]).button, "Accept the ruling").click().run())
+    assert "Net Rulings 1 Ana 2 +$6 2 Bo 2 +$1 -$13 3 Cy 2 -$7 +$13" in text_of(open_page("overview"))
+    assert "Rulings +$13" in text_of(open_page("player", name="Cy"))
+
+
 def test_hands_are_searched_by_finding_and_pot(desk):
     store(desk, DISPUTED_NIGHT, night(ANA_WINS, date="2026-04-03"))
     assert " 1 hand Hand Game Won by Pot Hand 2 wrong-winner" in text_of(
@@ -230,10 +260,51 @@ def test_a_suggested_merge_takes_one_click(desk):
     assert "Leader Ana +$6" in text_of(open_page("overview"))
 
 
+def paste(app, text):
+    app.text_area[0].input(text)
+    return text_of(checked(labelled(app.button, "Import the text").click().run()))
+
+
+@pytest.mark.parametrize(
+    ("day", "amount", "control", "choice"),
+    [
+        ("3/4/2026", "5", "Day or month first", "Day first: 3/4 is in April"),
+        ("6 March", "5", "Date, if a sheet has none", date(2026, 3, 6)),
+        ("2026-03-06", "1.250", "Mark before the cents", "A comma: 1.250,50"),
+    ],
+)
+def test_a_doubt_about_a_sheet_names_the_control_that_settles_it(desk, day, amount, control, choice):
+    sheet = f"Date\tPlayer\tNet\n{day}\tAna\t{amount}\n{day}\tBo\t-{amount}\n"
+    app = open_page("import")
+    said = paste(app, sheet)
+    assert f"set “{control}”" in said
+    assert "--" not in said
+    assert app.text_area[0].value == sheet
+    labelled([*app.selectbox, *app.date_input], control).set_value(choice)
+    assert "Money lines added 2" in paste(app, sheet)
+    assert app.text_area[0].value == ""
+
+
+def test_notes_on_an_import_name_the_pages_own_controls(desk):
+    for rows in ("Zoë,20,30\nBo,20,10", "Zoë,50,5\nCy,40,85"):
+        sheet = f"Player,Buy-in,Cash-out\n{rows}\n".encode("cp1252")
+        report = import_files(desk.store, [Upload("poker.csv", sheet)])
+    said = words_of(import_report(current_view(), report))
+    assert "set “Character set”" in said
+    assert "remove import 1 under “Imported files”" in said
+
+
+def test_settle_up_leads_to_the_night_imported_and_not_the_latest(desk):
+    store(desk, night(BO_WINS, date="2026-04-03"))
+    app = open_page("import")
+    paste(app, DISPUTED_NIGHT)
+    assert re.search(r'session=2026-03-06[^"]*">Settle up', markup_of(app))
+
+
 def test_pasted_text_is_imported_reported_and_removed(desk):
     app = open_page("import")
-    app.text_area[0].input(night(ANA_WINS, "Ana juggles"))
-    said = text_of(checked(labelled(app.button, "Import the text").click().run()))
+    said = paste(app, night(ANA_WINS, "Ana juggles"))
+    assert "Imported, but not all of it" in said
     assert "Hands added 1" in said
     assert re.search(r"line 16: .*juggles", said)
     removal = labelled(app.multiselect, "Remove an import")

@@ -7,11 +7,28 @@ from floorcall.importing.importer import pasted
 from floorcall.importing.pipeline import Reading, referee_files
 from floorcall.model.money import UNIT
 from floorcall.model.ruling import Ruling
-from floorcall.reports.replay_frames import moments
+from floorcall.reports.replay_frames import frames_of
 from support import needs
 from support.dashboards import DISPUTED_NIGHT
 
 HOLDEM = "Game: hold'em\nLimit: no limit\nBlinds: $1/$2\nPlayers: Ana $30, Bo $120, Cy $150\n"
+STUD = """\
+Game: seven-card stud
+Limit: $5-$10
+Ante: $1
+Bring-in: $2
+Players: Ana, Bo
+Ana has (As Ks) 7d, Bo has (x x) 2c
+Bo brings in, Ana calls
+Ana gets 4h, Bo gets 3d
+Everyone checks
+Ana gets 5h, Bo gets 6s
+Everyone checks
+Ana gets 9c, Bo gets Jd
+Everyone checks
+Ana gets (8c), Bo gets (x)
+Everyone checks
+"""
 
 
 def rulings_in(given):
@@ -22,16 +39,16 @@ def rulings_in(given):
 
 
 def replay(text):
-    """The last hand's moments, by their first sentence."""
-    return {moment.told[0]: moment for moment in moments(rulings_in(pasted(text))[-1])}
+    """The last hand's frames, by their first sentence."""
+    return {frame.sentences[0]: frame for frame in frames_of(rulings_in(pasted(text))[-1])}
 
 
-def chips(moment):
-    return {place.player: (place.stack // UNIT, place.bet // UNIT) for place in moment.places}
+def chips(frame):
+    return {seat.player: (seat.stack // UNIT, seat.bet // UNIT) for seat in frame.seats}
 
 
-def cards(moment, player):
-    return " ".join(next(place.cards for place in moment.places if place.player == player))
+def cards(frame, player):
+    return " ".join(next(seat.held.cards for seat in frame.seats if seat.player == player))
 
 
 def test_bets_stand_in_front_of_the_players_until_the_next_street():
@@ -69,22 +86,44 @@ def test_a_draw_changes_the_cards():
     assert cards(steps["Bo stands pat."], "Bo") == "?? ?? ?? ?? ??"
 
 
-def test_stud_cards_arrive_a_street_at_a_time():
-    steps = replay(
-        "Game: seven-card stud\nLimit: $5-$10\nAnte: $1\nBring-in: $2\nPlayers: Ana, Bo\n"
-        "Ana has (As Ks) 7d\nBo has (x x) 2c\n"
-        "Bo brings in, Ana calls\nAna gets 4h\nBo gets 3d\nAna bets, Bo folds"
-    )
-    assert cards(steps["Ana calls $2."], "Ana") == "As Ks 7d"
-    assert cards(steps["Ana bets $5."], "Bo") == "?? ?? 2c 3d"
+def stud_cards(frame, player):
+    """With the down cards in brackets."""
+    held = next(seat.held for seat in frame.seats if seat.player == player)
+    return " ".join(card if place in held.up else f"({card})" for place, card in enumerate(held.cards))
+
+
+def test_stud_cards_arrive_a_street_at_a_time_and_keep_their_side():
+    steps = replay(STUD + "Ana shows As Ks 7d 4h 5h 9c 8c\nBo mucks")
+    assert stud_cards(steps["Ana calls $2."], "Ana") == "(As) (Ks) 7d"
+    assert stud_cards(steps["Fourth street is dealt."], "Bo") == "(??) (??) 2c 3d"
+    assert stud_cards(steps["Bo mucks."], "Ana") == "(As) (Ks) 7d 4h 5h 9c (8c)"
+
+
+@pytest.mark.parametrize(
+    ("shown", "on_third_street", "at_the_end"),
+    [
+        pytest.param("Qs Qc 2c 3d 6s Jd Qh", "(Qs) (Qc) 2c", "(Qs) (Qc) 2c 3d 6s Jd (Qh)", id="as dealt"),
+        pytest.param("Qs Qc Qh Jd 6s 3d 2c", "(??) (??) 2c", "(Qs) (Qc) 2c 3d 6s Jd (Qh)", id="sorted"),
+    ],
+)
+def test_stud_down_cards_seen_at_the_showdown_are_never_guessed_at(shown, on_third_street, at_the_end):
+    steps = replay(STUD + f"Ana shows As Ks 7d 4h 5h 9c 8c\nBo shows {shown}")
+    *_, end = steps.values()
+    assert (stud_cards(steps["Ana calls $2."], "Bo"), stud_cards(end, "Bo")) == (on_third_street, at_the_end)
+
+
+def test_the_result_accounts_for_money_outside_the_pot():
+    *_, end = replay(HOLDEM + "Cy raises to $8, Ana folds, Bo folds\nBo pays Cy $5 bounty").values()
+    assert end.sentences == ["Pot of $5. Cy wins $5.", "Outside the pot: Cy +$5, Bo -$5."]
+    assert chips(end) == {"Ana": (29, 0), "Bo": (113, 0), "Cy": (158, 0)}
 
 
 def test_a_finding_stands_at_the_step_that_caused_it():
     steps = replay(HOLDEM + "Cy raises to $8, Ana raises to $9, Bo folds, Cy folds")
-    assert {told for told, moment in steps.items() if moment.findings} == {"Ana raises to $9."}
+    assert {told for told, frame in steps.items() if frame.findings} == {"Ana raises to $9."}
     *before, end = replay(DISPUTED_NIGHT).values()
     assert [finding.rule for finding in end.findings] == ["wrong-winner"]
-    assert not any(moment.findings for moment in before)
+    assert not any(frame.findings for frame in before)
 
 
 def test_a_player_without_openers_is_not_told_that_a_bet_was_legal():
@@ -100,16 +139,16 @@ def test_no_chip_or_finding_is_lost_at_any_step_of_a_real_hand(path):
     rulings = rulings_in(needs.shared("corpus", path))[::5]
     assert rulings
     for ruling in rulings:
-        *steps, end = moments(ruling)
-        assert sum(len(moment.findings) for moment in (*steps, end)) == len(ruling.findings)
+        *steps, end = frames_of(ruling)
+        assert sum(len(frame.findings) for frame in (*steps, end)) == len(ruling.findings)
         if (
             ruling.verdict == "legal"
             and not ruling.cancelled
             and all(seat.stack for seat in ruling.hand.seats)
         ):
             brought = sum(seat.stack for seat in ruling.hand.seats) + ruling.hand.carried_in
-            for moment in steps:
-                amounts = [*moment.pots, *(a for place in moment.places for a in (place.stack, place.bet))]
+            for frame in steps:
+                amounts = [*frame.pots, *(a for seat in frame.seats for a in (seat.stack, seat.bet))]
                 assert min(amounts) >= 0, ruling.hand.id
                 assert sum(amounts) in (brought, brought + ruling.house_added), ruling.hand.id
             assert steps[-1].total_pot == ruling.pot, ruling.hand.id

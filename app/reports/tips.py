@@ -9,5 +9,6 @@ WIN_RATE = (
     "so over mixed stakes it can point the other way from the net."
 )
 RAKE_PAID = "What the house took out of the pots that this player won."
+RULINGS = "What accepted rulings move, on top of the net."
 TOTAL_RAKE = "All that the house took: rake, jackpot drops and time charges."
 DISPUTES = "Hands that broke a rule. A ruling moves no money until you accept it, on the hand's page."

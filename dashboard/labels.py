@@ -1,0 +1,48 @@
+"""How players, sessions and games are named on the pages, and where their names lead."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from floorcall.analytics.settling.text import session_heading
+from floorcall.dashboard import url
+from floorcall.dashboard.state import View
+from floorcall.model.games import GAMES
+from floorcall.reports import markup
+from floorcall.reports.markup import Column
+
+
+def player_link(view: View, name: str) -> Markup:
+    """The name in its colour. The house has no page to link to."""
+    drawn = markup.player(name, view.colour(name))
+    if name not in view.dataset.identities.people:
+        return drawn
+    return markup.link(drawn, url.address("player", name=name))
+
+
+def player_column(view: View) -> Column:
+    return Column("Player", lambda row: player_link(view, row["player"]), kind="words")
+
+
+def hand_link(number: str, hand_id: str) -> Markup:
+    return markup.link(f"Hand {number}", url.address("hand", id=hand_id))
+
+
+def session_title(view: View, name: str) -> str:
+    return session_heading(view.sessions.by_name[name])
+
+
+def session_link(view: View, name: str) -> Markup:
+    return markup.link(session_title(view, name), url.address("sessions", session=name))
+
+
+def session_labels(view: View, names: Sequence[str]) -> dict[str, str]:
+    """Titles for a list to choose from, in which no two may read alike."""
+    titles = {name: session_title(view, name) for name in names}
+    uses = Counter(titles.values())
+    return {name: f"{text} ({name})" if uses[text] > 1 else text for name, text in titles.items()}
+
+
+def game_title(key: str) -> str:
+    return GAMES[key].title if key in GAMES else key

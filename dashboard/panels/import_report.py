@@ -1,0 +1,76 @@
+"""What an import added, skipped and could not read."""
+
+from markupsafe import Markup
+
+from floorcall.dashboard import url
+from floorcall.dashboard.panels.reading_options import in_page_terms
+from floorcall.dashboard.panels.unreadable import unreadable_notices
+from floorcall.dashboard.state import View
+from floorcall.importing.importer import ImportReport
+from floorcall.model.records import Notice
+from floorcall.reports import markup
+from floorcall.reports.markup import Tile
+
+_MOST_NOTICES = 20
+
+
+def import_report(view: View, report: ImportReport) -> Markup:
+    """``view`` is of the store after the import."""
+    return markup.joined(
+        [
+            _headline(view, report),
+            _figures(report),
+            unreadable_notices(report.unreadable),
+            *map(_notice, report.notices[:_MOST_NOTICES]),
+            markup.and_more(len(report.notices) - _MOST_NOTICES),
+        ]
+    )
+
+
+def session_address(view: View, report: ImportReport) -> str:
+    """Of the latest session in the files imported, which need not be the latest in the store."""
+    files = (file for file in view.snapshot.manifest.files if file.number in report.kept)
+    names = {part.file for file in files for part in file.parts}
+    holders = [name for name, session in view.sessions.by_name.items() if names.intersection(session.files)]
+    return url.address("sessions", session=holders[-1:])
+
+
+def _headline(view: View, report: ImportReport) -> Markup:
+    if not (report.imported or report.movements):
+        tone = "warning" if report.unreadable else "note"
+        return markup.notice(markup.toned("Nothing new was imported.", "strong"), tone)
+    words, tone = ("Imported, but not all of it.", "warning") if report.unreadable else ("Imported.", "legal")
+    parts = [
+        markup.toned(words, "strong"),
+        markup.link("Settle up ›", session_address(view, report)),
+        markup.link("See who is winning ›", url.address("")),
+    ]
+    return markup.notice(markup.toned(markup.joined(parts), "spaced"), tone)
+
+
+def _figures(report: ImportReport) -> Markup:
+    def count(number: int, tone: str = "") -> Markup:
+        return markup.toned(f"{number:,}", tone if number else "")
+
+    illegal = count(report.illegal, "warning")
+    if report.illegal:
+        illegal = markup.link(illegal, url.address("hands", finding="illegal"))
+    unreadable = count(len(report.unreadable), "illegal")
+    return markup.tiles(
+        [
+            Tile(
+                "Hands added", count(report.imported, "legal"), tip="New, or a correction of a stored hand."
+            ),
+            Tile(
+                "Money lines added", count(report.movements, "legal"), tip="Buy-ins, cash-outs and results."
+            ),
+            Tile("Skipped", count(report.duplicates), "already stored", "No hand is ever counted twice."),
+            Tile("Broke a rule", illegal, tip="They count as paid until you accept a ruling."),
+            Tile("Unreadable", unreadable, tip="The rest of each file was still read."),
+        ]
+    )
+
+
+def _notice(notice: Notice) -> Markup:
+    file = f"Passed over {notice.file}" if notice.passed_over else notice.file
+    return markup.notice(f"{file}: {in_page_terms(notice.message)}")
