@@ -37,6 +37,7 @@ class TableName(StrEnum):
 
 
 _ENDINGS = {f".{name}": name for name in FileFormat} | {".phhs": FileFormat.PHH}
+_HANDS_PER_UPDATE = 100
 _TABLE_FORMATS = (FileFormat.CSV, FileFormat.PARQUET)
 
 
@@ -89,6 +90,11 @@ def export(
         raise FloorcallError("--table goes with --format csv or --format parquet")
     dataset, filters = open_dataset(store, filters)
     with messages.status("Exporting") as status:
+
+        def show_progress(done: int, total: int) -> None:
+            if done % _HANDS_PER_UPDATE == 0:
+                status.update(f"{done:,} of {total:,} hands")
+
         result = stored.export(
             dataset,
             file_format,
@@ -97,13 +103,12 @@ def export(
             hero=hero,
             anonymous=anonymous,
             table=table or TableName.PLAYERS,
-            progress=lambda done, total: (
-                None if done % 100 else status.update(f"{done:,} of {total:,} hands")
-            ),
+            progress=show_progress,
         )
     is_table = file_format in _TABLE_FORMATS
     if result.written or is_table:
-        _write(_as_one_phh(result) if output and output.suffix.lower() == ".phh" else result.data, output)
+        is_single_phh = file_format is FileFormat.PHH and output and output.suffix.lower() == ".phh"
+        _write(_as_one_phh(result) if is_single_phh else result.data, output)
     if as_json:
         left_out = [{"reason": reason, "hands": count} for reason, count in result.left_out.items()]
         print_json({"written": result.written, "left_out": left_out, "notes": result.notes})

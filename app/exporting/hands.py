@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.exporting import notation, ohh, phh, pokerstars
-from floorcall.exporting.retelling import Names, in_money, players_in, renamed, with_button, without_origin
+from floorcall.exporting.adjusting import Names, in_money, players_in, renamed, with_button, without_origin
 from floorcall.exporting.writer import CannotWriteError, Writer
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.importing.pipeline import referee_part
@@ -53,17 +53,17 @@ class HandFile:
     ) -> None:
         """``people`` gives the person behind each name in the hand, where that is someone else."""
         try:
-            retold = self._retold(ruling, people or {}, worth)
-            text = self.writer.write(retold)
-            self._check(text, retold)
+            adjusted = self._adjusted(ruling, people or {}, worth)
+            text = self.writer.write(adjusted)
+            self._check(text, adjusted)
         except CannotWriteError as reason:
             self.left_out[str(reason)] += 1
             return
         self.written += 1
-        self._texts.append(self.writer.heading(retold.hand, self._previous, self.written) + text)
-        self._previous = retold.hand
+        self._texts.append(self.writer.heading(adjusted.hand, self._previous, self.written) + text)
+        self._previous = adjusted.hand
 
-    def _retold(self, ruling: Ruling, people: Mapping[str, str], worth: Worth | None) -> Ruling:
+    def _adjusted(self, ruling: Ruling, people: Mapping[str, str], worth: Worth | None) -> Ruling:
         hand = with_button(ruling)
         persons = {player: people.get(player, player) for player in players_in(hand)}
         if len(set(persons.values())) < len(persons):  # One person in two seats stays two players here.
@@ -78,20 +78,19 @@ class HandFile:
             hand = in_money(hand, worth.factor, worth.currency or hand.currency)
         if self._anonymous:
             hand = without_origin(hand, self.written + 1)
-        retold = rule_on(hand)
+        adjusted = rule_on(hand)
         factor = worth.factor if worth else 1
-        if retold.net != {names[player]: net * factor for player, net in ruling.net.items()}:
+        if adjusted.net != {names[player]: net * factor for player, net in ruling.net.items()}:
             raise CannotWriteError("its pot would be shared out differently at this chip value")
-        return retold
+        return adjusted
 
     def _check(self, text: str, ruling: Ruling) -> None:
         part = Part(Source("", text), format_named(self.writer.format))
-        match [
-            result for result in referee_part(part, ReadOptions(), {}) if not isinstance(result, Movement)
-        ]:
-            case [Ruling() as again] if new_faults := _violations(again) - _violations(ruling):
+        results = [r for r in referee_part(part, ReadOptions(), {}) if not isinstance(r, Movement)]
+        if len(results) == 1 and isinstance(again := results[0], Ruling):
+            if new_faults := _violations(again) - _violations(ruling):
                 raise CannotWriteError(f"by the format's own rules it would be flagged as {min(new_faults)}")
-            case [Ruling() as again] if _outcome(again) == _outcome(ruling):
+            if _outcome(again) == _outcome(ruling):
                 return
         raise CannotWriteError("the format would give it another result")
 

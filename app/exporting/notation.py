@@ -6,8 +6,8 @@ Each hand carries all its own settings, so that it can be cut out of the file an
 import re
 from collections.abc import Iterator, Sequence
 
+from floorcall.exporting.adjusting import plain_name, players_in
 from floorcall.exporting.notation_lines import Lines, money, name
-from floorcall.exporting.retelling import one_line, players_in
 from floorcall.exporting.writer import CannotWriteError, Writer, numeric_id
 from floorcall.grammar.limits import PLAYERS, PLAYERS_IN_SESSION
 from floorcall.grammar.notation import house_rule_phrases
@@ -69,7 +69,7 @@ def heading(hand: Hand, previous: Hand | None, count: int) -> str:
 
 def _text(text: str) -> str:
     """A # that no digit follows would begin a comment."""
-    return re.sub(r"#(?!\d)", "", one_line(text)).strip()
+    return re.sub(r"#(?!\d)", "", plain_name(text)).strip()
 
 
 def _settings(ruling: Ruling) -> Iterator[tuple[str, str | None]]:

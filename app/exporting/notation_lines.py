@@ -5,11 +5,12 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 
 from floorcall.model import events as ev
-from floorcall.model.cards import JOKER, SAME_SUIT, SUITS, UNSEEN, Cards
+from floorcall.model.cards import JOKER, SAME_SUIT, SUITS, UNSEEN, Card, Cards
 from floorcall.model.events import Forced, Measure
 from floorcall.model.games import Family
 from floorcall.model.money import SIGNS, Amount, Currency, decimal_text
 from floorcall.model.ruling import Action, Move, Ruling
+from floorcall.model.text import counted
 
 _PLAIN_NAME = re.compile(r"[^\W\d_]\w+( [^\W\d_]\w+)*")
 # Words that begin a line of another kind, or that part the entries of a list.
@@ -51,11 +52,14 @@ def money(amount: Amount, currency: Currency) -> str:
     return SIGNS.get(currency, "") + re.sub(r"(\.\d{3})$", r"\g<1>0", decimal_text(amount))
 
 
+def _card(card: Card) -> str:
+    if card == UNSEEN:
+        return "x"
+    return card if card == JOKER or card[1] in SUITS else card[0]
+
+
 def _cards(cards: Cards) -> str:
-    words = (
-        "x" if card == UNSEEN else card if card == JOKER or card[1] in SUITS else card[0] for card in cards
-    )
-    return " ".join(words)
+    return " ".join(map(_card, cards))
 
 
 def _hand(down: Cards, up: Cards | None = None) -> str:
@@ -67,6 +71,7 @@ def _hand(down: Cards, up: Cards | None = None) -> str:
 
 
 def _words(*parts: object) -> str:
+    """Leaves out the parts that are empty, false or None."""
     return " ".join(str(part) for part in parts if part)
 
 
@@ -168,28 +173,34 @@ class Lines:
                 return f"gets {_hand(event.down, event.up)}"
             case ev.Show():
                 return _words("shows", event.as_openers and "openers", _hand(event.cards))
-            case ev.Draw(count=0, discards=()):
-                return "stands pat"
-            case ev.Draw(count=count, discards=discards, drawn=drawn):
-                taken = _words("draws", _exchange(drawn, count) or count)
-                return f"discards {_exchange(discards, len(discards))} and {taken}" if discards else taken
+            case ev.Draw():
+                return _draw(event)
         return ""
 
     def _pay(self, event: ev.PlayerEvent) -> str:
         match event:
-            case ev.Award(amount=None):
-                pot = _words(event.pot and f"the {event.pot}", event.side_pot_number)
-                return _words("splits" if event.split else "wins", pot, event.half and f"the {event.half}")
             case ev.Award(amount=amount):
+                verb = "splits" if event.split else "wins"
                 pot = _words(event.pot and f"the {event.pot}", event.side_pot_number)
                 part = _words(pot, event.half and f"the {event.half}")
-                return _words("splits" if event.split else "wins", self._money(amount), part and f"of {part}")
+                if amount is None:
+                    return _words(verb, part)
+                return _words(verb, self._money(amount), part and f"of {part}")
             case ev.SidePayment(amount=amount):
                 return _words("pays" if amount < 0 else "wins", self._money(abs(amount)), "outside the pot")
         return ""
 
 
+def _draw(draw: ev.Draw) -> str:
+    if not draw.count and not draw.discards:
+        return "stands pat"
+    words = _words("draws", _exchange(draw.drawn, draw.count) or draw.count)
+    if draw.discards:
+        words = f"discards {_exchange(draw.discards, len(draw.discards))} and {words}"
+    return f"{words}, keeps {_hand(draw.kept)}" if draw.kept else words
+
+
 def _exchange(cards: Cards, count: int) -> str:
     """A lone rank would be read as a count."""
     is_clear = len(cards) == count and (count > 1 or all(card[1] in SUITS for card in cards))
-    return _hand(cards) if is_clear or not cards else f"{count} card{'s' * (count != 1)}: {_hand(cards)}"
+    return _hand(cards) if is_clear or not cards else f"{counted(count, 'card')}: {_hand(cards)}"

@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 import msgspec
 
 from floorcall.exporting.story import Story
-from floorcall.exporting.writer import NO_DATE, Writer, numeric_id
-from floorcall.grammar.exported import OHH_FIELD, made_up_number
+from floorcall.exporting.writer import NO_DATE, Writer, numeric_id, tournament_number
+from floorcall.grammar.exported import OHH_FIELD
 from floorcall.grammar.standards.ohh import FORMAT
 from floorcall.grammar.standards.ohh_fields import BET_TYPES, GAME_TYPES, PLAY_MONEY_CODE, STREETS
 from floorcall.model.events import Forced
@@ -36,12 +36,16 @@ _ENCODER = msgspec.json.Encoder(decimal_format="number")
 
 def write(ruling: Ruling) -> str:
     story, hand, stakes = Story(ruling, "OHH"), ruling.hand, ruling.hand.stakes
-    story.lacks(hand.game.title, hand.game.key not in _GAME_TYPES)
-    story.needs("the limit", stakes.limit)
-    story.lacks(str(stakes.limit), stakes.limit not in _BET_TYPES)
-    story.lacks("games without a big blind", stakes.button_blind or not (stakes.big_blind or stakes.bomb_pot))
+    story.refuse_if(hand.game.key not in _GAME_TYPES, no=hand.game.title)
+    story.require(stakes.limit, "the limit")
+    story.refuse_if(stakes.limit not in _BET_TYPES, no=str(stakes.limit))
+    story.refuse_if(
+        stakes.button_blind or not (stakes.big_blind or stakes.bomb_pot), no="games without a big blind"
+    )
     usual_bets = (stakes.low_bet, stakes.high_bet) == (stakes.big_blind, 2 * stakes.big_blind)
-    story.lacks("fixed limits but one and two big blinds", stakes.limit is Limit.FIXED and not usual_bets)
+    story.refuse_if(
+        stakes.limit is Limit.FIXED and not usual_bets, no="fixed limits but one and two big blinds"
+    )
     stacks = story.known_stacks()
     ids = {player: number for number, player in enumerate(stacks)}
     time = hand.time or NO_DATE
@@ -62,10 +66,8 @@ def write(ruling: Ruling) -> str:
         "small_blind_amount": to_decimal(stakes.small_blind),
         "big_blind_amount": to_decimal(stakes.big_blind),
         "ante_amount": to_decimal(stakes.bomb_pot + stakes.ante or stakes.big_blind_ante),
-        **({"hero_player_id": ids[hand.hero]} if hand.hero in ids else {}),
         "flags": _flags(story),
         "tournament": bool(hand.tournament),
-        **({"tournament_info": _tournament(hand.tournament, started)} if hand.tournament else {}),
         "players": [
             {"id": ids[name], "seat": seat.number, "name": name, "starting_stack": to_decimal(stacks[name])}
             for name, seat in story.seats.items()
@@ -73,6 +75,14 @@ def write(ruling: Ruling) -> str:
         "rounds": _rounds(story, ids),
         "pots": list(_pots(story, ids)),
     }
+    if hand.hero in ids:
+        fields["hero_player_id"] = ids[hand.hero]
+    if name := hand.tournament:
+        fields["tournament_info"] = {
+            "tournament_number": tournament_number(name),
+            "name": name,
+            "start_date_utc": started,
+        }
     if hand.id:
         fields[OHH_FIELD] = hand.id
     return msgspec.json.format(_ENCODER.encode({"ohh": fields}), indent=2).decode() + "\n"
@@ -87,11 +97,6 @@ def _flags(story: Story) -> list[str]:
         "Bomb_Pot": story.hand.stakes.bomb_pot,
     }
     return [flag for flag, applies in flags.items() if applies]
-
-
-def _tournament(name: str, started: str) -> Fields:
-    number = name if name.isdecimal() else made_up_number(name)
-    return {"tournament_number": number, "name": name, "start_date_utc": started}
 
 
 def _rounds(story: Story, ids: dict[str, int]) -> list[Fields]:
@@ -114,10 +119,9 @@ def _rounds(story: Story, ids: dict[str, int]) -> list[Fields]:
     rounds: list[Fields] = [
         {"street": STREETS[0], "cards": [], "actions": [*opening, *map(move, story.bets(0))]}
     ]
-    last_of_street = {street: index for index, (street, _, _) in enumerate(story.runs)}
-    for index, (street, _, cards) in enumerate(story.runs):
-        bets = story.bets(street) if index == last_of_street[street] else []
-        rounds.append({"street": STREETS[street], "cards": cards, "actions": list(map(move, bets))})
+    for deal in story.board_deals:
+        bets = story.bets(deal.street) if deal == story.board_deals_on(deal.street)[-1] else []
+        rounds.append({"street": STREETS[deal.street], "cards": deal.cards, "actions": list(map(move, bets))})
 
     closing = []
     for player, shown in story.showdown.items():
@@ -135,21 +139,27 @@ def _rounds(story: Story, ids: dict[str, int]) -> list[Fields]:
 def _pots(story: Story, ids: dict[str, int]) -> Iterator[Fields]:
     """A jackpot fee counts as rake, since readers differ on where it belongs in the sum."""
     cash_outs = dict(story.cash_outs)
-    for number, (size, winners) in enumerate(story.pots):
-        rake = size - sum(winners.values())
-        borne = apportion(rake, list(winners.values()), story.hand.stakes.chip)
-        paid = {player: (won, share) for (player, won), share in zip(winners.items(), borne, strict=True)}
+    for number, pot in enumerate(story.pots):
+        rake = pot.amount - pot.paid
+        shares = apportion(rake, list(pot.winners.values()), story.hand.stakes.chip)
+        rake_borne = dict(zip(pot.winners, shares, strict=True))
         wins = []
-        for player, (won, share) in (dict.fromkeys(cash_outs, (0, 0)) | paid).items():
+        # A cash-out is listed once, with the first pot.
+        for player in cash_outs | pot.winners:
             win = {
                 "player_id": ids[player],
-                "win_amount": to_decimal(won),
-                "contributed_rake": to_decimal(share),
+                "win_amount": to_decimal(pot.winners.get(player, 0)),
+                "contributed_rake": to_decimal(rake_borne.get(player, 0)),
             }
-            wins.append(
-                win | ({"cashout_amount": to_decimal(cash_outs.pop(player))} if player in cash_outs else {})
-            )
-        yield {"number": number, "amount": to_decimal(size), "rake": to_decimal(rake), "player_wins": wins}
+            if player in cash_outs:
+                win["cashout_amount"] = to_decimal(cash_outs.pop(player))
+            wins.append(win)
+        yield {
+            "number": number,
+            "amount": to_decimal(pot.amount),
+            "rake": to_decimal(rake),
+            "player_wins": wins,
+        }
 
 
 WRITER = Writer(format=FORMAT, ending=".ohh", write=write)

@@ -27,13 +27,15 @@ _VERBS = {Move.BRING_IN: "pb", Move.FOLD: "f", Move.CHECK: "cc", Move.CALL: "cc"
 def write(ruling: Ruling) -> str:
     story, hand = Story(ruling, "PHH"), ruling.hand
     limit = hand.stakes.limit
-    story.needs("the limit", limit)
-    story.lacks(f"{hand.game.title} at {limit}", (hand.game.key, limit) not in _CODES)
-    story.lacks("second boards", len(ruling.boards) > 1)
-    story.lacks("shared card in stud", hand.game.family is Family.STUD and story.runs)
-    story.lacks("bomb pots", hand.stakes.bomb_pot)
-    story.lacks("cap on the stakes", hand.stakes.cap)
-    story.lacks("money from outside the pot", ruling.house_added or story.cash_outs or story.side_payments)
+    story.require(limit, "the limit")
+    story.refuse_if((hand.game.key, limit) not in _CODES, no=f"{hand.game.title} at {limit}")
+    story.refuse_if(len(ruling.boards) > 1, no="second boards")
+    story.refuse_if(hand.game.family is Family.STUD and story.board_deals, no="shared card in stud")
+    story.refuse_if(hand.stakes.bomb_pot, no="bomb pots")
+    story.refuse_if(hand.stakes.cap, no="cap on the stakes")
+    story.refuse_if(
+        ruling.house_added or story.cash_outs or story.side_payments, no="money from outside the pot"
+    )
     fields = {
         "variant": _CODES[hand.game.key, limit or Limit.NONE],
         "ante_trimming_status": _antes_are_trimmed(story),
@@ -57,7 +59,9 @@ def write(ruling: Ruling) -> str:
 def _bet_sizes(stakes: Stakes) -> tuple[Amount, Amount]:
     """The least bet in the early rounds and in the late ones."""
     least = stakes.low_bet or stakes.big_blind or stakes.button_blind or stakes.chip
-    return least, (stakes.high_bet or 2 * least) if stakes.limit is Limit.FIXED else least
+    if stakes.limit is Limit.FIXED:
+        return least, stakes.high_bet or 2 * least
+    return least, least
 
 
 def _number(amount: Amount) -> int | Decimal:
@@ -95,11 +99,11 @@ def _stakes(story: Story) -> dict[str, object]:
     if story.game.family is Family.STUD:
         posted = (action.added for action in story.bets(0) if action.move is Move.BRING_IN)
         bring_in = stakes.bring_in or next(posted, 0)
-        story.needs("a bring-in", 0 < bring_in < least)
+        story.require(0 < bring_in < least, "a bring-in")
         fields["bring_in"] = _number(bring_in)
     else:
         blinds = _blinds(story)
-        story.lacks("hands without a forced bet", not story.posts)
+        story.refuse_if(not story.posts, no="hands without a forced bet")
         fields["blinds_or_straddles"] = [_number(blinds.get(player, 0)) for player in order]
     if stakes.limit is Limit.FIXED:
         return fields | {"small_bet": _number(least), "big_bet": _number(big_bet)}
@@ -113,7 +117,7 @@ def _blinds(story: Story) -> dict[str, Amount]:
     for post in story.posts:
         if post.forced and post.forced is not Forced.ANTE:
             live = post.total - abs(blinds.get(post.player, 0))
-            story.lacks("dead blinds", post.forced is Forced.DEAD_BLIND or post.added > live)
+            story.refuse_if(post.forced is Forced.DEAD_BLIND or post.added > live, no="dead blinds")
             size = max(post.total, in_full.get(post.forced, 0))
             blinds[post.player] = -size if post.forced is Forced.EXTRA_BLIND else size
     return blinds
@@ -124,10 +128,12 @@ def _origin(hand: Hand) -> dict[str, object]:
     if time := hand.time:
         time = time.astimezone(UTC) if time.tzinfo else time
         fields |= {"year": time.year, "month": time.month, "day": time.day}
-        # A time with no zone would be taken for UTC.
-        fields |= {"time": time.time().replace(microsecond=0), "time_zone": "UTC"} if time.tzinfo else {}
+        if time.tzinfo:  # A time with no zone would be taken for UTC.
+            fields |= {"time": time.time().replace(microsecond=0), "time_zone": "UTC"}
     if hand.table:
         fields["table"] = hand.table
+    if hand.tournament:  # Only a level marks the chips as a tournament's.
+        fields |= {"event": hand.tournament, "level": 1}
     if is_real_money(hand.currency):
         fields["currency"] = hand.currency
     return fields
@@ -136,13 +142,13 @@ def _origin(hand: Hand) -> dict[str, object]:
 def _actions(story: Story) -> Iterator[str]:
     names = {player: f"p{number}" for number, player in enumerate(story.results, 1)}
     hands = {player: _starting_hand(story, player) for player in names}
-    last_bet = max((street for street in story.streets if story.bets(street)), default=0)
     # PokerKit turns the hands up as soon as the betting is over, unless there is still a draw to come.
-    shows_after = last_bet if story.game.family is Family.FLOP else story.streets[-1]
+    shows_after = story.last_betting_street if story.game.family is Family.FLOP else story.streets[-1]
     for street in story.streets:
         yield from _dealing(story, street, names, hands)
         for action in story.bets(street):
-            yield f"{names[action.player]} {_VERBS.get(action.move) or f'cbr {decimal_text(action.total)}'}"
+            verb = _VERBS.get(action.move) or f"cbr {decimal_text(action.total)}"
+            yield f"{names[action.player]} {verb}"
         if street == shows_after:
             for player, cards in story.showdown.items():
                 if cards is not None:
@@ -162,12 +168,13 @@ def _starting_hand(story: Story, player: str) -> list[str]:
 
 def _dealing(story: Story, street: int, names: dict[str, str], hands: dict[str, list[str]]) -> Iterator[str]:
     if story.game.family is Family.STUD:
+        dealt = slice(street + 2, street + 3) if street else slice(3)
         for player in story.still_in(street):
-            yield f"d dh {names[player]} {''.join(hands[player][street and street + 2 : street + 3])}"
+            yield f"d dh {names[player]} {''.join(hands[player][dealt])}"
     elif not street:
         yield from (f"d dh {names[player]} {''.join(cards)}" for player, cards in hands.items())
     elif story.game.family is Family.FLOP:
-        yield from (f"d db {''.join(cards)}" for number, _, cards in story.runs if number == street)
+        yield from (f"d db {''.join(deal.cards)}" for deal in story.board_deals_on(street))
     else:
         draws = {draw.player: draw for draw in story.draws(street)}
         deals = []

@@ -22,10 +22,10 @@ _MOST_WAGERS = 4
 
 
 def check_playable(story: Story, small_bet: Amount, big_bet: Amount) -> None:
-    _refuse("this order of play", not _starts_as_expected(story))
+    _refuse_if(not _starts_as_expected(story), "this order of play")
     rivals = [player for player, cards in story.showdown.items() if cards is not None]
     unproved = any(story.results[player].won and not story.final_hand(player) for player in rivals)
-    story.needs("the winner's cards", len(rivals) < 2 or not unproved)
+    story.require(len(rivals) < 2 or not unproved, "the winner's cards")
     stacks = {player: seat.stack or inf for player, seat in story.seats.items()}
     for street in story.streets:
         bets: Counter[str] = Counter()
@@ -36,7 +36,7 @@ def check_playable(story: Story, small_bet: Amount, big_bet: Amount) -> None:
         _Round(story, street, size, stacks, bets).check()
 
 
-def _refuse(what: str, happens: bool) -> None:
+def _refuse_if(happens: bool, what: str) -> None:
     if happens:
         raise CannotWriteError(f"PokerKit does not allow {what}")
 
@@ -77,11 +77,11 @@ class _Round:
         }
         for action in self._actions:
             bet = max(self._bets.values(), default=0)
-            _refuse("a turn with nothing to lose", not at_stake[action.player])
+            _refuse_if(not at_stake[action.player], "a turn with nothing to lose")
             if action.move in (Move.BET, Move.RAISE):
                 self._check_wager(action, bet)
             elif action.move is Move.CALL:
-                _refuse("calling a short blind in full", action.total > bet)
+                _refuse_if(action.total > bet, "calling a short blind in full")
             elif action.move is Move.FOLD:
                 self._in_hand.discard(action.player)
             self._stacks[action.player] -= action.added
@@ -93,12 +93,12 @@ class _Round:
     def _check_wager(self, action: Action, bet: Amount) -> None:
         player = action.player
         least = max(self._largest_raise, self._size) + (0 if self._completes else bet)
-        _refuse("a raise that nobody can call", self._most_of_others(player) <= bet)
-        _refuse("a raise over a short all-in", bet - self._bets[player] < self._largest_raise)
-        _refuse("a short raise that is not all in", action.total < least and not action.all_in)
+        _refuse_if(self._most_of_others(player) <= bet, "a raise that nobody can call")
+        _refuse_if(bet - self._bets[player] < self._largest_raise, "a raise over a short all-in")
+        _refuse_if(action.total < least and not action.all_in, "a short raise that is not all in")
         if self._is_fixed:
-            _refuse("a bet of this size in fixed limit", action.total > least)
-            _refuse(f"more than {_MOST_WAGERS} bets in a round", self._wagers == _MOST_WAGERS)
+            _refuse_if(action.total > least, "a bet of this size in fixed limit")
+            _refuse_if(self._wagers == _MOST_WAGERS, f"more than {_MOST_WAGERS} bets in a round")
         self._largest_raise = max(self._largest_raise, action.total - bet)
         self._wagers += 1
         self._completes = False

@@ -5,15 +5,16 @@ from collections import Counter
 from collections.abc import Iterator
 from zoneinfo import ZoneInfo
 
-from floorcall.exporting.story import Story
-from floorcall.exporting.writer import NO_DATE, Writer, numeric_id
+from floorcall.exporting.story import BoardDeal, PaidPot, Story
+from floorcall.exporting.writer import NO_DATE, Writer, numeric_id, tournament_number
 from floorcall.grammar.exported import chat_line, made_up_number
 from floorcall.model.cards import UNSEEN, Cards
-from floorcall.model.events import Forced
+from floorcall.model.events import Draw, Forced
 from floorcall.model.games import Family
 from floorcall.model.money import PLAY_MONEY, SIGNS, Amount, decimal_text, is_real_money
 from floorcall.model.ruling import Action, Move, Ruling
 from floorcall.model.stakes import Limit
+from floorcall.model.text import counted
 
 _SPLITTABLE = {
     "omaha": "Omaha",
@@ -57,19 +58,19 @@ _TABLE_SIZES = (2, 6, 9, 10)
 
 def write(ruling: Ruling) -> str:
     story, hand, stakes = Story(ruling, "PokerStars text"), ruling.hand, ruling.hand.stakes
-    story.lacks(hand.game.title, hand.game.key not in _GAMES)
-    story.needs("the limit", stakes.limit)
-    story.lacks(str(stakes.limit), stakes.limit not in _LIMITS)
-    story.lacks("house money in the pot", ruling.house_added)
-    story.lacks("side bets", story.side_payments)
-    story.lacks("more than three boards", len(ruling.boards) > len(_ORDINALS))
-    story.lacks("more than ten seats", len(hand.seats) > _TABLE_SIZES[-1])
+    story.refuse_if(hand.game.key not in _GAMES, no=hand.game.title)
+    story.require(stakes.limit, "the limit")
+    story.refuse_if(stakes.limit not in _LIMITS, no=str(stakes.limit))
+    story.refuse_if(ruling.house_added, no="house money in the pot")
+    story.refuse_if(story.side_payments, no="side bets")
+    story.refuse_if(len(ruling.boards) > len(_ORDINALS), no="more than three boards")
+    story.refuse_if(len(hand.seats) > _TABLE_SIZES[-1], no="more than ten seats")
     if hand.game.family is Family.STUD:
-        story.lacks("stud but at fixed limit", stakes.limit is not Limit.FIXED)
+        story.refuse_if(stakes.limit is not Limit.FIXED, no="stud but at fixed limit")
     else:
-        story.lacks("games without blinds", not (stakes.big_blind or stakes.button_blind))
+        story.refuse_if(not (stakes.big_blind or stakes.button_blind), no="games without blinds")
         odd_limit = stakes.limit is Limit.FIXED and stakes.low_bet != stakes.big_blind
-        story.lacks("small bet other than the big blind", odd_limit)
+        story.refuse_if(odd_limit, no="small bet other than the big blind")
     return "\n".join(_Hand(story).lines()) + "\n\n"
 
 
@@ -80,6 +81,10 @@ def safe_name(name: str) -> str:
 
 def _cards(cards: Cards) -> str:
     return f"[{' '.join(cards)}]"
+
+
+def _draw_line(draw: Draw) -> str:
+    return f"{draw.player}: " + (f"discards {counted(draw.count, 'card')}" if draw.count else "stands pat")
 
 
 class _Hand:
@@ -120,10 +125,11 @@ class _Hand:
         sizes += f" - {money(stakes.cap)} Cap -" if stakes.cap else ""
         game = f"{_GAMES[hand.game.key]} {_LIMITS[stakes.limit]}"
         if hand.tournament:
-            number = hand.tournament if hand.tournament.isdecimal() else made_up_number(hand.tournament)
+            number = tournament_number(hand.tournament)
             game = f"Tournament #{number}, 0+0 {game} - Level I ({sizes})"
         else:
-            game = f" {game} ({sizes}{f' {hand.currency}' if is_real_money(hand.currency) else ''})"
+            code = f" {hand.currency}" if is_real_money(hand.currency) else ""
+            game = f" {game} ({sizes}{code})"
         time = hand.time or NO_DATE
         time = time.astimezone(ZoneInfo("America/New_York")) if time.tzinfo else time
         return f"PokerStars Hand #{numeric_id(hand)}: {game} - {time:%Y/%m/%d %H:%M:%S} ET"
@@ -160,20 +166,20 @@ class _Hand:
             yield "*** HOLE CARDS ***" if family is Family.FLOP else "*** DEALING HANDS ***"
             if self._held:
                 yield f"Dealt to {self._hand.hero} {_cards(self._held)}"
-        last_bet = max((street for street in story.streets if story.bets(street)), default=0)
+        last_bet = story.last_betting_street
         for street in story.streets:
             if family is Family.STUD:
                 yield from self._stud_street(street)
             elif family is Family.DRAW and street:
                 yield from self._draw(street)
             elif family is Family.FLOP and street <= last_bet:
-                yield from (self._board_street(*run) for run in story.runs if run[0] == street)
+                yield from map(self._board_street, story.board_deals_on(street))
             yield from map(self._action, story.bets(street))
             for refund in story.refunds:
                 if min(refund.street, last_bet) == street:
                     yield f"Uncalled bet ({self._money(-refund.added)}) returned to {refund.player}"
         if family is Family.FLOP:
-            yield from (self._board_street(*run) for run in story.runs if run[0] > last_bet)
+            yield from (self._board_street(deal) for deal in story.board_deals if deal.street > last_bet)
 
     def _action(self, action: Action) -> str:
         money, faced = self._money, action.total - action.added + action.faced
@@ -188,15 +194,16 @@ class _Hand:
             words = f"raises {by} to {money(action.total)}" if faced else f"bets {by}"
         return f"{action.player}: {words}{self._all_in(action) if action.added else ''}"
 
-    def _board_street(self, street: int, board: int, cards: Cards) -> str:
-        repeated = any(other for number, other, _ in self._story.runs if number == street)
-        name = f"{_ORDINALS[board]} {_BOARD_STREETS[street]}" if repeated else _BOARD_STREETS[street]
-        before = self._story.ruling.boards[board][: sum(self._hand.game.board[:street])]
-        lists = [before + cards] if street < 2 else [before, cards]
+    def _board_street(self, deal: BoardDeal) -> str:
+        name = _BOARD_STREETS[deal.street]
+        if any(other.board for other in self._story.board_deals_on(deal.street)):
+            name = f"{_ORDINALS[deal.board]} {name}"
+        before = self._story.ruling.boards[deal.board][: sum(self._hand.game.board[: deal.street])]
+        lists = [before + deal.cards] if deal.street < 2 else [before, deal.cards]
         return f"*** {name} *** {' '.join(map(_cards, lists))}"
 
     def _stud_street(self, street: int) -> Iterator[str]:
-        shared = "".join(f" {_cards(cards)}" for number, _, cards in self._story.runs if number == street)
+        shared = "".join(f" {_cards(deal.cards)}" for deal in self._story.board_deals_on(street))
         yield f"*** {_STUD_STREETS[street]} ***{shared}"
         for player in [] if shared else self._story.still_in(street):
             cards = self._story.stud_cards(player)[: street + 3]
@@ -212,19 +219,21 @@ class _Hand:
         if self._story.reshuffles_for(street):
             yield "The deck is reshuffled"
         for draw in self._story.draws(street):
-            is_hero = draw.player == self._hand.hero
-            if not draw.count:
-                yield f"{draw.player}: stands pat" + (
-                    f" on {_cards(self._held)}" if is_hero and self._held else ""
-                )
-                continue
-            named = f" {_cards(draw.discards)}" if is_hero and self._held and draw.discards else ""
-            yield f"{draw.player}: discards {draw.count} card{'s' * (draw.count > 1)}{named}"
-            if is_hero:
-                kept = tuple(card for card in self._held if card not in draw.discards)
-                self._held = kept + draw.drawn if named and draw.drawn else ()
-                if self._held:
-                    yield f"Dealt to {draw.player} {' '.join(map(_cards, filter(None, (kept, draw.drawn))))}"
+            if draw.player == self._hand.hero and self._held:
+                yield from self._heros_draw(draw)
+            else:
+                yield _draw_line(draw)
+
+    def _heros_draw(self, draw: Draw) -> Iterator[str]:
+        if not draw.count:
+            yield f"{_draw_line(draw)} on {_cards(self._held)}"
+            return
+        yield f"{_draw_line(draw)} {_cards(draw.discards)}" if draw.discards else _draw_line(draw)
+        kept = tuple(card for card in self._held if card not in draw.discards)
+        self._held = kept + draw.drawn if draw.discards and draw.drawn else ()
+        if self._held:
+            lists = [kept, draw.drawn] if kept else [draw.drawn]
+            yield f"Dealt to {draw.player} {' '.join(map(_cards, lists))}"
 
     def _showdown(self) -> Iterator[str]:
         story = self._story
@@ -235,36 +244,37 @@ class _Hand:
                 yield f"{player}: mucks hand"
             elif cards:
                 yield f"{player}: shows {_cards(cards)}"
-        for name, (_, winners) in reversed(list(zip(self._pot_names(), story.pots, strict=True))):
-            for player, amount in winners.items():
+        for name, pot in reversed(self._named_pots().items()):
+            for player, amount in pot.winners.items():
                 if player not in story.cash_outs:
                     yield f"{player} collected {self._money(amount)} from {name}"
         for player, amount in story.cash_outs.items():
             yield f"{player} cashed out the hand for {self._money(amount)}"
 
-    def _pot_names(self) -> list[str]:
-        sides = len(self._story.pots) - 1
-        if sides < 2:
-            return ["main pot", "side pot"] if sides else ["pot"]
-        return ["main pot", *(f"side pot-{number}" for number in range(1, sides + 1))]
+    def _named_pots(self) -> dict[str, PaidPot]:
+        main, *sides = self._story.pots
+        if not sides:
+            return {"pot": main}
+        if len(sides) == 1:
+            return {"main pot": main, "side pot": sides[0]}
+        return {"main pot": main} | {f"side pot-{number}": pot for number, pot in enumerate(sides, 1)}
 
     def _summary(self) -> Iterator[str]:
         story, money = self._story, self._money
         yield "*** SUMMARY ***"
+        pots = self._named_pots()
         parts = "".join(
-            f" {name.capitalize()} {money(sum(winners.values()))}."
-            for name, (_, winners) in zip(self._pot_names(), story.pots, strict=True)
-            if name != "pot"
+            f" {name.capitalize()} {money(pot.paid)}." for name, pot in pots.items() if name != "pot"
         )
         yield f"Total pot {money(story.ruling.pot)}{parts} | Rake {money(story.ruling.rake)}"
         boards = [board for board in story.ruling.boards if board]
         if len(boards) > 1:
             yield f"Hand was run {'twice' if len(boards) == 2 else 'three times'}"
         for ordinal, board in zip(_ORDINALS, boards, strict=False):
-            yield f"{f'{ordinal} ' if len(boards) > 1 else ''}Board {_cards(board)}"
+            yield f"{ordinal} Board {_cards(board)}" if len(boards) > 1 else f"Board {_cards(board)}"
         for player, number in self._seats.items():
             blinds = (post.forced for post in story.posts if post.player == player)
-            places = ["button"] * (player == self._dealer)
+            places = ["button"] if player == self._dealer else []
             places += [kind for kind in blinds if kind in (Forced.SMALL_BLIND, Forced.BIG_BLIND)]
             yield f"Seat {number}: {player}{''.join(f' ({place})' for place in places)} {self._fate(player)}"
 
@@ -272,9 +282,10 @@ class _Hand:
         story, result = self._story, self._story.results[player]
         if result.folded:
             return f"folded {self._when(result.last_street)}"
-        won = sum(winners.get(player, 0) for _, winners in story.pots)
+        won = sum(pot.winners.get(player, 0) for pot in story.pots)
         if cards := story.showdown.get(player):
-            return f"showed {_cards(cards)} and {f'won ({self._money(won)})' if won else 'lost'}"
+            outcome = f"won ({self._money(won)})" if won else "lost"
+            return f"showed {_cards(cards)} and {outcome}"
         if won:
             return f"collected ({self._money(won)})"
         return f"mucked {_cards(cards)}" if (cards := story.final_hand(player)) else "mucked"

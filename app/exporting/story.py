@@ -2,8 +2,8 @@
 
 from collections import Counter
 from functools import cached_property
-from itertools import accumulate
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.exporting.writer import CannotWriteError
@@ -19,6 +19,24 @@ _REAL_CARDS = frozenset(DECK)
 _SEVENTH = 6
 
 
+class BoardDeal(Struct, frozen=True, order=True):
+    """Community cards dealt at one time."""
+
+    street: int
+    board: int
+    cards: Cards
+
+
+class PaidPot(Struct, frozen=True):
+    amount: Amount
+    """Before rake."""
+    winners: dict[str, Amount]
+
+    @property
+    def paid(self) -> Amount:
+        return sum(self.winners.values())
+
+
 class Story:
     """Raises CannotWriteError for what none of the machine formats can express."""
 
@@ -26,29 +44,31 @@ class Story:
         self.ruling = ruling
         self.hand = hand = ruling.hand
         self.game = hand.game
-        self.format_title = format_title
+        self._format_title = format_title
         self.results = {result.player: result for result in ruling.players}
         """Clockwise from the first seat left of the button."""
         self.seats = {seat.player: seat for seat in hand.seats}
         self.streets = range(ruling.last_street + 1)
+        self.last_betting_street = max((street for street in self.streets if self.bets(street)), default=0)
         if ruling.verdict is not Verdict.LEGAL:
             raise CannotWriteError(f"only the notation can hold an {ruling.verdict} hand")
-        self.lacks("cancelled hands", ruling.cancelled)
-        self.lacks("passed-out hands or carried pots", ruling.passed_out or hand.carried_in)
-        self.lacks("wild cards", hand.rules.wild_ranks or hand.rules.joker is not Joker.NONE)
-        self.lacks("rule that aces are always high", hand.rules.aces_always_high)
+        self.refuse_if(ruling.cancelled, no="cancelled hands")
+        self.refuse_if(ruling.passed_out or hand.carried_in, no="passed-out hands or carried pots")
+        self.refuse_if(hand.rules.wild_ranks or hand.rules.joker is not Joker.NONE, no="wild cards")
+        self.refuse_if(hand.rules.aces_always_high, no="rule that aces are always high")
 
-    def lacks(self, what: str, needed: object = True) -> None:
-        if needed:
-            raise CannotWriteError(f"{self.format_title} has no {what}")
+    def refuse_if(self, condition: object, *, no: str) -> None:
+        """The hand has something for which the format has no words."""
+        if condition:
+            raise CannotWriteError(f"{self._format_title} has no {no}")
 
-    def needs(self, what: str, given: object) -> None:
+    def require(self, given: object, what: str) -> None:
         if not given:
-            raise CannotWriteError(f"{self.format_title} needs {what}, which the record does not give")
+            raise CannotWriteError(f"{self._format_title} needs {what}, which the record does not give")
 
     def known_stacks(self) -> dict[str, Amount]:
         stacks = {seat.player: seat.stack for seat in self.hand.seats if seat.stack is not None}
-        self.needs("every stack", len(stacks) == len(self.seats))
+        self.require(len(stacks) == len(self.seats), "every stack")
         return stacks
 
     @property
@@ -85,28 +105,31 @@ class Story:
     # Cards
 
     @cached_property
-    def runs(self) -> list[tuple[int, int, Cards]]:
-        """Street, board and new cards, in the order dealt. Boards share what was dealt before they part."""
-        boards = self.ruling.boards
-        if self.game.family is not Family.FLOP:
-            return [(self.ruling.last_street, 0, board) for board in boards[:1] if board]
-        ends = list(accumulate(self.game.board))
-        runs = []
-        for number, board in enumerate(boards or [()]):
+    def board_deals(self) -> list[BoardDeal]:
+        """In the order dealt. Boards share what was dealt before they part."""
+        boards = self.ruling.boards or ((),)
+        if self.game.family is not Family.FLOP:  # Stud has a shared card when the deck runs out.
+            return [BoardDeal(self.ruling.last_street, 0, boards[0])] if boards[0] else []
+        deals = []
+        for number, board in enumerate(boards):
             for street in self.streets:
-                cards = board[ends[street] - self.game.board[street] : ends[street]]
-                self.needs("the board with its suits", len(cards) == self.game.board[street] and _real(cards))
-                if cards and not (number and board[: ends[street]] == boards[0][: ends[street]]):
-                    runs.append((street, number, cards))
-        parting = min((street for street, number, _ in runs if number), default=len(self.streets))
-        bet_on_each = any(self.bets(street) for street in self.streets[parting:])
-        return sorted(runs) if bet_on_each else runs
+                size, end = self.game.board[street], sum(self.game.board[: street + 1])
+                cards = board[end - size : end]
+                self.require(_are_known(cards, size), "the board with its suits")
+                if cards and (number == 0 or board[:end] != boards[0][:end]):
+                    deals.append(BoardDeal(street, number, cards))
+        parting = min((deal.street for deal in deals if deal.board), default=len(self.streets))
+        is_bet_on_both = parting <= self.last_betting_street
+        return sorted(deals) if is_bet_on_both else deals
+
+    def board_deals_on(self, street: int) -> list[BoardDeal]:
+        return [deal for deal in self.board_deals if deal.street == street]
 
     def dealt(self, player: str) -> Cards:
         """The starting hand in a flop or draw game, or nothing unless all of it is known."""
         result = self.results[player]
         cards = result.cards if self.game.family is Family.FLOP else result.dealt
-        return cards if len(cards) == self.game.hand_size and _real(cards) else ()
+        return cards if _are_known(cards, self.game.hand_size) else ()
 
     def stud_cards(self, player: str) -> Cards:
         """In the order dealt, as far as the player stayed. Face-down cards may be unseen."""
@@ -123,20 +146,24 @@ class Story:
             for place, card in placed:
                 if place < len(cards) and card in _REAL_CARDS:
                     cards[place] = card
-        del cards[min(self.results[player].last_street + 3, len(cards) - len(self.runs)) :]
-        self.needs("every upcard with its suit", _real(tuple(cards[2:_SEVENTH])))
+        del cards[min(self.results[player].last_street + 3, len(cards) - len(self.board_deals)) :]
+        self.require(_have_suits(tuple(cards[2:_SEVENTH])), "every upcard with its suit")
         return tuple(cards)
 
     def draws(self, street: int) -> list[Draw]:
         """Cards are named in full or not at all."""
+        written = [event for event in self.hand.events if isinstance(event, Draw)]
         draws = []
         for action in self.ruling.actions:
             if action.street == street and action.move is Move.DRAW:
-                written = (e for e in self.hand.events if isinstance(e, Draw) and e.at == action.at)
-                drawn = next((draw.drawn for draw in written if draw.player == action.player), ())
-                named = (c if len(c) == action.count and _real(c) else () for c in (action.cards, drawn))
-                draws.append(Draw(action.at, action.player, action.count, *named))
-        self.needs("every draw", {draw.player for draw in draws} == set(self.still_in(street)))
+                drawn = next(
+                    (draw.drawn for draw in written if draw.at == action.at and draw.player == action.player),
+                    (),
+                )
+                discards = action.cards if _are_known(action.cards, action.count) else ()
+                drawn = drawn if _are_known(drawn, action.count) else ()
+                draws.append(Draw(action.at, action.player, action.count, discards, drawn))
+        self.require({draw.player for draw in draws} == set(self.still_in(street)), "every draw")
         return draws
 
     def reshuffles_for(self, street: int) -> bool:
@@ -161,13 +188,13 @@ class Story:
                 cards = next((each for each in shown if sorted(each) == sorted(result.cards)), result.cards)
                 # Some logs have no line for a muck: a loser who shows nothing has mucked.
                 gives_up = (player in mucked or not cards) and not result.won and not shown
-                self.needs("the suits of shown cards", gives_up or _real(cards))
+                self.require(gives_up or _have_suits(cards), "the suits of shown cards")
                 hands[player] = None if gives_up else cards
         return hands
 
     def final_hand(self, player: str) -> Cards:
         cards = self.results[player].cards
-        return cards if len(cards) == self.game.hand_size and _real(cards) else ()
+        return cards if _are_known(cards, self.game.hand_size) else ()
 
     # Money
 
@@ -187,8 +214,8 @@ class Story:
         return {player: amount for player, amount in totals.items() if amount}
 
     @cached_property
-    def pots(self) -> list[tuple[Amount, dict[str, Amount]]]:
-        """Each pot before rake, and who was paid what from it; one pot if they cannot be told apart."""
+    def pots(self) -> list[PaidPot]:
+        """One pot for all, if the payouts cannot be traced to each."""
         due = [self._shared_out(pot) for pot in self.ruling.pots]
         paid = Counter({player: result.won for player, result in self.results.items() if result.won})
         # The house keeps what a cashed-out hand wins, but formats still name the winner.
@@ -202,10 +229,13 @@ class Story:
             # Odd chips and rake may have fallen otherwise than the referee would have shared them.
             largest = max(due, key=lambda pot: pot[player])
             largest[player] += paid[player] - sum(pot[player] for pot in due)
-        pots = [(pot.amount, winners) for pot, winners in zip(self.ruling.pots, due, strict=True)]
-        if all(min(winners.values(), default=0) >= 0 and winners.total() <= size for size, winners in pots):
-            return [(size, dict(+winners)) for size, winners in pots]
-        return [(self.ruling.pot, dict(paid))]
+        pots = [
+            PaidPot(pot.amount, dict(+winners)) for pot, winners in zip(self.ruling.pots, due, strict=True)
+        ]
+        none_negative = all(amount >= 0 for winners in due for amount in winners.values())
+        if none_negative and all(pot.paid <= pot.amount for pot in pots):
+            return pots
+        return [PaidPot(self.ruling.pot, dict(paid))]
 
     def _shared_out(self, pot: Pot) -> Counter[str]:
         totals: Counter[str] = Counter()
@@ -215,5 +245,9 @@ class Story:
         return totals
 
 
-def _real(cards: Cards) -> bool:
+def _have_suits(cards: Cards) -> bool:
     return _REAL_CARDS.issuperset(cards)
+
+
+def _are_known(cards: Cards, count: int) -> bool:
+    return len(cards) == count and _have_suits(cards)

@@ -35,3 +35,7 @@ def numeric_id(hand: Hand) -> str:
     if hand.id in ("", f"pokerstars:{hand.number}") and hand.number.isdecimal():
         return hand.number
     return made_up_number(hand.id)
+
+
+def tournament_number(name: str) -> str:
+    return name if name.isdecimal() else made_up_number(name)

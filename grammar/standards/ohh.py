@@ -5,34 +5,28 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from itertools import takewhile
 
+from floorcall.grammar.limits import SEAT_NUMBER
 from floorcall.grammar.shapes import quoted
 from floorcall.grammar.source import ReadOptions, Source
-from floorcall.grammar.standards.chips import largest_chip, unmatched
-from floorcall.grammar.standards.fields import (
-    HIGHEST_SEAT,
-    YEARS,
-    BadHand,
-    amount_of,
-    check_players,
-    convert,
-    hand_id,
-    without_fences,
-)
+from floorcall.grammar.standards.chips import largest_chip
+from floorcall.grammar.standards.fields import YEARS, check_players, convert, hand_id
 from floorcall.grammar.standards.ohh_actions import Play
 from floorcall.grammar.standards.ohh_fields import (
     BET_TYPES,
     GAME_TYPES,
     PLAY_MONEY_CODE,
     OhhHand,
-    Placed,
+    Player,
     spelling,
 )
 from floorcall.grammar.standards.ohh_file import Document, check_nothing_lost, holds_a_hand, passages
+from floorcall.grammar.standards.ohh_results import Pots
+from floorcall.grammar.standards.passage import HandError, without_fences
 from floorcall.grammar.standards.rules import TOLERANT_RULES
 from floorcall.model import events as ev
 from floorcall.model.events import Forced, Measure
 from floorcall.model.games import GAMES, Game
-from floorcall.model.money import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS, Amount, Currency
+from floorcall.model.money import CHIPS, PLAY_MONEY, TOURNAMENT_CHIPS, Currency
 from floorcall.model.records import Conventions, Hand, Record, Seat, Unreadable
 from floorcall.model.stakes import Limit, Stakes
 from floorcall.model.text import listed
@@ -52,14 +46,14 @@ def read(source: Source, options: ReadOptions) -> Iterator[Record]:
                 end = document.end
                 yield _hand_or_unreadable(document, source.file, options)
             check_nothing_lost(passage, end)
-        except BadHand as error:
+        except HandError as error:
             yield Unreadable(source.file, error.line, str(error))
 
 
 def _hand_or_unreadable(document: Document, file: str, options: ReadOptions) -> Record:
     try:
         return _HandReader(document).hand(file, options)
-    except BadHand as error:
+    except HandError as error:
         return Unreadable(file, error.line, str(error))
 
 
@@ -70,25 +64,27 @@ class _HandReader:
         self._flags = {spelling(flag) for flag in fields.flags or []}
         if spelling(fields.game_type) not in _GAMES:
             problem = f"is {quoted(fields.game_type)}; OHH can record the play of {listed(GAME_TYPES)} alone"
-            raise self._bad(fields, "game_type", problem)
+            raise self._document.error(fields, "game_type", problem)
         names = [player.name.strip() or f"Seat {player.seat}" for player in fields.players]
-        check_players(names, document.span(fields.place, "players").line)
+        check_players(names, document.span(fields, "players").line)
         self._check_seating()
         self._names = {player.id: name for player, name in zip(fields.players, names, strict=True)}
         self._stacks = {
-            self._names[player.id]: self._amount(player, "starting_stack") for player in fields.players
+            self._names[player.id]: self._document.amount(player, "starting_stack")
+            for player in fields.players
         }
 
     def hand(self, file: str, options: ReadOptions) -> Hand:
         fields = self._fields
         play = self._best_reading()
-        holdings = [self._holding(play, index) for index, each in enumerate(fields.players) if each.cards]
-        results = list(self._results(play))
+        holdings = [self._holding(play, player) for player in fields.players if player.cards]
+        pots = Pots(self._document, fields.pots, play)
+        results = [*pots.payments(), *pots.totals()]
         dealt_in = {event.player for event in (*play.events, *holdings) if isinstance(event, ev.PlayerEvent)}
         if not fields.pots:  # The record stops early, perhaps before some players' turn.
             dealt_in |= {self._names[each.id] for each in fields.players if not each.is_sitting_out}
         if len(dealt_in) < 2:
-            raise self._bad(fields, "rounds", "holds the play of fewer than two players")
+            raise self._document.error(fields, "rounds", "holds the play of fewer than two players")
         events = [
             event for event in (*holdings, *play.events) if not isinstance(event, ev.Holds) or event.down
         ]
@@ -104,7 +100,7 @@ class _HandReader:
             stakes=self._stakes(play, results),
             currency=TOURNAMENT_CHIPS if tournament else self._currency(options),
             rules=TOLERANT_RULES,
-            conventions=Conventions(awards_may_include_uncalled=self._may_count_uncalled(play)),
+            conventions=Conventions(awards_may_include_uncalled=pots.may_include_uncalled),
             seats=seats,
             button=self._button(play, seats),
             events=(*events, *results),
@@ -114,21 +110,14 @@ class _HandReader:
             hero=None if fields.hero_player_id is None else self._names.get(fields.hero_player_id),
         )
 
-    def _bad(self, owner: Placed, field: str, problem: str) -> BadHand:
-        return BadHand(self._document.span(owner.place, field).line, f"“{field}” {problem}")
-
-    def _amount(self, owner: Placed, field: str) -> Amount:
-        number = getattr(owner, field)
-        return amount_of(number, field, self._document.span(owner.place, field).line) if number else 0
-
     def _check_seating(self) -> None:
         for field in ("id", "seat"):
             counts = Counter(getattr(player, field) for player in self._fields.players)
             for player in reversed(self._fields.players):
                 if counts[getattr(player, field)] > 1:
-                    raise self._bad(player, field, "is the same for two players")
-                if not 0 <= player.seat <= HIGHEST_SEAT:
-                    raise self._bad(player, "seat", f"should be from 0 to {HIGHEST_SEAT}")
+                    raise self._document.error(player, field, "is the same for two players")
+                if not 0 <= player.seat <= SEAT_NUMBER.most:
+                    raise self._document.error(player, "seat", f"should be from 0 to {SEAT_NUMBER.most}")
 
     def _best_reading(self) -> Play:
         """The standard writes the chips that an action adds, but some writers give the round's total."""
@@ -139,62 +128,16 @@ class _HandReader:
         return totals if self._misfits(totals) < self._misfits(added) else added
 
     def _reading(self, measure: Measure) -> Play:
-        big_blind = self._amount(self._fields, "big_blind_amount")
+        big_blind = self._document.amount(self._fields, "big_blind_amount")
         play = Play(self._document, self._names, measure, big_blind, "bombpot" in self._flags)
         play.read(self._fields.rounds)
         return play
 
     def _misfits(self, play: Play) -> int:
         overspent = sum(play.tally.put_in(player) > stack for player, stack in self._stacks.items())
-        stated = self._pots_total("amount")
-        balances = {stated, stated + self._pots_total("jackpot")} & set(self._pot_sizes(play))
-        return play.odd_calls + overspent + (not balances)
+        return play.odd_calls + overspent + (not Pots(self._document, self._fields.pots, play).balance)
 
-    def _pots_total(self, field: str) -> Amount:
-        return sum(self._amount(pot, field) for pot in self._fields.pots)
-
-    def _pot_sizes(self, play: Play) -> tuple[Amount, Amount]:
-        """Without the uncalled bet, as the standard has it, and with."""
-        everything = play.tally.total + play.house_added
-        return everything - unmatched(play.tally.live).total(), everything
-
-    def _may_count_uncalled(self, play: Play) -> bool:
-        """Wins that add up to a pot without the uncalled bet cannot hold that bet as well."""
-        won = sum(self._amount(win, "win_amount") for pot in self._fields.pots for win in pot.player_wins)
-        return not won == self._pots_total("amount") == self._pot_sizes(play)[0]
-
-    def _results(self, play: Play) -> Iterator[ev.Event]:
-        pots = self._fields.pots
-        won = 0
-        for win in (win for pot in pots for win in pot.player_wins):
-            player = play.player(win, win.player_id)
-            for field, kind in (
-                ("win_amount", ev.Award),
-                ("cashout_amount", ev.CashOut),
-                ("bonus_amount", ev.SidePayment),
-            ):
-                at, amount = play.amount(win, field)
-                if amount:
-                    yield kind(at, player, amount)
-            won += self._amount(win, "win_amount")
-        if not pots:
-            return
-
-        stated, rake, jackpot = map(self._pots_total, ("amount", "rake", "jackpot"))
-        contested, everything = self._pot_sizes(play)
-        if jackpot and won + rake == stated:  # The standard leaves open where a jackpot fee is counted.
-            if stated + jackpot in (contested, everything):
-                stated += jackpot
-            elif jackpot <= rake:
-                rake -= jackpot
-        for field, amount in (("rake", rake), ("jackpot", jackpot)):
-            if amount:
-                yield ev.HouseTakes(self._document.span(pots[0].place, field), amount, field == "jackpot")
-        at = self._document.span(pots[0].place, "amount")
-        yield ev.StatedPot(at, contested if stated == everything else stated)
-
-    def _holding(self, play: Play, index: int) -> ev.Holds:
-        player = self._fields.players[index]
+    def _holding(self, play: Play, player: Player) -> ev.Holds:
         at, cards = play.cards(player, player.cards)
         return ev.Holds(at, self._names[player.id], cards)
 
@@ -202,10 +145,9 @@ class _HandReader:
         """Omaha with five or six cards has no name of its own."""
         game = _GAMES[spelling(self._fields.game_type)]
         sizes = {len(event.down) for event in events if isinstance(event, ev.Holds)}
-        sizes = sizes or {
-            max((len(event.cards) for event in events if isinstance(event, ev.Show)), default=0)
-        }
-        prefix = _LARGER_OMAHA.get(min(sizes), "") if game.hole_cards_used else ""
+        shown = [len(event.cards) for event in events if isinstance(event, ev.Show)]
+        size = min(sizes) if sizes else max(shown, default=0)
+        prefix = _LARGER_OMAHA.get(size, "") if game.hole_cards_used else ""
         return GAMES[prefix + game.key]
 
     def _stakes(self, play: Play, results: list[ev.Event]) -> Stakes:
@@ -213,8 +155,11 @@ class _HandReader:
         limit = BET_TYPES.get(fields.bet_limit.bet_type.strip().upper())
         if limit is None:
             problem = f"is {quoted(fields.bet_limit.bet_type)}, expected {listed(BET_TYPES, 'or')}"
-            raise self._bad(fields.bet_limit, "bet_type", problem)
-        big_blind, ante = self._amount(fields, "big_blind_amount"), self._amount(fields, "ante_amount")
+            raise self._document.error(fields.bet_limit, "bet_type", problem)
+        big_blind, ante = (
+            self._document.amount(fields, "big_blind_amount"),
+            self._document.amount(fields, "ante_amount"),
+        )
         posts = [event for event in play.events if isinstance(event, ev.Post)]
         antes = [post for post in posts if post.kind is Forced.ANTE]
         # An ante from one player alone is paid for the table, and writers state either its size or a share.
@@ -226,10 +171,10 @@ class _HandReader:
             low_bet=big_blind if limit is Limit.FIXED else 0,
             high_bet=2 * big_blind if limit is Limit.FIXED else 0,
             ante=0 if one_pays or bomb_pot else ante,
-            small_blind=self._amount(fields, "small_blind_amount"),
+            small_blind=self._document.amount(fields, "small_blind_amount"),
             big_blind=big_blind,
             bomb_pot=bomb_pot,
-            cap=self._amount(fields.bet_limit, "bet_cap"),
+            cap=self._document.amount(fields.bet_limit, "bet_cap"),
             chip=largest_chip([*play.tally.live.values(), *play.tally.dead.values(), *awards, big_blind]),
         )
 
@@ -262,7 +207,9 @@ class _HandReader:
         code = (self._fields.currency or "").strip().upper()
         if code == PLAY_MONEY_CODE:
             return PLAY_MONEY
-        return code if len(code) == 3 and code.isalpha() else options.currency or CHIPS
+        if len(code) == 3 and code.isalpha():
+            return code
+        return options.currency or CHIPS
 
     def _time(self) -> datetime | None:
         if not (written := self._fields.start_date_utc):
@@ -271,7 +218,7 @@ class _HandReader:
             time = datetime.fromisoformat(written.strip())
         except ValueError:
             problem = f"is {quoted(written)}, expected a time such as 2026-03-06T20:15:00Z"
-            raise self._bad(self._fields, "start_date_utc", problem) from None
+            raise self._document.error(self._fields, "start_date_utc", problem) from None
         if time.year not in YEARS:  # Some writers give year 1 for a time that they do not know.
             return None
         return time if time.tzinfo else time.replace(tzinfo=UTC)

@@ -2,13 +2,12 @@
 
 import re
 from collections import Counter
-from decimal import Decimal
 
 from floorcall.grammar.shapes import quoted
 from floorcall.grammar.standards.chips import Tally
-from floorcall.grammar.standards.fields import BadHand, amount_of
-from floorcall.grammar.standards.ohh_fields import STREETS, Action, Placed, Round, spelling
-from floorcall.grammar.standards.ohh_file import Document
+from floorcall.grammar.standards.ohh_fields import STREETS, Action, Round, spelling
+from floorcall.grammar.standards.ohh_file import Document, Placed
+from floorcall.grammar.standards.passage import HandError
 from floorcall.model import events as ev
 from floorcall.model.cards import DECK, UNSEEN, Cards
 from floorcall.model.events import Forced, Measure
@@ -62,42 +61,36 @@ class Play:
 
     def player(self, owner: Placed, player_id: int | None) -> str:
         if player_id not in self._names:
-            line = self._document.span(owner.place, "player_id").line
             problem = "is missing" if player_id is None else f"is {player_id}, which no player has"
-            raise BadHand(line, f"“player_id” {problem}")
+            raise self._document.error(owner, "player_id", problem)
         return self._names[player_id]
 
-    def amount(self, owner: Placed, field: str, *, signed: bool = False) -> tuple[ev.Span, Amount]:
-        """A field's place and amount, which is 0 where it is absent."""
-        at = self._document.span(owner.place, field)
-        return at, amount_of(getattr(owner, field) or Decimal(0), field, at.line, signed=signed)
-
     def cards(self, owner: Placed, written: list[str] | str | None) -> tuple[ev.Span, Cards]:
-        at = self._document.span(owner.place, "cards")
+        at = self._document.span(owner, "cards")
         if isinstance(written, str):
             written = re.findall(r"(?:10|[^\s,])[^\s,]?", written)
         cards = []
         for text in written or []:
             if (card := _CARDS.get(text.strip().lower().replace("10", "t"))) is None:
-                raise BadHand(at.line, f"{quoted(text)} is not a card")
+                raise HandError(at.line, f"{quoted(text)} is not a card")
             cards.append(card)
         return at, tuple(cards)
 
     def _begin(self, each: Round) -> None:
-        at = self._document.span(each.place, "street")
+        at = self._document.span(each, "street")
         name = spelling(each.street)
         if name == "showdown":
             return
         if name not in _STREET_NUMBERS:
             known = listed((*STREETS, "Showdown"), "or")
-            raise BadHand(at.line, f"found the street {quoted(each.street)}, expected {known}")
+            raise HandError(at.line, f"found the street {quoted(each.street)}, expected {known}")
         number = _STREET_NUMBERS[name]
         cards_at, cards = self.cards(each, each.cards)
         if number and (cards or each.actions):
             # A street that comes again belongs to a further board.
             board = self._times_dealt[number]
             if board >= _MOST_BOARDS:
-                raise BadHand(at.line, f"the {name} is dealt more than {_MOST_BOARDS} times")
+                raise HandError(at.line, f"the {name} is dealt more than {_MOST_BOARDS} times")
             self._times_dealt[number] += 1
             if not board:
                 self.tally.next_round()
@@ -108,7 +101,7 @@ class Play:
         if name in _TABLE_NOISE:
             return
         if name in ("addtopot", "addedtopot") and action.player_id not in self._names:
-            at, amount = self.amount(action, "amount")
+            at, amount = self._amount(action)
             self.house_added += amount
             self.events.append(ev.HouseAdds(at, amount))
             return
@@ -124,14 +117,16 @@ class Play:
 
     def _plain_event(self, action: Action, player: str, name: str) -> ev.Event:
         if name == "payout":
-            at, amount = self.amount(action, "amount")
+            at, amount = self._amount(action)
             return ev.CashOut(at, player, amount)
         if name == "playeradjustment":
-            at, amount = self.amount(action, "amount", signed=True)
+            at, amount = self._amount(action, signed=True)
             return ev.SidePayment(at, player, amount)
-        at = self._document.span(action.place, "action")
+        at = self._document.span(action, "action")
         if name not in ("fold", "check"):
-            raise BadHand(at.line, f"found {quoted(action.action)}, expected an action such as Call or Raise")
+            raise HandError(
+                at.line, f"found {quoted(action.action)}, expected an action such as Call or Raise"
+            )
         return ev.Fold(at, player) if name == "fold" else ev.Check(at, player)
 
     def _handle_cards(self, action: Action, player: str, name: str) -> None:
@@ -142,14 +137,17 @@ class Play:
                 self.events.append(ev.Show(at, player, seen))
             return
         if name == "muckscards":
-            self.events.append(ev.Muck(self._document.span(action.place, "action"), player))
+            self.events.append(ev.Muck(self._document.span(action, "action"), player))
         if seen or name == "dealtcards":
             self.events.append(ev.Holds(at, player, cards))
 
+    def _amount(self, action: Action, *, signed: bool = False) -> tuple[ev.Span, Amount]:
+        return self._document.span(action, "amount"), self._document.amount(action, "amount", signed=signed)
+
     def _required_amount(self, action: Action) -> tuple[ev.Span, Amount]:
-        at, amount = self.amount(action, "amount")
+        at, amount = self._amount(action)
         if action.amount is None:
-            raise BadHand(at.line, f"this {quoted(action.action)} has no “amount”")
+            raise HandError(at.line, f"this {quoted(action.action)} has no “amount”")
         return at, amount
 
     def _post(self, action: Action, player: str, kind: Forced) -> None:

@@ -2,10 +2,10 @@
 
 from decimal import Decimal
 
-from msgspec import Struct, field
+from msgspec import field
 
 from floorcall.grammar.exported import OHH_FIELD
-from floorcall.grammar.standards.ohh_file import PLACE
+from floorcall.grammar.standards.ohh_file import Placed
 from floorcall.model.games import GAMES, Game
 from floorcall.model.stakes import Limit
 
@@ -22,10 +22,6 @@ PLAY_MONEY_CODE = "XPM"
 def spelling(name: str) -> str:
     """Writers differ in case, spaces and underscores: ``Post SB``, ``PostSB``, ``post_sb``."""
     return "".join(filter(str.isalnum, name)).lower()
-
-
-class Placed(Struct, frozen=True, kw_only=True):
-    place: tuple[int, int] = field(name=PLACE)
 
 
 class BetLimit(Placed, frozen=True):

@@ -10,16 +10,22 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
+from msgspec import Struct, field
+
 from floorcall.grammar.shapes import quoted
 from floorcall.grammar.source import Source
-from floorcall.grammar.standards.fields import BadHand, Passage, Path
+from floorcall.grammar.standards.fields import Path, amount_of
+from floorcall.grammar.standards.passage import HandError, Passage
 from floorcall.model.events import Span
+from floorcall.model.money import Amount
 
 HAND_START = re.compile(r'^\{\s*"ohh"\s*:', re.M)
-PLACE = "(place)"
+_PLACE = "(place)"
 """A key added to every object: where in the passage it begins and ends."""
 
 _OPENING = re.compile(r'(?:\{\s{0,100})?"ohh"\s*:\s*')
+_CLOSING = re.compile(r"\s*\}")
+_VALUE = re.compile(r'"\w+"\s*:\s*(\[[^\]\n]*\]?|[^,}\n]*)')
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _BRACKET = re.compile(rf'(?:[^"{{}}\[\]]++|{_STRING}?)*+([{{}}\[\]]|\Z)')
 # JSON can spell half of a surrogate pair, which no file or table can hold.
@@ -27,6 +33,12 @@ _ESCAPE = re.compile(r"\\(?:\\|ud[89ab]\w\w\\ud[c-f]\w\w|(?P<half>ud[89a-f]\w\w)
 _BETWEEN_HANDS = re.compile(
     rf'(?:[\s,:}}\[\]]|\{{(?!\s*\Z)|(?!"(?:player_id|rounds|pots)"){_STRING}|-?\d[\d.eE+-]*+|true|false|null)*+'
 )
+
+
+class Placed(Struct, frozen=True, kw_only=True):
+    """A JSON object that knows where it stands."""
+
+    place: tuple[int, int] = field(name=_PLACE)
 
 
 def recognises(head: str) -> bool:
@@ -53,7 +65,7 @@ def check_nothing_lost(passage: Passage, start: int) -> None:
     between = _BETWEEN_HANDS.match(passage.text, start)
     if between and between.end() < len(passage.text):
         found = quoted(passage.text[between.end() :].partition("\n")[0])
-        raise BadHand(passage.line_at(between.end()), f'found {found}, expected a hand: {{"ohh": …}}')
+        raise HandError(passage.line_at(between.end()), f'found {found}, expected a hand: {{"ohh": …}}')
 
 
 def _number(text: str) -> int | Decimal:
@@ -70,30 +82,41 @@ class Document:
         opening = _OPENING.match(passage.text)
         self.fields, self.end = self._parse(opening.end() if opening else 0)
         self.line = passage.first_line
-        closing = re.compile(r"\s*\}").match(passage.text, self.end)
+        closing = _CLOSING.match(passage.text, self.end)
         self.last_line = passage.line_at(closing.end() - 1 if closing else self.end - 1)
 
-    def span(self, place: tuple[int, int], field: str) -> Span:
-        """The value of a field of the object at this place, or else the object's first line."""
+    def span(self, owner: Placed, name: str) -> Span:
+        """Where a field's value stands, or else its object's first line."""
+        return self._span(owner.place, name)
+
+    def amount(self, owner: Placed, name: str, *, signed: bool = False) -> Amount:
+        """0 where the field is absent."""
+        number = getattr(owner, name)
+        return amount_of(number, name, self.span(owner, name).line, signed=signed) if number else 0
+
+    def error(self, owner: Placed, name: str, problem: str) -> HandError:
+        return HandError(self.span(owner, name).line, f"“{name}” {problem}")
+
+    def _span(self, place: tuple[int, int], name: str) -> Span:
         text = self._passage.text
-        start = text.find(f'"{field}"', *place)
-        value = re.compile(r'"\w+"\s*:\s*(\[[^\]\n]*\]?|[^,}\n]*)').match(text, start) if start >= 0 else None
+        start = text.find(f'"{name}"', *place)
+        value = _VALUE.match(text, start) if start >= 0 else None
         return self._passage.span(*value.span(1)) if value else Span(self._passage.line_at(place[0]))
 
     def line_of_path(self, path: Path) -> int:
         line, value = self.line, self.fields
         for step in path:
             if isinstance(value, dict):
-                line = self.span(value[PLACE], str(step)).line
+                line = self._span(value[_PLACE], str(step)).line
             value = value[step]
             if isinstance(value, dict):
-                line = self._passage.line_at(value[PLACE][0])
+                line = self._passage.line_at(value[_PLACE][0])
         return line
 
     def _parse(self, start: int) -> tuple[Any, int]:
         places = iter(self._object_places(start))
         decoder = json.JSONDecoder(
-            object_hook=lambda fields: {**fields, PLACE: next(places, (start, start))},
+            object_hook=lambda fields: {**fields, _PLACE: next(places, (start, start))},
             parse_float=_number,
             parse_constant=Decimal,
         )
@@ -103,12 +126,12 @@ class Document:
         except json.JSONDecodeError as error:
             last = len(text.rstrip())
             if ("\n" not in text[error.pos : last] and not text[:last].endswith("}")) or error.pos >= last:
-                raise BadHand(self._passage.line_at(last), "the hand's JSON is cut off") from None
+                raise HandError(self._passage.line_at(last), "the hand's JSON is cut off") from None
             cause = error.msg.removesuffix(" at").removesuffix(" starting")
             message = f"this is not valid JSON: {cause[0].lower()}{cause[1:]}"
-            raise BadHand(self._passage.line_at(error.pos), message) from None
+            raise HandError(self._passage.line_at(error.pos), message) from None
         except (ValueError, ArithmeticError):
-            raise BadHand(self._passage.first_line, "a number in this hand has too many digits") from None
+            raise HandError(self._passage.first_line, "a number in this hand has too many digits") from None
 
     def _object_places(self, start: int) -> list[tuple[int, int]]:
         """In the order in which objects close, which is the order in which the parser builds them."""

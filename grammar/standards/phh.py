@@ -7,20 +7,14 @@ from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
+from floorcall.grammar.limits import SEAT_NUMBER
 from floorcall.grammar.shapes import quoted
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.grammar.standards.chips import largest_chip
-from floorcall.grammar.standards.fields import (
-    HIGHEST_SEAT,
-    YEARS,
-    BadHand,
-    amount_of,
-    check_players,
-    convert,
-    hand_id,
-    without_fences,
-)
+from floorcall.grammar.standards.fields import YEARS, amount_of, check_players, convert, hand_id
+from floorcall.grammar.standards.passage import HandError, without_fences
 from floorcall.grammar.standards.phh_actions import Play
+from floorcall.grammar.standards.phh_blinds import Blind, blinds_in
 from floorcall.grammar.standards.phh_fields import PER_PLAYER, VARIANTS, PhhHand
 from floorcall.grammar.standards.phh_file import Document, passages
 from floorcall.grammar.standards.phh_results import stated_results
@@ -41,7 +35,7 @@ def read(source: Source, options: ReadOptions) -> Iterator[Record]:
     for key, passage in passages(without_fences(source)):
         try:
             yield _HandReader(Document(key, passage)).hand(source.file, key, options)
-        except BadHand as error:
+        except HandError as error:
             yield Unreadable(source.file, error.line, str(error))
 
 
@@ -50,11 +44,13 @@ class _HandReader:
         self._document = document
         self._fields = fields = convert(document.fields, PhhHand, document.line_of_path)
         if fields.variant not in VARIANTS:
-            raise self._bad("variant", f"is {quoted(fields.variant)}; PHH has {listed(VARIANTS)}")
+            raise self._document.error("variant", f"is {quoted(fields.variant)}; PHH has {listed(VARIANTS)}")
         count = len(fields.starting_stacks)
         for name in PER_PLAYER:
             if (entries := getattr(fields, name)) is not None and len(entries) != count:
-                raise self._bad(name, f"has {len(entries)} entries, but there are {count} starting stacks")
+                raise self._document.error(
+                    name, f"has {len(entries)} entries, but there are {count} starting stacks"
+                )
         self._given_names = [name.strip() for name in fields.players or [""] * count]
         self._players = [name or f"p{number}" for number, name in enumerate(self._given_names, 1)]
         check_players(self._players, document.line_of("players" if fields.players else "starting_stacks"))
@@ -64,8 +60,9 @@ class _HandReader:
         game, limit = VARIANTS[fields.variant]
         stacks = dict(zip(self._players, map(self._stack, fields.starting_stacks), strict=True))
         antes = self._by_player("antes", fields.antes)
-        blinds = [] if game.family is Family.STUD else list(self._blinds())
-        blinds.sort(key=lambda blind: blind[1] is not Forced.BUTTON_BLIND)
+        blinds = []
+        if game.family is not Family.STUD:
+            blinds = blinds_in(self._by_player("blinds_or_straddles", fields.blinds_or_straddles))
         stakes = self._stakes(game, limit, antes, blinds)
 
         rules = replace(
@@ -77,14 +74,14 @@ class _HandReader:
         play = Play(game, stakes, rules, stacks)
         for player, ante in antes.items():
             play.post(Span(document.line_of("antes")), player, Forced.ANTE, ante)
-        for player, kind, blind in blinds:
-            play.post(Span(document.line_of("blinds_or_straddles")), player, kind, blind)
+        for blind in blinds:
+            play.post(Span(document.line_of("blinds_or_straddles")), blind.player, blind.kind, blind.amount)
         play.read(fields.actions, document)
         results = stated_results(fields, document, stacks, play.tally)
 
         awards = [result.amount or 0 for result in results if isinstance(result, Award)]
         chip = largest_chip([*play.tally.live.values(), *antes.values(), *awards, stakes.low_bet])
-        if not awards:
+        if not awards:  # The cards will share out the pot: in whole chips, if the stacks are written so.
             whole = all(number.as_tuple().exponent == 0 for number in fields.starting_stacks)
             chip = largest_chip([chip, UNIT if whole and not chip % UNIT else CENT])
         numbers = self._seat_numbers()
@@ -113,12 +110,9 @@ class _HandReader:
             hero=options.hero if options.hero in stacks else None,
         )
 
-    def _bad(self, field: str, problem: str) -> BadHand:
-        return BadHand(self._document.line_of(field), f"“{field}” {problem}")
-
     def _amount(self, field: str, number: Decimal | None, *, signed: bool = False) -> Amount:
         if number is None:
-            raise self._bad(field, f"is missing, and variant {self._fields.variant} needs it")
+            raise self._document.error(field, f"is missing, and variant {self._fields.variant} needs it")
         return amount_of(number, field, self._document.line_of(field), signed=signed)
 
     def _stack(self, number: Decimal) -> Amount | None:
@@ -126,7 +120,7 @@ class _HandReader:
             return None
         if stack := self._amount("starting_stacks", number):
             return stack
-        raise self._bad("starting_stacks", "holds 0, but every player needs chips")
+        raise self._document.error("starting_stacks", "holds 0, but every player needs chips")
 
     def _by_player(self, field: str, numbers: list[Decimal] | None) -> dict[str, Amount]:
         """In the order written, which heads-up is the reverse of the players' order."""
@@ -137,43 +131,22 @@ class _HandReader:
             for player, number in zip(players, entries, strict=True)
         }
 
-    def _blinds(self) -> Iterator[tuple[str, Forced, Amount]]:
-        entries = self._by_player("blinds_or_straddles", self._fields.blinds_or_straddles)
-        amounts = list(entries.values())
-        live = [amount for amount in amounts[:-1] if amount > 0]
-        # The button's is the blind if nobody posts less: the others are then straddles.
-        on_button = len(amounts) > 2 and 0 < amounts[-1] < min(live, default=amounts[-1] + 1)
-        big_blind = max(amounts[:2])
-        for index, (player, amount) in enumerate(entries.items()):
-            if amount < 0:  # PokerKit's mark for a newcomer's post.
-                yield player, Forced.EXTRA_BLIND, -amount
-            elif not amount:
-                continue
-            elif on_button:
-                yield player, Forced.BUTTON_BLIND if index == len(amounts) - 1 else Forced.STRADDLE, amount
-            elif index < 2:
-                is_small = index == 0 and amounts[1] > 0
-                yield player, Forced.SMALL_BLIND if is_small else Forced.BIG_BLIND, amount
-            elif big_blind <= 0:
-                big_blind = amount
-                yield player, Forced.BIG_BLIND, amount
-            else:
-                yield player, Forced.STRADDLE if amount > big_blind else Forced.EXTRA_BLIND, amount
-
-    def _stakes(
-        self, game: Game, limit: Limit, antes: dict[str, Amount], blinds: list[tuple[str, Forced, Amount]]
-    ) -> Stakes:
+    def _stakes(self, game: Game, limit: Limit, antes: dict[str, Amount], blinds: list[Blind]) -> Stakes:
         fields = self._fields
-        sizes = {kind: amount for _, kind, amount in blinds}
+        sizes = {blind.kind: blind.amount for blind in blinds}
         ante_payers = [player for player, ante in antes.items() if ante]
-        big_blind_pays = ante_payers == [player for player, kind, _ in blinds if kind is Forced.BIG_BLIND]
-        fixed = limit is Limit.FIXED
+        big_blind_pays = ante_payers == [blind.player for blind in blinds if blind.kind is Forced.BIG_BLIND]
+        if limit is Limit.FIXED:
+            low_bet, high_bet = (
+                self._amount("small_bet", fields.small_bet),
+                self._amount("big_bet", fields.big_bet),
+            )
+        else:
+            low_bet, high_bet = self._amount("min_bet", fields.min_bet), 0
         return Stakes(
             limit=limit,
-            low_bet=self._amount("small_bet", fields.small_bet)
-            if fixed
-            else self._amount("min_bet", fields.min_bet),
-            high_bet=self._amount("big_bet", fields.big_bet) if fixed else 0,
+            low_bet=low_bet,
+            high_bet=high_bet,
             ante=max(antes.values()) if len(set(antes.values())) == 1 else 0,
             big_blind_ante=max(antes.values()) if big_blind_pays else 0,
             small_blind=sizes.get(Forced.SMALL_BLIND, 0),
@@ -186,7 +159,7 @@ class _HandReader:
         """The order of the players is what counts: seat numbers that do not run clockwise are not used."""
         seats = self._fields.seats or []
         wraps = sum(seat >= following for seat, following in zip(seats, seats[1:] + seats[:1], strict=True))
-        usable = wraps == 1 and min(seats) >= 0 and max(seats) <= HIGHEST_SEAT
+        usable = wraps == 1 and min(seats) >= 0 and max(seats) <= SEAT_NUMBER.most
         return seats if usable else list(range(1, len(self._players) + 1))
 
     def _currency(self, options: ReadOptions) -> Currency:
@@ -203,7 +176,7 @@ class _HandReader:
         try:
             day = datetime(fields.year, fields.month, fields.day)
         except (ValueError, OverflowError):
-            raise self._bad("day", "with its month and year is not a date") from None
+            raise self._document.error("day", "with its month and year is not a date") from None
         return datetime.combine(day, fields.time or time(), self._zone() if fields.time else None)
 
     def _zone(self) -> tzinfo | None:
@@ -212,7 +185,9 @@ class _HandReader:
             try:
                 return ZoneInfo(name)
             except (KeyError, ValueError, OSError):
-                raise self._bad("time_zone", f"is {quoted(name)}, not a zone such as Europe/Paris") from None
+                raise self._document.error(
+                    "time_zone", f"is {quoted(name)}, not a zone such as Europe/Paris"
+                ) from None
         local = fields.time_zone_abbreviation or (fields.city and fields.region and fields.country)
         return None if local else UTC
 

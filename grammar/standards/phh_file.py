@@ -7,7 +7,8 @@ from decimal import Decimal
 from typing import Any
 
 from floorcall.grammar.source import Source
-from floorcall.grammar.standards.fields import BadHand, Passage, Path
+from floorcall.grammar.standards.fields import Path
+from floorcall.grammar.standards.passage import HandError, Passage
 from floorcall.model.events import Span
 
 HAND_START = re.compile(r"""^[ \t]*\[[ \t]*(["']?)(?P<key>[^\W_][\w-]*)\1[ \t]*\][ \t]*(#.*)?$""", re.M)
@@ -67,6 +68,9 @@ class Document:
     def line_of(self, field: str) -> int:
         return self._passage.line_at(self._keys[field]) if field in self._keys else self.line
 
+    def error(self, field: str, problem: str) -> HandError:
+        return HandError(self.line_of(field), f"“{field}” {problem}")
+
     def line_of_path(self, path: Path) -> int:
         return self.line_of(str(path[0])) if path else self.line
 
@@ -101,9 +105,9 @@ class Document:
         except tomllib.TOMLDecodeError as error:
             place = _TOML_PLACE.search(str(error))
             if not place or not place[1]:
-                raise BadHand(self.last_line, "the hand's TOML is cut off, or left open") from None
+                raise HandError(self.last_line, "the hand's TOML is cut off, or left open") from None
             cause = str(error)[: place.start()][:80]
             line = self._passage.first_line + int(place[1]) - 1
-            raise BadHand(line, f"this is not valid TOML: {cause[0].lower()}{cause[1:]}") from None
+            raise HandError(line, f"this is not valid TOML: {cause[0].lower()}{cause[1:]}") from None
         except (ValueError, ArithmeticError):
-            raise BadHand(self.line, "a number in this hand has too many digits") from None
+            raise HandError(self.line, "a number in this hand has too many digits") from None

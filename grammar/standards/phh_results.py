@@ -4,7 +4,8 @@ from collections import Counter
 from decimal import Decimal
 
 from floorcall.grammar.standards.chips import Tally, unmatched
-from floorcall.grammar.standards.fields import BadHand, amount_of, rounded
+from floorcall.grammar.standards.fields import amount_of, rounded
+from floorcall.grammar.standards.passage import HandError
 from floorcall.grammar.standards.phh_fields import PhhHand
 from floorcall.grammar.standards.phh_file import Document
 from floorcall.model.events import Award, Event, HouseTakes, Span, StatedPot
@@ -31,7 +32,9 @@ def stated_results(
         # What the stacks lose is taken for rake, so a mistyped stack shows only against the winnings.
         if total < pot and won.total() not in (0, total, total + returned.total()):
             stated, gained = decimal_text(won.total()), decimal_text(total)
-            raise BadHand(at.line, f"“finishing_stacks” pay out {gained}, but “winnings” add up to {stated}")
+            raise HandError(
+                at.line, f"“finishing_stacks” pay out {gained}, but “winnings” add up to {stated}"
+            )
         return _payouts(at, paid, pot, raked=fields.level is None)
 
     at = Span(document.line_of("winnings"))

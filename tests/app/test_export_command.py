@@ -93,6 +93,16 @@ def test_a_corrected_hand_takes_the_place_of_the_original_in_its_session(desk):
     assert (desk.nets()["Ana"], desk.numbers(), sessions()) == (6, [1, 2, 11, 12], before)
 
 
+@pytest.mark.parametrize("format_name", ["pokerstars", "ohh", "phh"])
+def test_an_export_adds_nothing_to_the_store_that_it_came_from(desk, format_name):
+    desk.add("garage.txt", IN_CHIPS)
+    before = run(desk, "stats", "--json").stdout
+    path = desk.save("out.txt", run(desk, "export", "--format", format_name, "--game", "hold'em").stdout)
+    report = json.loads(run(desk, "import", path, "--json").stdout)
+    assert (report["imported"], report["duplicates"]) == (0, 3)
+    assert run(desk, "stats", "--json").stdout == before
+
+
 def test_tables_hold_money_as_decimals_and_no_formula(desk):
     desk.add("odd.txt", room_hands([13]).replace("Zoë", "=1+1"))
     rows = list(csv.DictReader(run(desk, "export", "--format", "csv", "--hand", "13").stdout.splitlines()))

@@ -9,9 +9,10 @@ from importlib.resources import files
 import pytest
 from msgspec.structs import replace
 
+from floorcall.exporting.adjusting import renamed
 from floorcall.exporting.hands import WRITERS, HandFile, Worth
 from floorcall.exporting.notation_lines import name as in_notation
-from floorcall.exporting.retelling import renamed
+from floorcall.model.money import TOURNAMENT_CHIPS
 from floorcall.model.ruling import Ruling
 from floorcall.referee import rule_on
 from support import standards, typed
@@ -160,6 +161,25 @@ def test_an_anonymous_hand_tells_nothing_of_who_when_or_where(format_name):
     assert list(read_back(text)[0].net.items()) == [
         (f"Player{number}", net) for number, net in enumerate(ruling.net.values(), 1)
     ]
+
+
+def test_chat_cannot_give_a_hand_the_id_of_another():
+    [ruling] = typed.rulings(STEAL)
+    [again] = read_back(written("pokerstars", STEAL).replace(ruling.hand.id, "pokerstars:7"))
+    assert again.hand.id == f"pokerstars:{again.hand.number}"
+
+
+@pytest.mark.parametrize("format_name", WRITERS)
+def test_tournament_chips_stay_apart_from_other_chips(format_name):
+    [ruling] = typed.rulings(STEAL)
+    hand = replace(ruling.hand, tournament="Spring final", currency=TOURNAMENT_CHIPS)
+    [again] = read_back(exported(format_name, rule_on(hand)).text)
+    assert again.hand.currency == TOURNAMENT_CHIPS
+
+
+def test_the_chip_value_reaches_the_amount_that_a_raiser_sees():
+    hand = HOLDEM + "Cy sees 2 and raises 4, Ana folds, Bo folds"
+    assert "Cy: raises €1 to €1.50" in written("pokerstars", hand, worth=Worth(Fraction(1, 4), "EUR"))
 
 
 AWKWARD_NAMES = [

@@ -9,8 +9,8 @@ import pokerkit
 import pytest
 from msgspec.structs import replace
 
+from floorcall.exporting.adjusting import renamed
 from floorcall.exporting.hands import WRITERS, HandFile
-from floorcall.exporting.retelling import renamed
 from floorcall.grammar.limits import PLAYERS_IN_SESSION
 from floorcall.grammar.source import ReadOptions
 from floorcall.importing.pipeline import Reading, referee_files

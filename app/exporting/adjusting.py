@@ -1,4 +1,4 @@
-"""The same hand under other names, or in money rather than chips."""
+"""Adjusts a hand for export: other names, money for chips, or no trace of where it was played."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from floorcall.exporting.writer import CannotWriteError
 from floorcall.grammar.notation.spelling import fold, name_key
-from floorcall.model.events import Contradiction, Event, EveryoneFolds, Forced, PlayerEvent
+from floorcall.model.events import Contradiction, Event, EveryoneFolds, Forced, PlayerEvent, Raise
 from floorcall.model.games import Family
 from floorcall.model.money import Amount, Currency
 from floorcall.model.records import Hand
@@ -32,7 +32,9 @@ class Names:
 
     def of(self, person: str) -> str:
         if person not in self._given:
-            wanted = f"Player{len(self._given) + 1}" if self._anonymous else self._safe_name(one_line(person))
+            wanted = (
+                f"Player{len(self._given) + 1}" if self._anonymous else self._safe_name(plain_name(person))
+            )
             name, count = wanted, 1
             while name_key(name) in self._taken:
                 count += 1
@@ -42,8 +44,8 @@ class Names:
         return self._given[person]
 
 
-def one_line(text: str) -> str:
-    """Also with nothing that a reader would take for a room's header."""
+def plain_name(text: str) -> str:
+    """One short line, with nothing that a reader would take for a room's header."""
     line = _LIKE_A_HEADER.sub("_", printable(" ".join(text.split())))[:_LONGEST_NAME].strip()
     return line if fold(line) else "Unnamed"
 
@@ -79,7 +81,7 @@ def renamed(hand: Hand, names: Mapping[str, str]) -> Hand:
         # A contradiction is about the old text, and quotes its names.
         events=tuple(rename(event) for event in hand.events if not isinstance(event, Contradiction)),
         hero=names.get(hand.hero or ""),
-        table=hand.table and one_line(hand.table),
+        table=hand.table and plain_name(hand.table),
     )
 
 
@@ -113,6 +115,8 @@ def in_money(hand: Hand, worth: Fraction, currency: Currency) -> Hand:
         return int(money)
 
     def convert(event: Event) -> Event:
+        if isinstance(event, Raise) and event.seen:
+            event = replace(event, seen=value(event.seen))
         amount = getattr(event, "amount", None)
         return replace(event, amount=value(amount)) if amount else event
 

@@ -1,0 +1,55 @@
+"""The text of one hand in JSON or TOML, and the error that makes it unreadable."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from floorcall.grammar.limits import NESTING, STRUCTURED_HAND
+from floorcall.grammar.source import Source
+from floorcall.model.events import Span
+
+_FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)
+
+
+class HandError(Exception):
+    """Why a hand cannot be read, in words fit for users."""
+
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class Passage:
+    """A stretch of a file, which knows the line and column of each of its characters."""
+
+    def __init__(self, text: str, first_line: int, first_column: int = 0) -> None:
+        self.text = text
+        self.first_line = first_line
+        self._first_column = first_column
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [-self._first_column, *(match.end() for match in re.finditer("\n", self.text))]
+
+    def span(self, start: int, end: int) -> Span:
+        index = bisect_right(self._line_starts, start) - 1
+        offset = self._line_starts[index]
+        return Span(self.first_line + index, start - offset, end - offset)
+
+    def line_at(self, position: int) -> int:
+        return self.span(position, position).line
+
+    def check_size(self) -> None:
+        if len(self.text) > STRUCTURED_HAND.most:
+            raise HandError(self.first_line, STRUCTURED_HAND.refusal)
+
+    def check_depth(self, depth: int, position: int) -> None:
+        if depth > NESTING.most:
+            raise HandError(self.line_at(position), NESTING.refusal)
+
+
+def without_fences(source: Source) -> Source:
+    """Chat programs and forums put a line of backticks above and below pasted code."""
+    return replace(source, text=_FENCE.sub("", source.text)) if "```" in source.text else source
