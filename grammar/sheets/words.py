@@ -245,7 +245,7 @@ def is_discrepancy(label: str) -> bool:
 
 
 def is_expense(label: str) -> bool:
-    return bool(_EXPENSE.search(label))
+    return bool(_EXPENSE.search(_ASIDE.sub("", label)))
 
 
 def heads_other_matters(label: str) -> bool:

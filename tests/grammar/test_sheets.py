@@ -444,3 +444,7 @@ def test_a_league_table_is_passed_over_and_named():
     text = "Date,Name,Net\n2026-03-06,Ana,5\n2026-03-06,Bo,-5\n\nName,Profit\nAna,25\nBo,-25"
     assert nights(text) == [("2026-03-06", {"Ana": "5", "Bo": "-5"})]
     assert "line 5" in remark(text)
+
+
+def test_a_note_beside_a_name_does_not_make_it_an_expense():
+    assert nights("Name,Net\nAna (got pizza),35\nBo,-40") == [(None, {"Ana (got pizza)": "35", "Bo": "-40"})]
