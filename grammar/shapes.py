@@ -16,9 +16,10 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from floorcall.grammar.errors import LineError, quoted
 from floorcall.grammar.limits import LINE_LENGTH
 from floorcall.model.money import MAX_DIGITS, UNIT, Amount
-from floorcall.model.text import listed, printable
+from floorcall.model.text import listed
 
 if TYPE_CHECKING:
     from lark import Lark, ParseTree
@@ -41,10 +42,6 @@ _TERMINAL_WORDS = {
     "DATE": "a date",
     "CLOCK": "a time of day",
 }
-
-
-class LineError(Exception):
-    """A line that cannot be read. The message is fit for users."""
 
 
 class Shape(Struct, frozen=True):
@@ -170,11 +167,6 @@ class Shapes:
         from floorcall.grammar.parsers import lalr_parser  # Lark is slow to load.
 
         return lalr_parser(self._grammar, propagate_positions=True)
-
-
-def quoted(text: str) -> str:
-    """A short, printable quotation of a user's text."""
-    return f"“{printable(text if len(text) <= 60 else text[:59] + '…')}”"
 
 
 def _own_name(name: str) -> str:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Mapping
 from datetime import datetime
 
+from floorcall.grammar.errors import LineError, quoted
 from floorcall.grammar.limits import LINES_IN_HAND
 from floorcall.grammar.pokernow.entries import Entry, chip_of, parse_stacks
 from floorcall.grammar.pokernow.play import Play
 from floorcall.grammar.pokernow.table import checked_seats, omaha
-from floorcall.grammar.shapes import LineError, quoted
 from floorcall.model.cards import Cards
 from floorcall.model.events import (
     Award,

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from floorcall.grammar.errors import LineError, quoted
 from floorcall.grammar.limits import LINE_LENGTH
-from floorcall.grammar.shapes import NAME, LineError, Shape, Shapes, quoted
+from floorcall.grammar.shapes import NAME, Shape, Shapes
 from floorcall.model.cards import DECK, NO_SUIT, RANKS, SUIT_SIGNS, Cards
 from floorcall.model.money import CENT, MAX_DIGITS, UNIT, Amount, to_amount
 

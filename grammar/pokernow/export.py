@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from floorcall.grammar.errors import LineError, quoted
 from floorcall.grammar.limits import LINES_IN_HAND
 from floorcall.grammar.pokernow.clock import from_milliseconds
 from floorcall.grammar.pokernow.export_fields import EventType, ExportedHand, Payload
@@ -10,7 +11,6 @@ from floorcall.grammar.pokernow.hero import named_hero
 from floorcall.grammar.pokernow.json_text import JsonText
 from floorcall.grammar.pokernow.play import Play
 from floorcall.grammar.pokernow.table import OMAHA_KEYS, RULES, checked_seats, hand_id, omaha, session_from
-from floorcall.grammar.shapes import LineError, quoted
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.model.cards import DECK, Cards
 from floorcall.model.events import (

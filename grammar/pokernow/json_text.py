@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import msgspec
 
+from floorcall.grammar.errors import LineError
 from floorcall.grammar.limits import NESTING
-from floorcall.grammar.shapes import LineError
 from floorcall.grammar.source import Source
 from floorcall.model.records import Unreadable
 from floorcall.model.text import printable

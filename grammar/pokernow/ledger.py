@@ -11,13 +11,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from floorcall.grammar.delimited import Row, column_key, separators_in, split_rows
+from floorcall.grammar.errors import LineError, quoted
+from floorcall.grammar.keys import digest
 from floorcall.grammar.pokernow.clock import Clock, minute_of
 from floorcall.grammar.pokernow.json_text import JsonText
 from floorcall.grammar.pokernow.table import session_from
-from floorcall.grammar.shapes import LineError, quoted
 from floorcall.grammar.sheets.amounts import read_number
-from floorcall.grammar.sheets.delimited import Row, column_key, separators_in, split_rows
-from floorcall.grammar.sheets.keys import digest
 from floorcall.grammar.sheets.tables import tidy
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.model.money import CHIPS, MAX_DIGITS, UNIT, Amount, AmountError, decimal_text

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from floorcall.grammar.keys import digest
 from floorcall.grammar.pokernow.clock import minute_of
 from floorcall.grammar.pokernow.deal import Deal
 from floorcall.grammar.pokernow.hero import named_hero, proven_hero
 from floorcall.grammar.pokernow.rows import Log
 from floorcall.grammar.pokernow.table import RULES, hand_id, session_from
 from floorcall.grammar.pokernow.walk import StakedDeal, Transfer, Walk, before_first_hand
-from floorcall.grammar.sheets.keys import digest
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.model.cards import NO_SUIT
 from floorcall.model.events import Event, Holds, PlayerEvent, Show, Street

@@ -8,10 +8,10 @@ from itertools import pairwise
 
 import msgspec
 
+from floorcall.grammar.delimited import column_key, separators_in, split_rows
 from floorcall.grammar.pokernow.clock import Clock, from_milliseconds
 from floorcall.grammar.pokernow.entries import STACKS, try_entry
 from floorcall.grammar.pokernow.repairs import repaired
-from floorcall.grammar.sheets.delimited import column_key, separators_in, split_rows
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.model.records import Unreadable
 

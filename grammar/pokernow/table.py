@@ -6,9 +6,9 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from floorcall.grammar.errors import LineError, quoted
+from floorcall.grammar.keys import digest
 from floorcall.grammar.limits import PLAYERS
-from floorcall.grammar.shapes import LineError, quoted
-from floorcall.grammar.sheets.keys import digest
 from floorcall.model.games import GAMES, Game
 from floorcall.model.house_rules import HouseRules, PotLimitBlinds
 from floorcall.model.records import Seat, Session

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from msgspec import Struct
 
+from floorcall.grammar.errors import LineError, quoted
 from floorcall.grammar.pokernow.blinds import Blinds
 from floorcall.grammar.pokernow.deal import AFTER_THE_END, HANDLERS, Deal
 from floorcall.grammar.pokernow.entries import (
@@ -18,7 +19,6 @@ from floorcall.grammar.pokernow.entries import (
     try_entry,
 )
 from floorcall.grammar.pokernow.rows import Log, Row
-from floorcall.grammar.shapes import LineError, quoted
 from floorcall.grammar.source import Source
 from floorcall.model.events import Forced, PlayerEvent
 from floorcall.model.money import UNIT, Amount, AmountError

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from floorcall.grammar.errors import LineError
 from floorcall.grammar.rooms.draft import Draft, Handlers
 from floorcall.grammar.rooms.lines import Line
-from floorcall.grammar.shapes import LineError
 from floorcall.model.cards import UNSEEN, Cards, cards_text
 from floorcall.model.events import (
     Contradiction,

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from floorcall.grammar.errors import LineError, quoted
 from floorcall.grammar.rooms import headers, results
 from floorcall.grammar.rooms.dealing import board_number
 from floorcall.grammar.rooms.draft import Draft
@@ -11,7 +12,6 @@ from floorcall.grammar.rooms.forced_bets import usual_post
 from floorcall.grammar.rooms.grammars import room_shapes
 from floorcall.grammar.rooms.lines import Line
 from floorcall.grammar.rooms.room import ONLINE_RULES, SHARED_HANDLERS, Room
-from floorcall.grammar.shapes import LineError, quoted
 from floorcall.model.events import Forced, SidePayment
 from floorcall.model.money import PLAY_MONEY, TOURNAMENT_CHIPS, money_text, to_amount
 from floorcall.model.stakes import Limit

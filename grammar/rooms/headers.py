@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
+from floorcall.grammar.errors import LineError, quoted
 from floorcall.grammar.limits import PLAYERS
 from floorcall.grammar.rooms.draft import Draft, Handlers
 from floorcall.grammar.rooms.lines import Line
-from floorcall.grammar.shapes import LineError, quoted
 from floorcall.model.games import GAMES, Game
 from floorcall.model.money import CURRENCY_OF_SIGN, PLAY_MONEY, Currency
 from floorcall.model.records import Seat

@@ -4,7 +4,8 @@ from datetime import datetime, tzinfo
 
 from msgspec import Struct
 
-from floorcall.grammar.shapes import LineError, Shape, quoted
+from floorcall.grammar.errors import LineError, quoted
+from floorcall.grammar.shapes import Shape
 from floorcall.model.cards import DECK, SUITS, UNSEEN, Cards
 from floorcall.model.events import Span
 from floorcall.model.money import MAX_DIGITS, SIGNS, Amount, AmountError, to_amount

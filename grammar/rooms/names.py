@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from floorcall.grammar.errors import LineError
 from floorcall.grammar.limits import LINE_LENGTH, LINES_IN_HAND, PLAYERS
 from floorcall.grammar.rooms.lines import Line
 from floorcall.grammar.rooms.splitting import Passage
-from floorcall.grammar.shapes import NAME, LineError, Misfit, Shape, Shapes
+from floorcall.grammar.shapes import NAME, Misfit, Shape, Shapes
 
 _SEAT_LIST = re.compile(r"\n[ \t]*Seat +\d+: .*(?:\n\s*Seat +\d+: .*)*")
 _SEAT_AND_STACK = re.compile(r"\n[ \t]*Seat +\d+: +(\S.*) \([^()\d\n]{0,4}\d[^()\n]*\)")

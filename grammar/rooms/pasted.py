@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.rooms.draft import Draft
 from floorcall.grammar.rooms.lines import Line
 from floorcall.grammar.rooms.names import HandParser
 from floorcall.grammar.rooms.results import awarded
 from floorcall.grammar.rooms.splitting import Passage
-from floorcall.grammar.shapes import quoted
 from floorcall.model.records import Unreadable
 
 _PART_OF_A_HAND = re.compile(

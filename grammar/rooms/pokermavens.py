@@ -2,12 +2,12 @@
 
 import re
 
+from floorcall.grammar.errors import LineError, quoted
 from floorcall.grammar.rooms import headers, results
 from floorcall.grammar.rooms.draft import Draft
 from floorcall.grammar.rooms.grammars import room_shapes
 from floorcall.grammar.rooms.lines import Line
 from floorcall.grammar.rooms.room import SHARED_HANDLERS, Room
-from floorcall.grammar.shapes import LineError, quoted
 from floorcall.model.events import HouseTakes
 from floorcall.model.money import TOURNAMENT_CHIPS
 from floorcall.model.stakes import Limit

@@ -1,12 +1,12 @@
 """Runs a room's handlers over the lines of one hand."""
 
+from floorcall.grammar.errors import LineError
 from floorcall.grammar.limits import LINES_IN_HAND
 from floorcall.grammar.rooms import pasted
 from floorcall.grammar.rooms.draft import Draft, Handlers
 from floorcall.grammar.rooms.lines import Line
 from floorcall.grammar.rooms.names import HandParser
 from floorcall.grammar.rooms.splitting import Passage
-from floorcall.grammar.shapes import LineError
 
 _MOST_LINES_MENDED = 50
 

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
+from floorcall.grammar.errors import LineError, quoted
 from floorcall.grammar.rooms.dealing import board_number
 from floorcall.grammar.rooms.draft import Draft, Handlers
 from floorcall.grammar.rooms.lines import Line
-from floorcall.grammar.shapes import LineError, quoted
 from floorcall.model.cards import cards_text
 from floorcall.model.events import (
     Award,

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from floorcall.grammar.shapes import LineError, quoted
+from floorcall.grammar.errors import LineError, quoted
 from floorcall.model.money import CENT, CURRENCY_OF_SIGN, UNIT, Amount, Currency, to_amount, to_decimal
 
 _CODES = "USD EUR GBP INR JPY CAD AUD NZD CHF SEK NOK DKK PLN CZK HUF BRL MXN ZAR SGD HKD CNY ILS KRW"

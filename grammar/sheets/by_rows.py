@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from floorcall.grammar.shapes import quoted
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.sheets import words
 from floorcall.grammar.sheets.amounts import is_amount, is_blank, read_number
 from floorcall.grammar.sheets.dates import date_of_cell, date_within

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from floorcall.grammar.shapes import LineError, quoted
+from floorcall.grammar.errors import LineError, quoted
 
 SERIAL_EPOCH = datetime(1899, 12, 30)
 """Spreadsheets count days from here."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 
-from floorcall.grammar.shapes import LineError, quoted
+from floorcall.grammar.errors import LineError, quoted
 from floorcall.grammar.sheets.dates import date_of_cell, date_within, day_first_in, either_day, year_within
 from floorcall.grammar.source import ReadOptions
 

@@ -7,12 +7,12 @@ from datetime import date, datetime, time
 
 from msgspec import Struct
 
+from floorcall.grammar.errors import LineError
+from floorcall.grammar.keys import digest
 from floorcall.grammar.limits import PLAYERS_IN_SESSION
-from floorcall.grammar.shapes import LineError
 from floorcall.grammar.sheets.amounts import currency_in
 from floorcall.grammar.sheets.dates import date_within
 from floorcall.grammar.sheets.dating import Calendar
-from floorcall.grammar.sheets.keys import digest
 from floorcall.grammar.sheets.results import Part, Result
 from floorcall.grammar.sheets.tables import Night, Problem, Table
 from floorcall.grammar.sheets.words import MONEY, Role, is_summary, night_name_in, role_of

@@ -5,7 +5,7 @@ from itertools import product
 
 from msgspec import Struct
 
-from floorcall.grammar.shapes import LineError, quoted
+from floorcall.grammar.errors import LineError, quoted
 from floorcall.grammar.sheets.amounts import decimal_comma_in, is_ambiguous
 from floorcall.grammar.sheets.players import non_players
 from floorcall.grammar.sheets.results import Reading, Result, may_be_counts, may_be_gross, result_of

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from floorcall.grammar.shapes import LineError
+from floorcall.grammar.errors import LineError
 from floorcall.grammar.sheets.amounts import is_formula, read_cell
 from floorcall.grammar.sheets.tables import Entry, Night
 from floorcall.grammar.sheets.words import MONEY, PAID_IN, PAID_OUT, Role, role_of

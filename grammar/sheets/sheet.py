@@ -10,9 +10,9 @@ from statistics import median_low
 
 from msgspec import Struct
 
+from floorcall.grammar.delimited import separators_in, split_rows
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.limits import COLUMNS, LINE_LENGTH, PLAYERS_IN_SHEET
-from floorcall.grammar.shapes import quoted
-from floorcall.grammar.sheets.delimited import separators_in, split_rows
 from floorcall.grammar.sheets.layouts import find_tables, league_tables
 from floorcall.grammar.sheets.nights import Nights
 from floorcall.grammar.sheets.players import surplus_last_row

@@ -8,8 +8,8 @@ from typing import TypeAlias, TypeVar
 
 import msgspec
 
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.limits import PLAYERS
-from floorcall.grammar.shapes import quoted
 from floorcall.grammar.standards.passage import HandError
 from floorcall.model.money import MAX_DIGITS, Amount, AmountError, to_amount
 from floorcall.model.text import printable

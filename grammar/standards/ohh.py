@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from itertools import takewhile
 
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.limits import SEAT_NUMBER
-from floorcall.grammar.shapes import quoted
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.grammar.standards.chips import largest_chip
 from floorcall.grammar.standards.fields import YEARS, check_players, convert, hand_id

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from floorcall.grammar.shapes import quoted
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.standards.chips import Tally
 from floorcall.grammar.standards.ohh_fields import STREETS, Action, Round, spelling
 from floorcall.grammar.standards.ohh_file import Document, Placed

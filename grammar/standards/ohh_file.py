@@ -12,7 +12,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from floorcall.grammar.shapes import quoted
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.source import Source
 from floorcall.grammar.standards.fields import Path, amount_of
 from floorcall.grammar.standards.passage import HandError, Passage

@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.limits import SEAT_NUMBER
-from floorcall.grammar.shapes import quoted
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.grammar.standards.chips import largest_chip
 from floorcall.grammar.standards.fields import YEARS, amount_of, check_players, convert, hand_id

@@ -5,7 +5,8 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from floorcall.grammar.shapes import LineError, Misfit, Shapes, quoted
+from floorcall.grammar.errors import LineError, quoted
+from floorcall.grammar.shapes import Misfit, Shapes
 from floorcall.grammar.standards.chips import Tally
 from floorcall.grammar.standards.fields import amount_of
 from floorcall.grammar.standards.passage import HandError

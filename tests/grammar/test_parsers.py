@@ -4,8 +4,9 @@ import lark
 import pytest
 
 from floorcall.grammar import parsers
+from floorcall.grammar.errors import LineError
 from floorcall.grammar.rooms.grammars import room_shapes
-from floorcall.grammar.shapes import NAME, LineError
+from floorcall.grammar.shapes import NAME
 
 GRAMMAR = 'start: "{}"\n'
 

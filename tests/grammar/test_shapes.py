@@ -1,8 +1,9 @@
 import pytest
 
 from floorcall.grammar import shapes
+from floorcall.grammar.errors import LineError
 from floorcall.grammar.rooms.grammars import room_shapes
-from floorcall.grammar.shapes import NAME, LineError, Shapes
+from floorcall.grammar.shapes import NAME, Shapes
 
 STARS = room_shapes("pokerstars")
 
