@@ -56,20 +56,27 @@ def intervals_of(samples):
 
 
 @pytest.mark.parametrize(
-    ("results", "outlook", "method", "words"),
+    ("results", "outlook", "has_interval", "words"),
     [
-        ([3, -1] * 100, "winning", "resampled", "Winning by more than luck"),
-        ([-3, 1] * 2_000, "losing", "normal", "Losing by more than luck"),
-        ([10.2, -10] * 2_000, "too early to tell", "normal", "would take about 39,000"),
-        ([1, -1] * 100, "too early to tell", "resampled", "Too few hands"),
-        ([3, 2] * 10, "too early to tell", None, "Too few hands"),
-        ([-0.2] * 200, "too early to tell", None, "Too few hands"),
+        ([3, -1] * 100, "winning", True, "Winning by more than luck"),
+        ([-3, 1] * 2_000, "losing", True, "Losing by more than luck"),
+        ([10.2, -10] * 2_000, "too early to tell", True, "would take about 39,000"),
+        ([1, -1] * 100, "too early to tell", True, "Too few hands"),
+        ([3, 2] * 10, "too early to tell", False, "Too few hands"),
+        ([-0.2] * 200, "too early to tell", False, "Too few hands"),
     ],
 )
-def test_the_outlook_in_words(results, outlook, method, words):
+def test_the_outlook_in_words(results, outlook, has_interval, words):
     row = intervals_of(np.array([results], dtype=float)).row(0, named=True)
-    assert (row["outlook"], row["interval_method"]) == (outlook, method)
+    assert (row["outlook"], row["interval_low"] is not None) == (outlook, has_interval)
     assert words in outlook_text(outlook, len(results), row["hands_needed"])
+
+
+@pytest.mark.parametrize(("hands", "widened"), [(100, True), (4_000, False)])
+def test_only_a_small_lopsided_sample_gets_more_than_the_formula(hands, widened):
+    row = intervals_of(np.array([([-1] * 49 + [60]) * (hands // 50)], dtype=float)).row(0, named=True)
+    by_formula = 1.96 * row["sd_per_100"] / (hands / 100) ** 0.5
+    assert (row["interval_high"] - row["bb_per_100"] > by_formula * 1.001) is widened
 
 
 @cache
