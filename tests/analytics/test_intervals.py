@@ -74,7 +74,9 @@ def test_the_outlook_in_words(results, outlook, has_interval, words):
 
 @pytest.mark.parametrize(("hands", "widened"), [(100, True), (4_000, False)])
 def test_only_a_small_lopsided_sample_gets_more_than_the_formula(hands, widened):
-    row = intervals_of(np.array([([-1] * 49 + [60]) * (hands // 50)], dtype=float)).row(0, named=True)
+    row = intervals_of(np.array([([-2, -1, 0, 0, -1, 1, -3] * 7 + [60]) * (hands // 50)], dtype=float)).row(
+        0, named=True
+    )
     by_formula = 1.96 * row["sd_per_100"] / (hands / 100) ** 0.5
     assert (row["interval_high"] - row["bb_per_100"] > by_formula * 1.001) is widened
 
