@@ -14,7 +14,7 @@ from floorcall.reports.markup import Column
 
 _STATUS_TONES = {"open": "warning", "accepted": "legal", "dismissed": "note"}
 _MOST_REMARKS = 100
-_REMARKS_IN_VIEW = 5
+_REMARKS_IN_VIEW = 3
 
 Namer = Callable[[str], str]
 """Draws a player's name."""
