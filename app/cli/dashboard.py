@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from floorcall.cli import reading
 from floorcall.cli.options import StoreOption
 from floorcall.cli.output import EXIT_BAD_INPUT, messages, plain
+from floorcall.grammar.source import ReadOptions
 
 if TYPE_CHECKING:
     from floorcall.analytics.store import Store
@@ -43,12 +45,15 @@ def demo(port: PortOption = None, no_browser: NoBrowserOption = False) -> None:
 
 
 @commands.command()
+@reading.takes_read_options
 def dashboard(
+    options: ReadOptions,
     paths: Annotated[
         list[Path] | None, typer.Argument(metavar="[PATH]...", help="Files, folders or zips to import first.")
     ] = None,
     port: PortOption = None,
     no_browser: NoBrowserOption = False,
+    rules: reading.RulesOption = None,
     folder: StoreOption = None,
 ) -> None:
     """Open the dashboard, on this computer only."""
@@ -59,10 +64,11 @@ def dashboard(
     from floorcall.importing.importer import import_files
 
     port, store = free_port(port), Store(folder)
+    changes = reading.rule_changes(rules)
     store.user_data()  # Refuses a folder that is no store here, rather than on every page.
     if paths:
         with ProgressBar("Importing") as bar:
-            report = import_files(store, paths, workers=None, progress=bar)
+            report = import_files(store, paths, options, changes, workers=None, progress=bar)
         print_problems(report)
         messages.print(plain(import_summary(report)), soft_wrap=True)
         if not report.kept:

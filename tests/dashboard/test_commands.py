@@ -11,7 +11,7 @@ from http.client import HTTPConnection
 import pytest
 
 from floorcall.dashboard.ports import free_port
-from support.dashboards import DISPUTED_NIGHT, PATIENCE, running
+from support.dashboards import PATIENCE, running
 from support.stores import COMMAND
 
 WEBSOCKET = {
@@ -35,8 +35,9 @@ def run(*arguments):
 
 
 def test_paths_are_imported_and_only_own_pages_are_answered(desk):
-    with running("dashboard", desk.save("friday.txt", DISPUTED_NIGHT)) as (_, address):
-        assert desk.store.snapshot().manifest.files[0].hands == 2
+    sheet = desk.save("april.csv", "Date,Player,Net\n3/4/2026,Ana,5\n3/4/2026,Bo,-5\n")
+    with running("dashboard", sheet, "--day-first") as (_, address):
+        assert desk.store.snapshot().manifest.files[0].movements == 2
         if sys.platform == "linux":  # This would fail if the server held the port on every address.
             socket.create_server(("127.0.0.2", int(address.rpartition(":")[2]))).close()
         for path, headers, welcome in (("/", {}, 200), ("/_stcore/stream", WEBSOCKET, 101)):
