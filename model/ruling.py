@@ -108,7 +108,7 @@ class PlayerResult(Struct, frozen=True, gc=False):
     dealt: Cards
     """The starting hand, as far as it is known."""
     cards: Cards
-    """The final hand, as far as it is known; stud cards in the order dealt where that is known."""
+    """The final hand, as far as it is known, in no set order."""
     had_openers: bool | None = None
     """In games that need openers, where the record settles it."""
 

@@ -5,7 +5,7 @@ from floorcall.model.events import Holds, Receives, Span, StatedBoard, Street
 from floorcall.model.findings import Rule
 from floorcall.model.games import Family
 from floorcall.model.text import counted
-from floorcall.referee.holding import Seen
+from floorcall.referee.holding import Holding, Seen, same_card
 from floorcall.referee.rounds import go_to_street, is_unopened
 from floorcall.referee.table import Player, Table
 from floorcall.referee.turns import report_not_in_hand
@@ -108,9 +108,20 @@ def learn(table: Table, player: Player, cards: Cards, at: Span) -> None:
         if not holding.fouled:
             _report_changed_cards(table, player, before, cards, at)
         return
-    never_drew = all(draw and not draw.count for draw in holding.draws)
-    if never_drew:
-        holding.dealt = holding.held[: _STUD_START if table.game.family is Family.STUD else None]
+    if table.game.family is Family.STUD:
+        _learn_third_street(table, holding, cards)
+    elif all(draw and not draw.count for draw in holding.draws):
+        holding.dealt = holding.held[:]
+
+
+def _learn_third_street(table: Table, holding: Holding, cards: Cards) -> None:
+    """Later on, a hand tells its first three cards only if its upcards stand where they were dealt."""
+    if table.street == 0 and len(holding.held) <= _STUD_START:
+        holding.dealt = holding.held[:]
+        return
+    placed = [(card, up) for card, up in zip(cards[2:], holding.up, strict=False) if UNSEEN not in (card, up)]
+    if placed and len(cards) >= 2 + len(holding.up) and all(same_card(card, up) for card, up in placed):
+        holding.dealt = max(holding.find(cards[:_STUD_START]), holding.dealt, key=len)
 
 
 def _report_changed_cards(table: Table, player: Player, before: Cards, now: Cards, at: Span) -> None:

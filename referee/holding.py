@@ -44,6 +44,10 @@ class Holding(Struct, eq=False):
     def dealt_cards(self) -> Cards:
         return tuple([seen.card for seen in self.dealt])
 
+    def find(self, cards: Cards) -> list[Seen]:
+        pairs, _ = _match([card for card in cards if card != UNSEEN], self.held)
+        return [seen for _, seen in pairs]
+
     def reveal(self, cards: Cards, at: Span, reshuffled: bool) -> list[Seen] | None:
         """Learn that these cards are in the hand now. None if they do not fit what was known."""
         known = [card for card in cards if card != UNSEEN]
