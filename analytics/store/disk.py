@@ -24,7 +24,7 @@ class DamagedStoreError(FloorcallError):
 
 def read_if_there(path: Path) -> bytes | None:
     try:
-        return _patiently(path.read_bytes)
+        return _with_retries(path.read_bytes)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
@@ -59,7 +59,7 @@ def replace_atomically(path: Path, data: bytes) -> None:
     draft = path.with_name(f".{path.name}.draft")
     try:
         write_durably(draft, data)
-        _patiently(lambda: draft.replace(path))
+        _with_retries(lambda: draft.replace(path))
     finally:
         discard(draft)
     sync_folder(path.parent)
@@ -90,7 +90,7 @@ def explaining_failure(folder: Path) -> Iterator[None]:
         raise FloorcallError(f"cannot write to the store in {folder}: {cause}. Nothing was changed") from None
 
 
-def _patiently(operation: Callable[[], T]) -> T:
+def _with_retries(operation: Callable[[], T]) -> T:
     """Windows refuses to replace a file that is being read, and to read one that is being replaced."""
     for _ in range(_ATTEMPTS - 1):
         with suppress(PermissionError):

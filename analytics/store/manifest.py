@@ -22,7 +22,7 @@ class Segment(Struct, frozen=True):
     files: dict[str, TableFile]
 
 
-class Packed(Struct, frozen=True):
+class TextPlace(Struct, frozen=True):
     """Where some compressed text lies."""
 
     path: str
@@ -39,7 +39,7 @@ class KeptPart(Struct, frozen=True, omit_defaults=True):
     file: str
     format: str
     first_line: int
-    text: Packed
+    text: TextPlace
     hands: int
     movements: int
     handwritten: bool = False

@@ -99,7 +99,7 @@ def carry_entries(folder: Folder, before: Segments, after: Segments, successors:
                 hands[old_id] = new_id
         elif decision := entered.decisions.get(old_id):
             notices.append(_changed_ruling(old, new, decision, still_holds=new_id == old_id))
-    nights = _new_nights(before, successors) if entered.chip_values else {}
+    nights = _new_nights(before, after, successors) if entered.chip_values else {}
 
     def carry(data: UserData) -> UserData:
         chip_values, decisions = _carried(data.chip_values, nights), _carried(data.decisions, hands)
@@ -139,18 +139,23 @@ def _changed_ruling(old: _Ruling, new: _Ruling | None, decision: Decision, *, st
     )
 
 
-def _new_nights(before: Segments, successors: Successors) -> Successors:
+def _new_nights(before: Segments, after: Segments, successors: Successors) -> Successors:
     """Among the keys of chip values. A night that was already stored keeps its own value."""
-    if not successors:
-        return {}
-    keys = (before.scan(table).select(pl.col("session_key").unique()) for table in ("hands", "movements"))
-    stored = set(pl.concat(keys).collect()["session_key"])
+    old, new = _session_keys(before), _session_keys(after)
+    # A log's key is the time of its first deal, and so changes when earlier rows arrive.
+    moved = old.join(new, on="id").select("session_key", "session_key_right").unique(maintain_order=True)
+    stored = set(old["session_key"].unique())
     return {
-        prefix + old: prefix + new
-        for old, new in successors.items()
+        prefix + old_key: prefix + new_key
+        for old_key, new_key in [*moved.iter_rows(), *successors.items()]
         for prefix in ("", LEDGER_PREFIX)
-        if old in stored and new not in stored
+        if old_key in stored and new_key not in stored
     }
+
+
+def _session_keys(segments: Segments) -> pl.DataFrame:
+    tables = (segments.scan(table).select("id", "session_key") for table in ("hands", "movements"))
+    return pl.concat(tables).drop_nulls().collect()
 
 
 def _carried(entries: Mapping[str, T], successors: Successors) -> dict[str, T]:

@@ -1,4 +1,4 @@
-"""The kept source text. Each import writes one gzip file, in which each part can be unpacked alone."""
+"""The kept source text. Each import writes one gzip file, a pack, in which each part can be unpacked alone."""
 
 import gzip
 import os
@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from floorcall.analytics.store.disk import DamagedStoreError, read_checked
 from floorcall.analytics.store.folder import SOURCES, Folder
-from floorcall.analytics.store.manifest import KeptFile, KeptPart, Packed
+from floorcall.analytics.store.manifest import KeptFile, KeptPart, TextPlace
 
 
 def compress(text: str) -> bytes:
@@ -36,6 +36,19 @@ def damage_to(folder: Folder, file: KeptFile) -> DamagedStoreError | None:
     return None
 
 
+def starts_with(folder: Folder, file: KeptFile, start: KeptFile) -> bool:
+    """Whether the file's text begins with all of the other's. They are compared a part at a time."""
+    pieces, ahead = (kept_text(folder, part) for part in file.parts), ""
+    for part in start.parts:
+        text = kept_text(folder, part)
+        while len(ahead) < len(text) and (piece := next(pieces, "")):
+            ahead += piece
+        if not ahead.startswith(text):
+            return False
+        ahead = ahead[len(text) :]
+    return True
+
+
 def packs_with_gaps(folder: Folder, parts: Iterable[KeptPart], among: set[str]) -> set[str]:
     """Those that still hold text of parts that are gone."""
     in_use = dict.fromkeys(among, 0)
@@ -52,11 +65,11 @@ class PackWriter:
         self._path = ""
         self._stream: BinaryIO | None = None
 
-    def add(self, data: bytes) -> Packed:
+    def add(self, data: bytes) -> TextPlace:
         if self._stream is None:
             self._path = self._folder.new_path(SOURCES, "txt.gz")
             self._stream = (self._folder.path / self._path).open("wb")
-        place = Packed(self._path, self._stream.tell(), len(data), zlib.crc32(data))
+        place = TextPlace(self._path, self._stream.tell(), len(data), zlib.crc32(data))
         self._stream.write(data)
         return place
 

@@ -12,7 +12,7 @@ from floorcall.analytics.store.copies import IS_HAND, current_movements, standin
 from floorcall.analytics.store.disk import DamagedStoreError
 from floorcall.analytics.store.folder import Folder
 from floorcall.analytics.store.gathering import COPIES, Gathered
-from floorcall.analytics.store.manifest import KeptFile, KeptPart, Manifest, Packed, part_numbers
+from floorcall.analytics.store.manifest import KeptFile, KeptPart, Manifest, TextPlace, part_numbers
 from floorcall.analytics.store.segments import Segments
 from floorcall.analytics.store.successors import (
     Successors,
@@ -112,6 +112,10 @@ class Transaction:
             covered(hands.filter(in_batch).collect()) for in_batch in batches(hands)
         )
 
+    def ids_only_in(self, file: KeptFile, other: KeptFile) -> set[str]:
+        ids = self._standing([file]).join(self._standing([other]), on="id", how="anti").select("id")
+        return set(ids.collect()["id"])
+
     def commit(self) -> Effect:
         """Leaves in the tables the rows of the copies that count, and no others."""
         self._pack.finish()
@@ -141,7 +145,7 @@ class Transaction:
         )
         return comparison.effect
 
-    def _add_rows(self, gathered: Gathered, text: Packed) -> KeptPart:
+    def _add_rows(self, gathered: Gathered, text: TextPlace) -> KeptPart:
         number = self._next_part
         self._next_part += 1
         self._segments.add(gathered.columns, number)

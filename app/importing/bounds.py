@@ -34,12 +34,13 @@ def bounded_record(record: Record) -> Record:
 def bounded_ruling(ruling: Ruling) -> Ruling | Unreadable:
     """Amounts that are each within the limit can add up to more than a table's column holds."""
     most = SUM_IN_HAND.most
-    too_much = ruling.pot > most or ruling.rake > most
-    for result in ruling.players:
-        too_much = too_much or result.won > most or abs(result.outside_pot) > most
-    for seat in ruling.hand.seats:
-        too_much = too_much or (seat.stack or 0) > most
-    return Unreadable(ruling.hand.file, ruling.hand.line, SUM_IN_HAND.refusal) if too_much else ruling
+    if (
+        max(ruling.pot, ruling.rake) > most
+        or any(result.won > most or abs(result.outside_pot) > most for result in ruling.players)
+        or any(seat.stack and seat.stack > most for seat in ruling.hand.seats)
+    ):
+        return Unreadable(ruling.hand.file, ruling.hand.line, SUM_IN_HAND.refusal)
+    return ruling
 
 
 def _labels(record: Hand | Movement) -> list[str]:

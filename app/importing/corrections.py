@@ -113,6 +113,14 @@ def corrections_in_place(earlier: list[Night], later: list[Night]) -> list[Corre
     return corrections
 
 
+def corrections_in_longer(earlier: list[Night], later: list[Night]) -> list[Correction]:
+    """Where the later text begins with the earlier, it has every night, if perhaps under another key."""
+    later_by_key = {night.key: night for night in later}
+    earlier_keys = {night.key for night in earlier}
+    fresh = (night for night in later if night.key not in earlier_keys)
+    return [Correction(old, later_by_key.get(old.key) or next(fresh, None)) for old in earlier]
+
+
 def corrections_in_copy(earlier: list[Night], later: list[Night], *, named_alike: bool) -> list[Correction]:
     """Between files of different names.
 

@@ -31,7 +31,8 @@ def referee_files(
     for given in inputs:
         strays_only = True
         for found in find_files(given):
-            for item in read_parts(found, options.encoding) if isinstance(found, InputFile) else [found]:
+            items = read_parts(found, options.encoding) if isinstance(found, InputFile) else [found]
+            for item in items:
                 strays_only &= isinstance(item, Notice)
                 if isinstance(item, Part):
                     yield Reading(item.source, referee_part(item, options, changes, explain=explain))
@@ -61,7 +62,7 @@ def read_records(part: Part, options: ReadOptions) -> list[Record]:
         if len(hands := list(single_hands(part))) > 1:
             return [record for hand in hands for record in read_records(hand, options)]
         line = records[-1].line if records else part.source.first_line
-        records.append(Unreadable(part.source.file, line, _own_fault("read past this place", bug)))
+        records.append(Unreadable(part.source.file, line, _bug_message("read past this place", bug)))
     return records
 
 
@@ -87,7 +88,7 @@ def referee_records(records: list[Record], changes: RuleChanges, *, explain: boo
             last = given.pop()
             given.clear()
             what = "referee this hand" if isinstance(last, Hand) else "follow this line"
-            results.append(Unreadable(last.file, last.line, _own_fault(what, bug)))
+            results.append(Unreadable(last.file, last.line, _bug_message(what, bug)))
 
 
 def single_hands(part: Part) -> Iterator[Part]:
@@ -100,5 +101,5 @@ def single_hands(part: Part) -> Iterator[Part]:
         line += text.count("\n", start, end)
 
 
-def _own_fault(task: str, bug: Exception) -> str:
+def _bug_message(task: str, bug: Exception) -> str:
     return f"a bug kept Floorcall from being able to {task} ({type(bug).__name__}: {str(bug)[:100]})"

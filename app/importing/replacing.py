@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from floorcall.analytics.store.folder import Folder
 from floorcall.analytics.store.manifest import KeptFile
-from floorcall.analytics.store.texts import damage_to
+from floorcall.analytics.store.texts import damage_to, starts_with
 from floorcall.analytics.store.transaction import Transaction
 from floorcall.importing.corrections import (
     Correction,
     Night,
     corrections_in_copy,
+    corrections_in_longer,
     corrections_in_place,
     nights_in,
 )
@@ -29,7 +30,8 @@ class Replacer:
         self.notices: list[Notice] = []
         self._change, self._folder = change, folder
         self._stored = stored
-        self._handwritten = FileIndex(file for file in change.files.values() if file.handwritten)
+        self._all = FileIndex(change.files.values())
+        """With those that have arrived so far."""
         self._nights: dict[int, list[Night]] = {}
 
     def add(self, file: KeptFile) -> int:
@@ -46,27 +48,31 @@ class Replacer:
             del files[later.number]
             self._nights.pop(selves[-1].number, None)
             later = replace(later, number=selves[-1].number, imported_at=selves[-1].imported_at)
-        elif later.handwritten:
+        else:
             later = replace(later, corrects=later.corrects | self._corrected_elsewhere(later))
         files[later.number] = later
-        if later.handwritten:
-            self._handwritten.add(later)
+        self._all.add(later)
         return later.number
 
     def _replace(self, earlier: KeptFile, later: KeptFile) -> None:
-        identical = earlier.digest == later.digest
-        if not (earlier.handwritten and later.handwritten):
-            if identical or self._change.covers(later, earlier):
-                del self._change.files[earlier.number]
-        elif identical and base_name(earlier.origin) == base_name(later.origin):  # A name can give a date.
-            self._follow(map(Correction, self._nights_in(earlier), self._nights_in(later)))
+        # A sheet's name can give its date, so under another name the same text may be another night.
+        is_renamed = later.handwritten and base_name(earlier.origin) != base_name(later.origin)
+        if not is_renamed and self._continues(earlier, later):
+            self._follow_into_longer(earlier, later)
             del self._change.files[earlier.number]
-        elif not damage_to(self._folder, earlier):
+        elif earlier.handwritten and later.handwritten and not damage_to(self._folder, earlier):
             self._replace_nights(earlier, later)
         elif self._change.covers(later, earlier):
             del self._change.files[earlier.number]
-        else:
-            self._say_what_stays(earlier, later, "what was read from a damaged")
+        elif earlier.handwritten or (not earlier.hands and not self._is_dated(earlier)):
+            self._say_what_stays(earlier, later, "the contents of an")
+
+    def _continues(self, earlier: KeptFile, later: KeptFile) -> bool:
+        """The later file is the same again, or has grown, or is the whole of one that was cut off."""
+        if earlier.digest == later.digest:
+            return True
+        is_comparable = earlier.options == later.options and not damage_to(self._folder, earlier)
+        return is_comparable and starts_with(self._folder, later, earlier)
 
     def _replace_nights(self, earlier: KeptFile, later: KeptFile) -> None:
         nights = [night for night in self._nights_in(earlier) if not earlier.withdrawn.issuperset(night.ids)]
@@ -90,24 +96,33 @@ class Replacer:
             self.notices.append(Notice(later.name, warning))
 
     def _corrected_elsewhere(self, later: KeptFile) -> set[str]:
-        """The ids that the file corrects in files of other names."""
-        named_alike = {file.number: file for file in self._handwritten.named_like(later.origin)}
-        related = {file.number: file for file in self._handwritten.sharing_a_night(later)} | named_alike
-        nights = self._nights_in(later) if related else []
-        own_ids = {record_id for night in nights for record_id in night.ids}
+        """The ids that the file corrects or completes in files of other names."""
+        named_alike = {file.number: file for file in self._all.named_like(later.origin)}
+        related = {file.number: file for file in self._all.sharing_a_night(later)} | named_alike
         corrected: set[str] = set()
         for earlier in self._still_kept(related[number] for number in sorted(related)):
-            if earlier.origin == later.origin:
-                continue
-            corrections = corrections_in_copy(
-                self._nights_in(earlier), nights, named_alike=earlier.number in named_alike
-            )
-            self._follow(corrections)
-            ids = {record_id for correction in corrections for record_id in correction.restated_ids} - own_ids
-            if ids:
+            if earlier.origin != later.origin and (
+                ids := self._corrected_in(earlier, later, named_alike=earlier.number in named_alike)
+            ):
                 self.notices.append(overruling(earlier, later))
-            corrected |= ids
+                corrected |= ids
         return corrected
+
+    def _corrected_in(self, earlier: KeptFile, later: KeptFile, *, named_alike: bool) -> set[str]:
+        if named_alike and earlier.options == later.options and self._continues(earlier, later):
+            self._follow_into_longer(earlier, later)
+            return self._change.ids_only_in(earlier, later)
+        if not (earlier.handwritten and later.handwritten):
+            return set()
+        nights = self._nights_in(later)
+        corrections = corrections_in_copy(self._nights_in(earlier), nights, named_alike=named_alike)
+        self._follow(corrections)
+        restated = {record_id for correction in corrections for record_id in correction.restated_ids}
+        return restated.difference(*(night.ids for night in nights))
+
+    def _follow_into_longer(self, earlier: KeptFile, later: KeptFile) -> None:
+        if earlier.handwritten or not earlier.hands:  # Rooms' hands keep their ids, and may be millions.
+            self._follow(corrections_in_longer(self._nights_in(earlier), self._nights_in(later)))
 
     def _follow(self, corrections: Iterable[Correction]) -> None:
         for correction in corrections:
@@ -123,6 +138,9 @@ class Replacer:
     def _still_kept(self, files: Iterable[KeptFile]) -> list[KeptFile]:
         """As they are now, part of the way through the change."""
         return [self._change.files[file.number] for file in files if file.number in self._change.files]
+
+    def _is_dated(self, file: KeptFile) -> bool:
+        return all(night.day for night in self._nights_in(file))
 
     def _nights_in(self, file: KeptFile) -> list[Night]:
         if file.number not in self._nights:

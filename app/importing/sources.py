@@ -1,4 +1,4 @@
-"""Turns a file into Sources: decoded, of a known format, and cut into parts if it is large."""
+"""Turns a file into parts: text that is decoded, of a known format, and small enough for one worker."""
 
 import io
 import re
@@ -82,17 +82,21 @@ def _text_parts(
         for cut in _cut_between_hands(file.name, text, found.hand_start):
             yield Part(cut, found) if isinstance(cut, Source) else cut
     else:
-        whole = Source(file.name, "".join(_within_limits(text)))
-        yield Part(whole, found)
-        if remark := found.remark(whole):
-            yield Notice(file.name, remark)
+        yield from _whole(Source(file.name, "".join(_within_limits(text))), found)
     if decoder.notice:
         yield Notice(file.name, decoder.notice)
+
+
+def _whole(source: Source, format: Format) -> Iterator[Part | Notice]:
+    yield Part(source, format)
+    if remark := format.remark(source):
+        yield Notice(source.file, remark)
 
 
 def _cut_between_hands(
     name: str, pieces: Iterable[str], hand_start: re.Pattern[str]
 ) -> Iterator[Source | Unreadable]:
+    """Runs of whole hands, each a little over PART_LENGTH long."""
     text, first_line, searched = "", 1, PART_LENGTH
     for piece in pieces:
         text += piece
@@ -161,6 +165,4 @@ def _workbook_parts(file: InputFile, blocks: Iterable[bytes]) -> Iterator[Part |
         elif sheet.file in summaries:
             yield Notice(sheet.file, "a summary of the other tabs", passed_over=True)
         else:
-            yield Part(sheet, found)
-            if remark := found.remark(sheet):
-                yield Notice(sheet.file, remark)
+            yield from _whole(sheet, found)

@@ -6,44 +6,45 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
-_Looks: TypeAlias = dict[Path, tuple[int, int]]
+_Stamps: TypeAlias = dict[Path, tuple[int, int]]
+"""Each file's size and time of change."""
 
-_SECONDS_BETWEEN_LOOKS = 0.5
-_MOST_LOOKS_TO_SETTLE = 10
+_SECONDS_BETWEEN_POLLS = 0.5
+_MOST_POLLS_TO_SETTLE = 10
 
 
 def changes_to(paths: Iterable[Path], *, leave_out: Path) -> Iterator[None]:
     """Yields at once, then for ever after each change.
 
-    Looking, unlike the systems' own notifications, also works on network drives and synced folders.
+    Polling, unlike the systems' own notifications, also works on network drives and synced folders.
     """
     paths = list(paths)
-    seen = _look(paths, leave_out)
+    seen = _stamps(paths, leave_out)
     yield
     while True:
-        time.sleep(_SECONDS_BETWEEN_LOOKS)
-        if (now := _look(paths, leave_out)) == seen:
+        time.sleep(_SECONDS_BETWEEN_POLLS)
+        if (now := _stamps(paths, leave_out)) == seen:
             continue
         # A file that is still being saved or downloaded gets a moment to be finished.
-        for _ in range(_MOST_LOOKS_TO_SETTLE):
-            time.sleep(_SECONDS_BETWEEN_LOOKS)
-            seen, now = now, _look(paths, leave_out)
+        for _ in range(_MOST_POLLS_TO_SETTLE):
+            time.sleep(_SECONDS_BETWEEN_POLLS)
+            seen, now = now, _stamps(paths, leave_out)
             if now == seen:
                 break
         seen = now
         yield
 
 
-def _look(paths: Iterable[Path], leave_out: Path) -> _Looks:
-    looks: _Looks = {}
+def _stamps(paths: Iterable[Path], leave_out: Path) -> _Stamps:
+    stamps: _Stamps = {}
     for path in paths:
-        with suppress(OSError):  # Gone since it was listed; the next look will tell.
+        with suppress(OSError):  # Gone since it was listed; the next poll will tell.
             if not path.is_dir():
                 status = path.stat()
-                looks[path] = status.st_size, status.st_mtime_ns
+                stamps[path] = status.st_size, status.st_mtime_ns
             elif path.resolve() != leave_out.resolve():
-                looks |= _look(filter(_is_followed, path.iterdir()), leave_out)
-    return looks
+                stamps |= _stamps(filter(_is_followed, path.iterdir()), leave_out)
+    return stamps
 
 
 def _is_followed(path: Path) -> bool:

@@ -79,7 +79,7 @@ class Workers:
         self._count = count
         self._processes: list[BaseProcess] = []
         self._idle: queue.SimpleQueue[Connection] = queue.SimpleQueue()
-        self._couriers = ThreadPoolExecutor(count)
+        self._threads = ThreadPoolExecutor(count)
         self._pending: deque[tuple[Future[Gathered], Callable[[Gathered], None]]] = deque()
 
     def __enter__(self) -> Self:
@@ -88,7 +88,7 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         for process in self._processes:
             process.kill()
-        self._couriers.shutdown(cancel_futures=True)
+        self._threads.shutdown(cancel_futures=True)
         for process in self._processes:
             process.join()
         while not self._idle.empty():
@@ -100,13 +100,17 @@ class Workers:
             return
         if len(self._processes) < self._count:
             self._start_worker()
-        self._pending.append((self._couriers.submit(self._run_elsewhere, job), then))
-        self.finish(leaving=self._count * _JOBS_AHEAD_PER_WORKER)
+        self._pending.append((self._threads.submit(self._run_elsewhere, job), then))
+        if len(self._pending) > self._count * _JOBS_AHEAD_PER_WORKER:
+            self._hand_over_oldest()
 
-    def finish(self, leaving: int = 0) -> None:
-        while len(self._pending) > leaving:
-            result, then = self._pending.popleft()
-            then(result.result())
+    def finish(self) -> None:
+        while self._pending:
+            self._hand_over_oldest()
+
+    def _hand_over_oldest(self) -> None:
+        future, then = self._pending.popleft()
+        then(future.result())
 
     def _start_worker(self) -> None:
         # A forked child hangs once its parent has run a Polars query.

@@ -11,6 +11,7 @@ from floorcall.importing.rebuilding import rebuild
 from floorcall.importing.removing import remove_files, remove_records
 from floorcall.importing.stored import find_hand, rulings_of
 from floorcall.model.errors import FloorcallError
+from support.formats import SAMPLES
 from support.stores import ANA_WINS, BO_WINS, CHECK_RAISE, LINES_PER_ROOM_HAND, night, room_hands
 
 CUT_OFF = room_hands([1, 2]).rpartition("Bo: folds")[0]
@@ -70,6 +71,30 @@ def test_a_cut_off_copy_never_replaces_a_whole_one(desk, name):
     desk.add("a.txt", room_hands([1, 2]))
     assert counts(desk.add(name, CUT_OFF)) == (0, 2)
     assert desk.nets()["Ana"] == 6
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a (1).txt"])
+@pytest.mark.parametrize(
+    ("whole", "cut_at", "ana"),
+    [
+        pytest.param(SAMPLES["phh"], "year", -1, id="phh"),
+        pytest.param(
+            "Player,Buy-in,Cash-out\nAna,20,45\nBo,20,0\nCy,20,15\n", "5\nBo", 25, id="undated sheet"
+        ),
+    ],
+)
+def test_a_cut_that_changes_ids_leaves_nothing_behind(desk, name, whole, cut_at, ana):
+    desk.add("a.txt", whole.partition(cut_at)[0])
+    assert desk.nets() or desk.money()
+    desk.add(name, whole)
+    assert (desk.nets() | desk.money())["Ana"] == ana
+
+
+def test_an_undated_ledger_saved_again_is_pointed_out(desk):
+    totals = SAMPLES["poker-now-totals"]
+    desk.add("totals.json", totals)
+    report = desk.add("totals.json", totals.replace("ana___", "anna__"))
+    assert "remove --number 1" in report.notices[-1].message
 
 
 def test_a_room_file_that_starts_afresh_keeps_its_earlier_hands(desk):

@@ -11,6 +11,7 @@ from floorcall.importing import pipeline
 from floorcall.importing.rebuilding import rebuild
 from floorcall.importing.removing import remove_files, remove_records
 from floorcall.model.records import Unreadable
+from support import pokernow
 from support.stores import ANA_WINS, BO_WINS, CY_WINS, night
 
 QUARTER = ChipValue(2_500, "USD")
@@ -116,6 +117,24 @@ def test_another_night_under_the_same_name_inherits_nothing(desk):
     desk.add("night.txt", in_chips(MISPAID, date="2026-03-13"))
     chip_values, decisions = entered(desk)
     assert (chip_values, set(decisions)) == ([QUARTER, None], {ACCEPTED, None})
+
+
+def test_a_chip_value_stays_when_a_logs_first_rows_arrive(desk):
+    hand = """
+        -- starting hand #{0} (id: aaaaaaaaaaa{0})  (No Limit Texas Hold'em) (dealer: <Ana>) --
+        Player stacks: #1 <Ana> (500) | #4 <Bo> (500)
+        <Ana> posts a small blind of 10
+        <Bo> posts a big blind of 20
+        <Ana> folds
+        Uncalled bet of 10 returned to <Bo>
+        <Bo> collected 20 from pot
+        -- ending hand #{0} --
+    """
+    newest_first = pokernow.rows_of(hand.format(1) + hand.format(2))
+    desk.add("log.csv", pokernow.saved(newest_first[:8]))
+    enter(desk)
+    desk.add("log.csv", pokernow.saved(newest_first))
+    assert (desk.numbers(), entered(desk)) == ([1, 2], ([QUARTER], []))
 
 
 def test_a_rebuild_tells_of_an_accepted_ruling_that_new_rules_change(desk):

@@ -1,12 +1,14 @@
-"""Writes the fixture store of the present format version. In ``tests/``:
+"""Writes the fixture stores of the present format version. In ``tests/``:
 
     uv run python -m support.make_store_fixture
 
-Run it once for each new version. The fixture of a version that has been released must never change.
+Run it once for each new version. The fixtures of a version that has been released must never change.
 """
 
 import shutil
 from pathlib import Path
+
+from msgspec.structs import asdict
 
 from floorcall.analytics import edits
 from floorcall.analytics.sessions.chips import parse_chip_value
@@ -20,10 +22,13 @@ from floorcall.importing.files import Upload
 from floorcall.importing.importer import import_files
 from floorcall.importing.removing import remove_records
 from floorcall.importing.stored import find_hand
+from floorcall.model.house_rules import HouseRules
+from floorcall.model.stakes import RakeSchedule
+from support.formats import SAMPLES
 from support.stores import BO_WINS, CHECK_RAISE, night, room_hands
 
 
-def fill(store):
+def fill_with_entries(store):
     """Something of everything that a store can hold."""
     typed = night(CHECK_RAISE, BO_WINS, "Ana juggles").replace("$", "")
     rules = rule_changes("no check-raise, deuces wild")
@@ -40,12 +45,27 @@ def fill(store):
     edits.decide(store, find_hand(store, "1").ruling.hand.id, Decision(accepted=True, note="Agreed"))
 
 
-if __name__ == "__main__":
-    folder = Path(__file__).parents[1] / "fixtures" / f"store-v{FORMAT_VERSION}"
+def fill_with_every_format(store):
+    """And with every option and house rule, whose names the manifest keeps."""
+    import_files(store, [Upload(f"{name}.txt", text.encode()) for name, text in SAMPLES.items()])
+    options = ReadOptions(
+        hero="Ana", currency="EUR", date="2026-03-20", day_first=True, decimal_comma=True, encoding="utf-8"
+    )
+    rules = asdict(HouseRules(rake=RakeSchedule()))
+    import_files(store, [Upload("undated.txt", night(BO_WINS, date=None).encode())], options, rules)
+
+
+def write(name, fill):
+    folder = Path(__file__).parents[1] / "fixtures" / name
     shutil.rmtree(folder, ignore_errors=True)
     fill(Store(folder))
-    shutil.rmtree(folder / ".readers")
+    shutil.rmtree(folder / ".readers", ignore_errors=True)
     for lock in folder.glob(".*.lock"):
         lock.unlink()
     # The checksums cover every byte, so Git must not convert line ends.
     (folder / ".gitattributes").write_text("* binary\n")
+
+
+if __name__ == "__main__":
+    write(f"store-v{FORMAT_VERSION}", fill_with_entries)
+    write(f"store-v{FORMAT_VERSION}-every-format", fill_with_every_format)
