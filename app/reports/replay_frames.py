@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec import Struct, field
 
 from floorcall.model.cards import Cards
-from floorcall.model.events import AddsChips, Award, Event, Forced, HouseAdds, PassedOut, Street
+from floorcall.model.events import AddsChips, Award, Event, Forced, HouseAdds, PassedOut, Receives, Street
 from floorcall.model.findings import Finding
 from floorcall.model.games import Family
 from floorcall.model.money import Amount
@@ -115,17 +115,21 @@ class _Replay:
             yield self._frame([sentence], self._street_lines())
 
     def _street_lines(self) -> list[int]:
-        """The lines that deal the present street, one for each board."""
+        """The lines that deal the present street: each board's heading, and each stud player's card."""
         lines, number = [], 0
+        received: Counter[str] = Counter()
         for event in self._hand.events:
-            if not isinstance(event, Street):
-                continue
-            if event.number is not None:
-                number = event.number
-            elif not event.board:
-                number += 1
-            if number == self._street:
-                lines.append(event.at.line)
+            if isinstance(event, Street):
+                if event.number is not None:
+                    number = event.number
+                elif not event.board:
+                    number += 1
+                if number == self._street:
+                    lines.append(event.at.line)
+            elif isinstance(event, Receives):
+                received[event.player] += 1
+                if max(number, received[event.player]) == self._street:
+                    lines.append(event.at.line)
         return lines
 
     def _take(self, actions: list[Action]) -> Frame:

@@ -96,6 +96,7 @@ def test_stud_cards_arrive_a_street_at_a_time_and_keep_their_side():
     steps = replay(STUD + "Ana shows As Ks 7d 4h 5h 9c 8c\nBo mucks")
     assert stud_cards(steps["Ana calls $2."], "Ana") == "(As) (Ks) 7d"
     assert stud_cards(steps["Fourth street is dealt."], "Bo") == "(??) (??) 2c 3d"
+    assert set(steps["Fifth street is dealt."].lines) == {10}
     assert stud_cards(steps["Bo mucks."], "Ana") == "(As) (Ks) 7d 4h 5h 9c (8c)"
 
 
