@@ -1,4 +1,4 @@
-"""The kept source text. Each import writes one gzip file, a pack, in which each part can be unpacked alone."""
+"""The kept text. Each import writes one gzip file, a pack, in which each part can be unpacked alone."""
 
 import gzip
 import os

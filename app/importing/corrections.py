@@ -46,9 +46,10 @@ class Correction(Struct, frozen=True):
     @property
     def is_rewrite(self) -> bool:
         """So much differs that this may be next week's game under last week's date."""
-        if not self.new or not _is_telling(self.old):
+        if not self.new or not _is_telling(self.old) or _is_mostly_kept(self.old, self.new):
             return False
-        return not _is_mostly_kept(self.old, self.new)
+        plays = set(map(_play, self.new.hands))  # A hand put in early renumbers the rest.
+        return 2 * sum(_play(hand) in plays for hand in self.old.hands) <= len(self.old.hands)
 
     @property
     def restated_ids(self) -> set[str]:
@@ -68,12 +69,12 @@ class Correction(Struct, frozen=True):
             return {}
         new_ids = {hand.id for hand in self.new.hands}
         by_number = {hand.number: hand for hand in self.new.hands}
-        by_play = {tuple(_play(hand)): hand for hand in self.new.hands}
+        by_play = {_play(hand): hand for hand in self.new.hands}
         successors = {}
         for hand in self.old.hands:
             play, heir = _play(hand), by_number.get(hand.number)
             if heir is None or _play(heir) != play:
-                heir = by_play.get(tuple(play), heir)
+                heir = by_play.get(play, heir)
             if heir and hand.id not in new_ids:
                 successors[hand.id] = heir.id
         if self.old.key and self.new.key and self.old.key != self.new.key:
@@ -203,8 +204,8 @@ def _events_kept(old: Hand, new: Hand) -> int:
     return sum(run.size for run in SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks())
 
 
-def _play(hand: Hand) -> list[tuple[object, ...]]:
-    return [_what_happened(event) for event in hand.events]
+def _play(hand: Hand) -> tuple[tuple[object, ...], ...]:
+    return tuple(map(_what_happened, hand.events))
 
 
 def _what_happened(event: Event) -> tuple[object, ...]:

@@ -103,7 +103,7 @@ class _Settings(Struct, frozen=True):
     options: dict[str, Any]
     rules: dict[str, Any]
 
-    def completed_from(self, earlier: KeptFile, digest: str | None) -> "_Settings":
+    def completed_from(self, earlier: KeptFile, digest: str) -> "_Settings":
         lapsed = () if digest == earlier.digest else _FOR_ONE_SAVING
         options = {name: value for name, value in earlier.options.items() if name not in lapsed}
         return _Settings(options | self.options, self.rules or earlier.rules)
@@ -158,7 +158,8 @@ class _Import(ExitStack):
 
     def _take_file(self, file: InputFile) -> bool:
         """False for a stray."""
-        digest = _digest(file) if file.size in self._stored.sizes else None
+        # Only a file of a known size can be a stored one, which spares hashing the rest twice.
+        digest = _digest(file) if file.size in self._stored.sizes else ""
         earlier = self._stored.likeliest_original(file.origin, digest)
         if earlier is None:
             return self._read(file, self._settings)
@@ -244,11 +245,11 @@ class _Import(ExitStack):
         report.notices = list(dict.fromkeys(report.notices + replacer.notices + overruled + change.notices))
 
 
-def _digest(file: InputFile) -> str | None:
+def _digest(file: InputFile) -> str:
     digest = hashlib.sha256()
     try:
         for block in file.blocks():
             digest.update(block)
     except READ_ERRORS:
-        return None  # Reading it in earnest reports the cause.
+        return ""  # Reading it properly reports the cause.
     return digest.hexdigest()

@@ -40,12 +40,12 @@ class FileIndex:
         for key in file.typed_sessions:
             self._by_session[key].append(file)
 
-    def likeliest_original(self, origin: str, digest: str | None) -> KeptFile | None:
+    def likeliest_original(self, origin: str, digest: str) -> KeptFile | None:
         """The file whose options and house rules should go on holding for this one."""
         candidates = (
             self._by_origin[origin]
-            or self._by_digest[digest or ""]
-            or self.earlier_selves(origin, "")
+            or self._by_digest[digest]
+            or self.earlier_selves(origin, digest)
             or self.named_like(origin)
         )
         return candidates[-1] if candidates else None

@@ -30,8 +30,7 @@ class Replacer:
         self.notices: list[Notice] = []
         self._change, self._folder = change, folder
         self._stored = stored
-        self._all = FileIndex(change.files.values())
-        """With those that have arrived so far."""
+        self._with_arrivals = FileIndex(change.files.values())
         self._nights: dict[int, list[Night]] = {}
 
     def add(self, file: KeptFile) -> int:
@@ -41,17 +40,18 @@ class Replacer:
         later = self._change.add_file(file)
         for earlier in selves:
             self._replace(earlier, later)
-        replaced = [earlier for earlier in selves if earlier.number not in files]
-        later = replace(later, corrects=later.corrects.union(*(earlier.corrects for earlier in replaced)))
-        if replaced and replaced[-1] is selves[-1] and selves[-1].digest == later.digest:
+            if earlier.number not in files:
+                later = replace(later, corrects=later.corrects | earlier.corrects)
+        last = selves[-1] if selves else None
+        if last and last.digest == later.digest and last.number not in files:
             # Nobody wrote anything, so the file must not overtake its own corrections.
             del files[later.number]
-            self._nights.pop(selves[-1].number, None)
-            later = replace(later, number=selves[-1].number, imported_at=selves[-1].imported_at)
+            self._nights.pop(last.number, None)
+            later = replace(later, number=last.number, imported_at=last.imported_at)
         else:
             later = replace(later, corrects=later.corrects | self._corrected_elsewhere(later))
         files[later.number] = later
-        self._all.add(later)
+        self._with_arrivals.add(later)
         return later.number
 
     def _replace(self, earlier: KeptFile, later: KeptFile) -> None:
@@ -65,7 +65,7 @@ class Replacer:
         elif self._change.covers(later, earlier):
             del self._change.files[earlier.number]
         elif earlier.handwritten or (not earlier.hands and not self._is_dated(earlier)):
-            self._say_what_stays(earlier, later, "the contents of an")
+            self._say_what_stays(earlier, later, "the results")
 
     def _continues(self, earlier: KeptFile, later: KeptFile) -> bool:
         """The later file is the same again, or has grown, or is the whole of one that was cut off."""
@@ -83,27 +83,26 @@ class Replacer:
             ids = [record_id for correction in corrections for record_id in correction.old.ids]
             if ids:
                 self._change.withdraw(ids, [earlier])
-            self._say_what_stays(earlier, later, f"{_named(staying)}, from an")
+            self._say_what_stays(earlier, later, _named(staying))
         else:
             del self._change.files[earlier.number]
-            self.notices.append(Notice(later.name, "replaces the copy imported before"))
+            self._say(later, "replaces the copy imported before")
         if struck_out := [correction.old for correction in corrections if correction.new is None]:
-            self.notices.append(
-                Notice(later.name, f"no longer has {_named(struck_out)}, so nor has the store")
-            )
+            self._say(later, f"no longer has {_named(struck_out)}, so the store drops that too")
         if rewritten := [correction.old for correction in corrections if correction.is_rewrite]:
-            warning = f"changes most of {_named(rewritten)}. If this is another night, its date is wrong"
-            self.notices.append(Notice(later.name, warning))
+            self._say(
+                later, f"changes most of {_named(rewritten)}. If this is another night, its date is wrong"
+            )
 
     def _corrected_elsewhere(self, later: KeptFile) -> set[str]:
         """The ids that the file corrects or completes in files of other names."""
-        named_alike = {file.number: file for file in self._all.named_like(later.origin)}
-        related = {file.number: file for file in self._all.sharing_a_night(later)} | named_alike
+        named_alike = {file.number: file for file in self._with_arrivals.named_like(later.origin)}
+        related = {file.number: file for file in self._with_arrivals.sharing_a_night(later)} | named_alike
         corrected: set[str] = set()
         for earlier in self._still_kept(related[number] for number in sorted(related)):
-            if earlier.origin != later.origin and (
-                ids := self._corrected_in(earlier, later, named_alike=earlier.number in named_alike)
-            ):
+            if earlier.origin == later.origin:
+                continue
+            if ids := self._corrected_in(earlier, later, named_alike=earlier.number in named_alike):
                 self.notices.append(overruling(earlier, later))
                 corrected |= ids
         return corrected
@@ -130,10 +129,13 @@ class Replacer:
 
     def _say_what_stays(self, earlier: KeptFile, later: KeptFile, what: str) -> None:
         message = (
-            f"the store also keeps {what} earlier file of this name. "
+            f"the store also keeps {what}, from an earlier file of this name. "
             f"If this file corrects that one, run “floorcall remove --number {earlier.number}”"
         )
-        self.notices.append(Notice(later.name, message))
+        self._say(later, message)
+
+    def _say(self, file: KeptFile, message: str) -> None:
+        self.notices.append(Notice(file.name, message))
 
     def _still_kept(self, files: Iterable[KeptFile]) -> list[KeptFile]:
         """As they are now, part of the way through the change."""

@@ -3,6 +3,7 @@
 import zipfile
 
 import pytest
+from msgspec.structs import replace
 
 from floorcall.grammar.source import ReadOptions
 from floorcall.importing.files import Upload
@@ -208,6 +209,14 @@ def test_removing_a_corrected_night_does_not_bring_back_its_mistakes(desk, headi
     desk.add("night fixed.txt", night(BO_WINS, CY_WINS, CY_WINS, CY_WINS, **heading))
     remove_records(desk.store, desk.column("hands", "id"))
     assert desk.numbers() == []
+
+
+def test_a_store_copied_from_windows_goes_on_correcting_its_nights(desk):
+    desk.add("night.txt", night(ANA_WINS, CY_WINS))
+    manifest, path = desk.store.folder.manifest(), r"C:\Users\Ana\Poker\night.txt"
+    desk.store.folder.commit(replace(manifest, files=(replace(manifest.files[0], name=path, origin=path),)))
+    desk.add("night.txt", night(BO_WINS))
+    assert desk.nets() == {"Ana": -1, "Bo": 2, "Cy": -1}
 
 
 def test_an_old_copy_in_a_zip_does_not_undo_a_correction(desk):

@@ -77,8 +77,8 @@ def test_entries_outlast_an_edit_that_leaves_the_ruling_alone(desk, date, name, 
 def test_a_decision_follows_its_hand_to_a_new_number(desk):
     desk.add("night.txt", in_chips(MISPAID, *REST))
     enter(desk)
-    desk.add("night.txt", in_chips(BO_WINS, MISPAID, *REST))
-    assert entered(desk) == ([QUARTER], [ACCEPTED])
+    report = desk.add("night.txt", in_chips(BO_WINS, MISPAID, *REST))
+    assert (entered(desk), told(report)) == (([QUARTER], [ACCEPTED]), "replaces the copy imported before")
 
 
 @pytest.mark.parametrize(

@@ -223,6 +223,15 @@ def test_a_newer_store_is_refused_untouched(desk):
     assert contents(desk.store.path) == before
 
 
+def test_a_house_rule_from_a_later_release_stops_a_rebuild(desk):
+    desk.add("a.txt", night(ANA_WINS))
+    manifest = desk.store.folder.manifest()
+    desk.store.folder.commit(replace(manifest, files=(replace(manifest.files[0], rules={"kill_pot": True}),)))
+    with pytest.raises(FloorcallError, match="upgrade Floorcall"):
+        rebuild(desk.store)
+    assert desk.numbers() == [1]
+
+
 @pytest.mark.parametrize("name", ["tables/mine.parquet", "manifest.json"])
 def test_a_folder_that_is_not_a_store_is_refused_untouched(desk, name):
     desk.save(name, '{"name": "my web app"}')
