@@ -14,7 +14,6 @@ from floorcall.analytics.settling.reconciling import nights
 from floorcall.analytics.settling.results import Night
 from floorcall.analytics.store import Store
 from floorcall.analytics.tables import MONEY, TABLES
-from floorcall.model.errors import FloorcallError
 from floorcall.model.money import Currency, is_real_money
 
 
@@ -98,17 +97,6 @@ class Dataset:
         else:
             rows = self._of_people(rows, filters.players)
         return self._select("players", rows, filters, with_session, undecided=False)
-
-    def table(self, name: str, filters: Filters = EVERYTHING) -> pl.LazyFrame:
-        """A table in the order of play, for users' own questions. Actions keep the names as written."""
-        if name == "players":
-            return self.players(filters, with_session=True).sort(self.play_order, "id", "turn")
-        hands = self.hands(filters, with_session=True, undecided=True).sort(self.play_order, "id")
-        if name == "hands":
-            return hands
-        if name not in ("actions", "findings"):
-            raise FloorcallError(f"there is no table “{name}”: ask for hands, players, actions or findings")
-        return hands.select("id").join(self.tables.table(name), on="id", maintain_order="left_right")
 
     def nights(self, filters: Filters) -> list[Night]:
         """The sessions whose results are more than the sum of their hands, if the filters take them whole."""

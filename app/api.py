@@ -87,8 +87,10 @@ def what_if(schedule: str, *others: str, **selection: Unpack[Selection]) -> "pl.
 
 def table(name: str, **selection: Unpack[Selection]) -> "pl.DataFrame":
     """The rows of ``hands``, ``players``, ``actions`` or ``findings``, for questions of your own."""
+    from floorcall.analytics.public_tables import public_table
+
     dataset, filters = _select(selection)
-    return _in_decimals(dataset.table(name, filters).collect())
+    return _in_decimals(public_table(dataset, name, filters).collect())
 
 
 def _select(selection: Selection) -> tuple["Dataset", Filters]:

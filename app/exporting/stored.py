@@ -11,6 +11,7 @@ from msgspec import Struct
 from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.export import csv_text, with_decimals
 from floorcall.analytics.filters import EVERYTHING, Filters
+from floorcall.analytics.public_tables import public_table
 from floorcall.analytics.sessions.chips import chip_value_text, worth_of
 from floorcall.analytics.store import Snapshot
 from floorcall.exporting.hands import WRITERS, HandFile, Worth
@@ -54,7 +55,7 @@ def export(
     if format_name in TABLE_FORMATS:
         if hero or anonymous:
             raise FloorcallError(f"a hero and replaced names are for hands: choose {listed(WRITERS, 'or')}")
-        return _table(dataset.table(table, filters).filter(wanted).collect(), table, format_name)
+        return _table(public_table(dataset, table, filters).filter(wanted).collect(), table, format_name)
 
     snapshot = dataset.tables
     if not isinstance(snapshot, Snapshot):
