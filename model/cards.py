@@ -32,6 +32,22 @@ def rank_name(value: int, *, plural: bool = False) -> str:
     return "sixes" if name == "six" else f"{name}s"
 
 
+def same_card(one: Card, other: Card) -> bool:
+    """Whether two mentions can be of one card."""
+    if JOKER in (one, other) or (one[1] in SUITS and other[1] in SUITS):
+        return one == other
+    return one[0] == other[0]
+
+
+def without(cards: Cards, others: Cards) -> Cards:
+    """The cards that are left once each of the others has taken one that it can be."""
+    left = list(cards)
+    for other in others:
+        if same := next((card for card in left if card != UNSEEN and same_card(card, other)), None):
+            left.remove(same)
+    return tuple(left)
+
+
 def card_text(card: Card) -> str:
     if card == JOKER:
         return "joker"

@@ -1,18 +1,18 @@
 """Cards that are dealt or shown: hole cards, boards and stud cards."""
 
+from floorcall.model import stud
 from floorcall.model.cards import UNSEEN, Cards, cards_text
 from floorcall.model.events import Holds, Receives, Span, StatedBoard, Street
 from floorcall.model.findings import Rule
 from floorcall.model.games import Family
 from floorcall.model.text import counted
-from floorcall.referee.holding import Holding, Seen, same_card
+from floorcall.referee.holding import Holding, Seen
 from floorcall.referee.rounds import go_to_street, is_unopened
 from floorcall.referee.table import Player, Table
 from floorcall.referee.turns import report_not_in_hand
 
 MISMATCH_REMEDY = "Check the record; if it is right, the hand is dead."
 _FOULED_REMEDY = "Before substantial action it is a misdeal; after that the hand is dead, with no refund."
-_STUD_START = 3
 _STUD_UPCARDS = 4
 
 
@@ -71,7 +71,7 @@ def holds(table: Table, event: Holds) -> None:
     player = table.player(event.player)
     cards, size = event.down + event.up, table.game.hand_size
     if table.game.family is Family.STUD:
-        four_to_start = bool(event.up) and table.street == 0 and len(cards) == _STUD_START + 1
+        four_to_start = bool(event.up) and table.street == 0 and len(cards) == stud.STARTING_CARDS + 1
         right_count = len(cards) <= size and len(event.up) <= _STUD_UPCARDS and not four_to_start
     else:
         right_count = len(cards) == size
@@ -116,12 +116,10 @@ def learn(table: Table, player: Player, cards: Cards, at: Span) -> None:
 
 def _learn_third_street(table: Table, holding: Holding, cards: Cards) -> None:
     """Later on, a hand tells its first three cards only if its upcards stand where they were dealt."""
-    if table.street == 0 and len(holding.held) <= _STUD_START:
+    if table.street == 0 and len(holding.held) <= stud.STARTING_CARDS:
         holding.dealt = holding.held[:]
-        return
-    placed = [(card, up) for card, up in zip(cards[2:], holding.up, strict=False) if UNSEEN not in (card, up)]
-    if placed and len(cards) >= 2 + len(holding.up) and all(same_card(card, up) for card, up in placed):
-        holding.dealt = max(holding.find(cards[:_STUD_START]), holding.dealt, key=len)
+    elif stud.is_in_dealt_order(cards, holding.up):
+        holding.dealt = max(holding.find(cards[: stud.STARTING_CARDS]), holding.dealt, key=len)
 
 
 def _report_changed_cards(table: Table, player: Player, before: Cards, now: Cards, at: Span) -> None:
@@ -142,7 +140,9 @@ def report_hand_size(table: Table, player: Player, cards: Cards, at: Span) -> No
     if not holding.fouled:
         holding.fouled = True
         size = (
-            _STUD_START if table.game.family is Family.STUD and len(cards) <= holding.size else holding.size
+            stud.STARTING_CARDS
+            if table.game.family is Family.STUD and len(cards) <= holding.size
+            else holding.size
         )
         message = f"{player.name} has {counted(len(cards), 'card')}, but a hand here has {size}."
         table.report(Rule.WRONG_CARD_COUNT, at, player, message, _FOULED_REMEDY)

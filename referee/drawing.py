@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from floorcall.model.cards import DECK, UNSEEN, Card, Cards, cards_text
+from floorcall.model.cards import DECK, UNSEEN, Card, Cards, cards_text, without
 from floorcall.model.events import Draw
 from floorcall.model.findings import Rule
 from floorcall.model.games import Family
 from floorcall.model.ruling import Action, Move
 from floorcall.model.text import counted
 from floorcall.referee.dealing import MISMATCH_REMEDY, advance
-from floorcall.referee.holding import Holding, without
+from floorcall.referee.holding import Holding
 from floorcall.referee.ranking import is_wild
 from floorcall.referee.table import Player, Table
 from floorcall.referee.turns import report_not_in_hand, still_to_act

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from floorcall.model.cards import JOKER, NO_SUIT, SAME_SUIT, SUITS, UNSEEN, Card, Cards
+from floorcall.model.cards import NO_SUIT, SAME_SUIT, SUITS, UNSEEN, Card, Cards, same_card
 from floorcall.model.events import Draw, Span
 
 
@@ -89,22 +89,6 @@ class Holding(Struct, eq=False):
             self.held = []
         self.most_kept = max(0, min(self.most_kept, self.size - len(self.held) - (count or 0)))
         self.unseen = self.size if count is None else min(self.size, self.unseen + count)
-
-
-def same_card(one: Card, other: Card) -> bool:
-    """Whether two mentions can be of one card."""
-    if JOKER in (one, other) or (one[1] in SUITS and other[1] in SUITS):
-        return one == other
-    return one[0] == other[0]
-
-
-def without(cards: Cards, others: Cards) -> Cards:
-    """The cards that are left once each of the others has taken one that it can be."""
-    left = list(cards)
-    for other in others:
-        if same := next((card for card in left if card != UNSEEN and same_card(card, other)), None):
-            left.remove(same)
-    return tuple(left)
 
 
 def _match(cards: list[Card], known: list[Seen]) -> tuple[list[tuple[Card, Seen]], list[Card]]:

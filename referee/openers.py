@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from floorcall.model.cards import DECK, JOKER, NO_SUIT, SUITS, UNSEEN, Card, cards_text, rank_name
+from floorcall.model.cards import DECK, JOKER, NO_SUIT, SUITS, UNSEEN, Card, cards_text, rank_name, same_card
 from floorcall.model.events import DeclaresOpen, Span
 from floorcall.model.findings import Rule
 from floorcall.model.house_rules import HouseRules, Joker
 from floorcall.model.ruling import Move
 from floorcall.referee.bet_sizes import least_bet
-from floorcall.referee.holding import Holding, same_card
+from floorcall.referee.holding import Holding
 from floorcall.referee.ranking import flush_caveat, has_openers
 from floorcall.referee.table import Player, Table
 from floorcall.referee.turns import still_to_act

@@ -1,12 +1,11 @@
 """Showing and mucking. Who wins is decided in contests.py."""
 
-from floorcall.model.cards import Cards
+from floorcall.model.cards import Cards, without
 from floorcall.model.events import Fold, Muck, Show, Showdown
 from floorcall.model.findings import Rule
 from floorcall.model.ruling import Action, Move
 from floorcall.referee import betting
 from floorcall.referee.dealing import full_boards, learn, report_hand_size
-from floorcall.referee.holding import without
 from floorcall.referee.table import Player, Table
 from floorcall.referee.turns import still_to_act
 

@@ -1,11 +1,10 @@
 """Compares what a record says a second time, such as a room's summary, with the hand as it was replayed."""
 
-from floorcall.model.cards import UNSEEN, Cards, cards_text
+from floorcall.model.cards import UNSEEN, Cards, cards_text, same_card
 from floorcall.model.events import Contradiction, StatedBoard, StatedPot
 from floorcall.model.findings import Rule, Severity
 from floorcall.model.money import Amount
 from floorcall.referee.dealing import full_boards
-from floorcall.referee.holding import same_card
 from floorcall.referee.table import Table
 
 

@@ -7,8 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.exporting.writer import CannotWriteError
-from floorcall.model.cards import DECK, UNSEEN, Card, Cards
-from floorcall.model.events import CashOut, Draw, Holds, Receives, Reshuffle, SidePayment
+from floorcall.model import stud
+from floorcall.model.cards import DECK, UNSEEN, Cards
+from floorcall.model.events import CashOut, Draw, Reshuffle, SidePayment
 from floorcall.model.games import Family
 from floorcall.model.house_rules import Joker
 from floorcall.model.money import Amount, apportion
@@ -16,7 +17,6 @@ from floorcall.model.ruling import Action, Move, Pot, Ruling, Verdict
 
 _BETTING = (Move.BRING_IN, Move.FOLD, Move.CHECK, Move.CALL, Move.BET, Move.RAISE)
 _REAL_CARDS = frozenset(DECK)
-_SEVENTH = 6
 
 
 class BoardDeal(Struct, frozen=True, order=True):
@@ -133,21 +133,9 @@ class Story:
 
     def stud_cards(self, player: str) -> Cards:
         """In the order dealt, as far as the player stayed. Face-down cards may be unseen."""
-        cards = [UNSEEN] * self.game.hand_size
-        received = 3
-        for event in self.hand.events:
-            placed: list[tuple[int, Card]] = []
-            if isinstance(event, Holds) and event.player == player and event.up:
-                placed = [*enumerate(event.up, 2), *zip((0, 1, _SEVENTH), event.down, strict=False)]
-                received = max(received, 2 + len(event.up))
-            elif isinstance(event, Receives) and event.player == player:
-                placed = [*enumerate(event.up, received), *((_SEVENTH, card) for card in event.down)]
-                received += len(event.up)
-            for place, card in placed:
-                if place < len(cards) and card in _REAL_CARDS:
-                    cards[place] = card
+        cards = [card if card in _REAL_CARDS else UNSEEN for card in stud.cards_as_dealt(self.hand, player)]
         del cards[min(self.results[player].last_street + 3, len(cards) - len(self.board_deals)) :]
-        self.require(_have_suits(tuple(cards[2:_SEVENTH])), "every upcard with its suit")
+        self.require(_have_suits(tuple(cards[stud.UPCARDS])), "every upcard with its suit")
         return tuple(cards)
 
     def draws(self, street: int) -> list[Draw]:

@@ -2,14 +2,12 @@
 
 from msgspec import Struct
 
-from floorcall.model.cards import UNSEEN, Cards
-from floorcall.model.events import Holds, Receives
+from floorcall.model import stud
+from floorcall.model.cards import UNSEEN, Cards, without
 from floorcall.model.games import Family
 from floorcall.model.ruling import Move, PlayerResult, Ruling
-from floorcall.referee.holding import without
 
 SEVENTH_STREET = 4
-_MOST_UP, _MOST_DOWN = 4, 3
 
 
 class HeldCards(Struct, frozen=True):
@@ -34,45 +32,25 @@ def held_cards(ruling: Ruling, result: PlayerResult, *, street: int, draws: int,
 
 
 def _stud_cards(ruling: Ruling, result: PlayerResult, street: int, *, shown: bool) -> HeldCards:
-    down, up = _as_dealt(ruling, result.player)
+    dealt = stud.cards_as_dealt(ruling.hand, result.player)
+    up = dealt[stud.UPCARDS]
     has_third_down = result.last_street == SEVENTH_STREET and not any(ruling.boards)
-    down = _padded(down, _MOST_DOWN if has_third_down else _MOST_DOWN - 1)
-    in_order = _shown_as_dealt(ruling, result.player, up)
+    down = dealt[: stud.FIRST_UPCARD] + (dealt[stud.LAST_CARD :] if has_third_down else ())
+    shows = (one.cards for one in ruling.actions if one.move is Move.SHOW and one.player == result.player)
+    in_order = next((cards for cards in shows if stud.is_in_dealt_order(cards, up)), ())
     revealed = without(_seen(in_order or result.cards), down + up)
     # Otherwise the record does not say which of the revealed cards were the down ones.
-    can_place = bool(up) and len(revealed) <= down.count(UNSEEN)
+    can_place = bool(_seen(up)) and len(revealed) <= down.count(UNSEEN)
     if shown and not can_place:
-        return HeldCards(_padded(result.cards, street + 3))
+        return HeldCards(_padded(result.cards, street + stud.STARTING_CARDS))
     # Cards shown in any order do not say which came last, and so neither which two came first.
     is_order_known = not has_third_down or down[-1] != UNSEEN or bool(in_order)
     if can_place and (is_order_known or street == SEVENTH_STREET):
         fillers = iter(revealed)
         down = tuple(next(fillers, UNSEEN) if card == UNSEEN else card for card in down)
-    up = _padded(up, _MOST_UP)[: min(street + 1, _MOST_UP)]
+    up = up[: street + 1]
     last = down[2:] if street == SEVENTH_STREET else ()
     return HeldCards((*down[:2], *up, *last), up=range(2, 2 + len(up)))
-
-
-def _as_dealt(ruling: Ruling, player: str) -> tuple[Cards, Cards]:
-    """A stud player's down cards and up cards, as far as the deal names them."""
-    down: Cards = ()
-    up: Cards = ()
-    for event in ruling.hand.events:
-        if isinstance(event, Holds) and event.player == player and event.up:
-            down, up = event.down, event.up
-        elif isinstance(event, Receives) and event.player == player:
-            up += event.up
-            if event.down:
-                down = _padded(down, 2) + event.down
-    return down, up
-
-
-def _shown_as_dealt(ruling: Ruling, player: str, up: Cards) -> Cards:
-    """The player's shown hand, if it has the up cards where the deal put them."""
-    for action in ruling.actions:
-        if action.move is Move.SHOW and action.player == player and action.cards[2 : 2 + _MOST_UP] == up:
-            return action.cards
-    return ()
 
 
 def _seen(cards: Cards) -> Cards:
