@@ -169,6 +169,8 @@ class _Import(ExitStack):
         if is_unchanged and is_read_alike and not earlier.withdrawn and not damage_to(self._folder, earlier):
             self._report_again(file, earlier)
             return True
+        if earlier.withdrawn and earlier.digest == digest:
+            self._report.notices.append(Notice(file.name, "brings back the session that was removed from it"))
         is_history = self._read(file, settings)
         if is_history and earlier.origin != file.origin and settings != self._settings:
             said = f"read with the options and house rules given for {earlier.name}"

@@ -143,7 +143,9 @@ def test_removed_hands_stay_out_until_their_file_is_imported_again(desk):
     assert desk.numbers() == [1, 3]
     rebuild(desk.store)
     assert desk.numbers() == [1, 3]
-    assert counts(desk.add("a.txt", room_hands([1, 2]))) == (1, 1)
+    report = desk.add("a.txt", room_hands([1, 2]))
+    assert counts(report) == (1, 1)
+    assert "brings back" in report.notices[0].message
 
 
 @pytest.mark.parametrize("second_name", [f"{GAME}.csv", f"{GAME} (1).csv"])

@@ -1,13 +1,16 @@
 """Every release must open the stores that earlier releases wrote."""
 
 import shutil
+from collections import Counter
 from pathlib import Path
 
+import polars as pl
 import pytest
 
 from floorcall.analytics.people.identities import Identities
 from floorcall.analytics.sessions.catalog import Sessions
 from floorcall.analytics.store.checking import check
+from floorcall.analytics.store.gathering import COPIES
 from floorcall.analytics.store.sealed import FORMAT_VERSION
 from floorcall.importing.rebuilding import rebuild
 from floorcall.importing.stored import find_hand
@@ -36,3 +39,17 @@ def test_a_store_of_each_version_opens_with_all_that_was_entered(desk, version, 
     assert [session.chip_value.amount for session in sessions if session.chip_value] == [5_000]
     assert len(snapshot.unreadable) == 1
     assert desk.add("again.txt", room_hands([102])).duplicates == 1
+
+
+def test_ids_and_columns_are_those_of_the_present_version(desk):
+    """If this fails, stores in use need migrating: see "Versions" in docs/store.md."""
+    shutil.copytree(FIXTURES / f"store-v{FORMAT_VERSION}-every-format", desk.store.path)
+
+    def layout():
+        columns = {path.suffixes[0]: pl.read_parquet_schema(path) for path in desk.stored_files("*.parquet")}
+        ids = desk.store.snapshot().table(COPIES).select("id", "session_key").collect()
+        return columns, Counter(ids.rows())
+
+    stored = layout()
+    assert not rebuild(desk.store).unreadable
+    assert layout() == stored
