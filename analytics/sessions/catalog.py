@@ -1,17 +1,20 @@
 """The nights in a store: which records belong to each, what it is called and what its chips are worth."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 from functools import cached_property, partial
 from hashlib import sha256
+from itertools import permutations
 
 import polars as pl
 from msgspec import Struct
+from msgspec.structs import replace
 
 from floorcall.analytics.people.identities import Identities, Tables, folded
 from floorcall.analytics.sessions.chips import chip_value, worth_of
-from floorcall.analytics.sessions.matching import pair_up
+from floorcall.analytics.sessions.matching import Pairing, pair_up
 from floorcall.analytics.sessions.parts import SLOT_COLUMNS, Part, ledger_unit, read_parts, with_slot
 from floorcall.analytics.store import Snapshot
 from floorcall.analytics.store.user_data import ChipValue
@@ -32,6 +35,13 @@ _TABLE_SCHEMA: dict[str, type[pl.DataType]] = {
 }
 
 
+class Lookalike(Struct, frozen=True, order=True):
+    """Another session whose results suggest that it is the same night."""
+
+    session: str
+    same_names: bool
+
+
 class Session(Struct, frozen=True):
     name: str
     """The date and a short tag, such as ``2026-03-06-3fa``. Importing other nights never changes it."""
@@ -39,6 +49,7 @@ class Session(Struct, frozen=True):
     """One with hands comes first, if any has them."""
     chip_value: ChipValue | None
     """Of a chip as the hands count them, or else as the ledger does."""
+    lookalikes: tuple[Lookalike, ...] = ()
 
     @property
     def title(self) -> str:
@@ -141,9 +152,12 @@ class Sessions:
 
         value_of = partial(_chip_value, entered=self.tables.user_data.chip_values)
         sessions: dict[str, Session] = {}
-        for group in pair_up(parts, rows_of, value_of):
+        pairing = pair_up(parts, rows_of, value_of)
+        for group in pairing.groups:
             name = next(name for name in _names_for(group[0], _day_of(group)) if name not in sessions)
             sessions[name] = Session(name, tuple(group), value_of(group))
+        for name, others in _lookalikes(sessions, pairing).items():
+            sessions[name] = replace(sessions[name], lookalikes=tuple(sorted(others)))
         files = self.tables.manifest.files if isinstance(self.tables, Snapshot) else ()
         imported = {part.file: file.imported_at for file in files for part in file.parts}
         return {session.name: session for session in _in_order(list(sessions.values()), imported)}
@@ -270,6 +284,15 @@ def chip_entries(session: Session, value: ChipValue) -> dict[str, ChipValue]:
 
 def per_chip_in_hands(parts: Iterable[Part], of_ledger: ChipValue) -> ChipValue:
     return chip_value(worth_of(of_ledger) * Fraction(UNIT, ledger_unit(parts)), of_ledger.currency)
+
+
+def _lookalikes(sessions: Mapping[str, Session], pairing: Pairing) -> Mapping[str, set[Lookalike]]:
+    name_of = {part.number: name for name, session in sessions.items() for part in session.parts}
+    found = defaultdict(set)
+    for written, other in pairing.lookalikes:
+        for name, twin in permutations({name_of[written.lead.number], name_of[other.lead.number]}, 2):
+            found[name].add(Lookalike(twin, written.has_names_of(other)))
+    return found
 
 
 def _in_order(sessions: list[Session], imported: Mapping[str, str]) -> list[Session]:

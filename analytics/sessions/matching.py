@@ -9,7 +9,7 @@ from math import gcd
 import polars as pl
 from msgspec import Struct
 
-from floorcall.analytics.sessions.matching_results import NightRecord, days_around, same_nights
+from floorcall.analytics.sessions.matching_results import NightRecord, days_around, lookalikes, same_nights
 from floorcall.analytics.sessions.parts import LONGEST_BREAK, Part, ledger_unit
 from floorcall.analytics.store.user_data import ChipValue
 from floorcall.model.money import CHIPS, UNIT, Amount
@@ -34,6 +34,13 @@ class _Roster(Struct, frozen=True):
         return frozenset((player, net // unit) for player, net in self.nets.items() if net)
 
 
+class Pairing(Struct, frozen=True):
+    groups: list[list[Part]]
+    """The parts of each night, led by the one that says most."""
+    lookalikes: list[tuple[NightRecord, NightRecord]]
+    """Those that may be of one night. Some may have been joined by way of a third."""
+
+
 def _signed_amount() -> pl.Expr:
     """What a movement adds to its player's result."""
     return pl.when(pl.col("kind") == MovementKind.BUY_IN).then(-pl.col("amount")).otherwise("amount")
@@ -43,16 +50,13 @@ def pair_up(
     parts: list[Part],
     rows_of: Callable[[str, list[Part]], pl.LazyFrame],
     value_of: Callable[[list[Part]], ChipValue | None],
-) -> list[list[Part]]:
-    """Groups of parts, each led by the one that says most.
-
-    ``rows_of`` gives at least these parts' rows of a table, with people named and a ``part``.
-    """
+) -> Pairing:
+    """``rows_of`` gives at least these parts' rows of a table, with people named and a ``part``."""
     groups = [[part] for part in parts]
     days = {day for part in parts if part.is_written_money and part.date for day in days_around(part.date)}
     candidates = [part for part in parts if part.marked_out or part.date in days]
     if len(candidates) < 2:
-        return groups
+        return Pairing(groups, [])
     rosters = _read_rosters(candidates, rows_of("players", candidates), rows_of("movements", candidates))
     groups = _joined(groups, _same_games([roster for roster in rosters if roster.part.marked_out]))
     by_number = {roster.part.number: roster for roster in rosters}
@@ -61,7 +65,7 @@ def pair_up(
         for group in groups
         if group[0].date in days
     ]
-    return _joined(groups, same_nights(records))
+    return Pairing(_joined(groups, same_nights(records)), list(lookalikes(records)))
 
 
 def _joined(groups: list[list[Part]], pairs: Iterable[tuple[Part, Part]]) -> list[list[Part]]:

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from datetime import date, time, timedelta
 from fractions import Fraction
+from operator import sub
 
 from msgspec import Struct
 
@@ -33,6 +34,16 @@ class NightRecord(Struct, frozen=True):
     def lead(self) -> Part:
         return self.parts[0]
 
+    @property
+    def shares(self) -> dict[str, Fraction]:
+        """Each win or loss as a share of them all, which is the same in any unit."""
+        moved = sum(map(abs, self.nets.values()))
+        return {player: Fraction(net, moved) for player, net in self.nets.items() if moved}
+
+    def has_names_of(self, other: "NightRecord") -> bool:
+        """A sheet may leave out someone who broke even."""
+        return self.nets.keys() <= other.nets.keys() or other.nets.keys() <= self.nets.keys()
+
     def nets_like(self, written: "NightRecord") -> Mapping[str, Amount] | None:
         """In the other's currency, if they can be."""
         if self.lead.currency == written.lead.currency:
@@ -52,15 +63,9 @@ def days_around(day: date) -> list[date]:
 
 def same_nights(records: list[NightRecord]) -> Iterator[tuple[Part, Part]]:
     """A night's hands in one file and its results in another, or the same results written down twice."""
-    by_day = defaultdict(list)
-    for record in records:
-        by_day[record.lead.date].append(record)
     proved: set[frozenset[int]] = set()
     likely: set[frozenset[int]] = set()
-    for written in records:
-        if not (written.lead.is_written_money and written.lead.date):
-            continue
-        near = (other for day in days_around(written.lead.date) for other in by_day.get(day, ()))
+    for written, near in _written_with_neighbours(records):
         others = [other for other in near if _may_be_of(written, other)]
         for group in _with_same_results(written, others):
             proved.add(frozenset(record.lead.number for record in (written, *group)))
@@ -77,11 +82,58 @@ def same_nights(records: list[NightRecord]) -> Iterator[tuple[Part, Part]]:
         yield from ((leads[first], leads[number]) for number in rest)
 
 
+def lookalikes(records: list[NightRecord]) -> Iterator[tuple[NightRecord, NightRecord]]:
+    """Records with the same results in another unit or under other names.
+
+    They are not joined, since only the host can say which unit is right and who is who.
+    """
+    for written, near in _written_with_neighbours(records):
+        for other in near:
+            if not _share_a_file(written, other) and _look_alike(written, other):
+                yield written, other
+
+
+def _written_with_neighbours(records: list[NightRecord]) -> Iterator[tuple[NightRecord, list[NightRecord]]]:
+    """Each night of written money, with the records dated within a day of it."""
+    by_day = defaultdict(list)
+    for record in records:
+        by_day[record.lead.date].append(record)
+    for written in records:
+        if written.lead.is_written_money and written.lead.date:
+            yield written, [other for day in days_around(written.lead.date) for other in by_day.get(day, ())]
+
+
+def _share_a_file(one: NightRecord, other: NightRecord) -> bool:
+    return any(file in part.files for part in other.parts for file in one.lead.files)
+
+
+def _look_alike(written: NightRecord, other: NightRecord) -> bool:
+    ours, theirs = written.shares, other.shares
+    same_day, from_room = written.lead.date == other.lead.date, not other.lead.is_handwritten
+    if not (written.has_results and ours and theirs and (same_day or from_room)):
+        return False
+    if len(ours) <= 2:  # One winner and one loser are in proportion to any other such pair.
+        return same_day and from_room and ours == theirs
+    if written.has_names_of(other):
+        even = Fraction(0)
+        gaps = [ours.get(player, even) - theirs.get(player, even) for player in {*ours, *theirs}]
+    elif len(ours) == len(theirs):
+        gaps = list(map(sub, sorted(ours.values()), sorted(theirs.values())))
+    else:
+        return False
+    return sum(map(abs, gaps)) <= _slack(other)
+
+
+def _slack(other: NightRecord) -> Fraction:
+    """Two written nights that differ at all may be two games for the same stakes."""
+    return Fraction(0) if other.lead.is_written_money else _ROUNDING
+
+
 def _may_be_of(written: NightRecord, other: NightRecord) -> bool:
     return (
         other.nets_like(written) is not None
         and (other.lead.date in _days_of(written.lead) or not other.lead.is_handwritten)
-        and not any(file in part.files for part in other.parts for file in written.lead.files)
+        and not _share_a_file(written, other)
     )
 
 
@@ -116,9 +168,7 @@ def _agree(written: NightRecord, others: list[NightRecord]) -> bool:
     for other in others:
         gaps.subtract(other.nets_like(written))
     moved = sum(map(abs, written.nets.values()))
-    # Two written nights that differ at all may be two games for the same stakes.
-    slack = 0 if others[0].lead.is_written_money else moved * _ROUNDING
-    return moved > 0 and sum(map(abs, gaps.values())) <= slack
+    return moved > 0 and sum(map(abs, gaps.values())) <= moved * _slack(others[0])
 
 
 def _has_same_people(written: NightRecord, other: NightRecord) -> bool:

@@ -11,9 +11,7 @@ from msgspec import Struct
 from floorcall.analytics.sessions.catalog import Sessions
 from floorcall.analytics.sessions.chips import amount_text, round_together, smallest_coin
 from floorcall.analytics.sessions.hands import hand_by_hand_in_chips
-from floorcall.analytics.sessions.matching_results import days_around
 from floorcall.analytics.sessions.parts import hand_number
-from floorcall.analytics.settling.reconciling import nights
 from floorcall.analytics.settling.remedies import total_owed
 from floorcall.analytics.settling.results import Night
 from floorcall.analytics.store import Snapshot
@@ -42,7 +40,7 @@ def remarks(sessions: Sessions, night: Night) -> list[Remark]:
     left_out = (*_unread(sessions, night), *_lacking_from_hands(night))
     notes = (
         *_wrong_merges(night),
-        *_counted_twice(sessions, night),
+        *_counted_twice(night),
         *_pots_and_rulings(night),
         *_lacking_from_books(night),
         *_time_charges(night),
@@ -77,7 +75,7 @@ def _gap(night: Night) -> str | None:
 
 def _disagreement(sessions: Sessions, night: Night) -> str | None:
     gaps = night.differences
-    if not gaps:
+    if not gaps or night.has_only_some_hands:
         return None
     books = "ledger" if night.books.is_ledger else "cash-outs"
     largest_first = sorted(gaps, key=lambda player: -abs(gaps[player]))
@@ -138,24 +136,11 @@ def _wrong_merges(night: Night) -> Iterator[str]:
         yield f"{player} had two seats in one hand, and so is two people: see `floorcall players split`."
 
 
-def _counted_twice(sessions: Sessions, night: Night) -> Iterator[str]:
-    """Records in different units are never joined, although chip values can bring them to the same money."""
-    session, nets = night.session, _nets(night)
-    if not (session.chip_value and session.date and nets):
-        return
-    day_before, _, day_after = days_around(session.date)
-    near = (sessions.by_name[name] for name in sessions.between(day_before, day_after))
-    names = [
-        other.name for other in near if other.currency == session.currency and other.files != session.files
-    ]
-    for other in nights(sessions, names) if names else ():
-        if _nets(other) == nets:
-            name = other.session.name
-            yield f"{name} has the same results. If they are one night, remove one: it now counts twice."
-
-
-def _nets(night: Night) -> dict[str, Amount]:
-    return {result.player: result.net for result in night.results if result.net}
+def _counted_twice(night: Night) -> Iterator[str]:
+    for other in night.session.lookalikes:
+        names = "" if other.same_names else " under other names"
+        cure = "remove one of them" if other.same_names else "merge the players"
+        yield f"{other.session} has matching results{names}. If it is this night, it counts twice: {cure}."
 
 
 def _unread(sessions: Sessions, night: Night) -> Iterator[str]:
@@ -193,6 +178,8 @@ def _lacking_from_books(night: Night) -> Iterator[str]:
     books = night.books
     if night.gap >= 0 and (broke := _taken_as_broke(night)):
         yield f"With no cash-out recorded, {_some(broke)} left with nothing."
+    if night.differences and night.has_only_some_hands:
+        yield "Only some of the hands are recorded, so they cannot check the cash-outs."
     if books.unopened:
         yield f"No buy-in is recorded for {_some(books.unopened)}, so their hands count instead."
     if books.accounts and not books.has_results and not night.session.hands:

@@ -98,6 +98,18 @@ class Night(Struct, frozen=True, kw_only=True):
         """Positive where more was won than lost, negative where money is missing."""
         return sum(result.balance for result in self.results) + self.house + self.carried
 
+    @property
+    def has_only_some_hands(self) -> bool:
+        """A host who types hands 12 and 30 does not expect them to add up to the cash-outs."""
+        return self.session.is_handwritten and bool(self.session.begins_at or self.hand_totals.breaks)
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """The money does not add up, the records disagree, or the night may count twice."""
+        return bool(
+            self.gap or self.session.lookalikes or (self.differences and not self.has_only_some_hands)
+        )
+
     def time_spent(self, player: str) -> timedelta | None:
         """From the player's first record to the last. None where the night has no times of day."""
         records = self.hand_totals.sittings.get(player), self.books.accounts.get(player)

@@ -22,7 +22,7 @@ def print_list(shown: list[Night], total: int) -> None:
     mismatched = False
     for night in shown:
         session, top = night.session, night.results[:1]
-        mark = plain(" !" if night.gap or night.differences else "", "bold yellow")
+        mark = plain(" !" if night.is_in_doubt else "", "bold yellow")
         mismatched |= bool(mark)
         grid.add_row(
             plain(session.name) + mark,
@@ -36,9 +36,8 @@ def print_list(shown: list[Night], total: int) -> None:
     if len(shown) < total:
         messages.print(f"These are the latest {len(shown)}; --top 0 shows them all.")
     if mismatched:
-        messages.print(
-            "! The money does not add up, or the records disagree. To see why: floorcall sessions SESSION"
-        )
+        messages.print("! The money does not add up, the records disagree, or the night may count twice.")
+        messages.print("  To see why: floorcall sessions SESSION")
 
 
 def print_night(night: Night, remarks: list[Remark]) -> None:

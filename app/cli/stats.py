@@ -45,7 +45,7 @@ def stats(
 ) -> None:
     """Who is winning, whether it is skill, and how they play."""
     from floorcall.cli.report_output import json_rows, write_rows
-    from floorcall.cli.stats_reports import full_report, print_report
+    from floorcall.cli.stats_reports import full_report, print_report, warn_of_doubts
 
     dataset, filters = open_dataset(store, filters)
     if output or as_json:
@@ -56,3 +56,5 @@ def stats(
             print_json({report.replace("-", "_"): json_rows(rows)})
     elif not dataset.is_empty:
         print_report(report, dataset, filters, top)
+    if report in (Report.PLAYERS, Report.SESSIONS):
+        warn_of_doubts(dataset, filters)

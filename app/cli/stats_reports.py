@@ -26,8 +26,9 @@ from floorcall.cli.columns import (
     show,
     words,
 )
-from floorcall.cli.output import messages
-from floorcall.model.money import UNIT
+from floorcall.cli.output import messages, plain
+from floorcall.model.money import CHIPS, UNIT
+from floorcall.model.text import counted
 
 _NET = result("Net", "net")
 _WIN_RATE = number("bb/100", "bb_per_100", "{:+,.1f}")
@@ -60,6 +61,25 @@ def print_report(name: str, dataset: Dataset, filters: Filters, top: int) -> Non
         report.show(rows, top)
 
 
+def warn_of_doubts(dataset: Dataset, filters: Filters) -> None:
+    """The totals take each session as it stands, so say where that may be wrong."""
+    nights = [
+        night
+        for night in dataset.nights(filters)
+        if not filters.players or any(result.player in filters.players for result in night.results)
+    ]
+    doubts = {
+        "one night may count twice in": [night for night in nights if night.session.lookalikes],
+        "the money does not add up in": [night for night in nights if night.gap],
+    }
+    for doubt, found in doubts.items():
+        if found:
+            latest = found[-1].session.name
+            where = latest if len(found) == 1 else f"{counted(len(found), 'session')}, most lately {latest}"
+            messages.print(plain("warning", "bold yellow") + plain(f": {doubt} {where}."))
+            messages.print(plain(f"  To see why: floorcall sessions {latest}"))
+
+
 def _league(dataset: Dataset, filters: Filters, top: int) -> pl.DataFrame:
     """Without style, and with the pace only of those near enough to either end to be shown."""
     rows = standings.standings(dataset, filters)
@@ -85,6 +105,8 @@ def _show_league(rows: pl.DataFrame, top: int) -> None:
         note("Net is as paid at the table. Balance adds accepted rulings, and time charges paid apart.")
     if rows["per_hour"].count() and (rows["timed_sessions"] < rows["sessions"]).any():
         note("Per hour covers only the sessions with times of day, so it can point the other way from Net.")
+    if rows.filter(pl.col("currency") == CHIPS, pl.col("sessions") > 1).height:
+        note("Chips are added up as if all were worth the same. `floorcall chips` sets a value.")
     if not has_hands:
         note("These results come from buy-ins and cash-outs. Win rates and style need hands.")
         return
@@ -107,11 +129,14 @@ def _show_win_rates(rows: pl.DataFrame, top: int) -> None:
         return
     columns = PLAYER, HANDS, _WIN_RATE, figure("95% interval", interval), words("Outlook", outlook)
     show("Is it skill?", rows.sort("hands", descending=True, maintain_order=True), columns, top)
-    note(
-        "bb/100 is big blinds (in ante games, small bets) won per 100 hands. While the interval takes in "
-        f"zero, luck alone could explain the result; under {FEWEST_HANDS} hands there is no interval. "
-        "“Needs” is about how many it would take in all to tell, if the rate held."
-    )
+    meanings = ["bb/100 is big blinds (in ante games, small bets) won per 100 hands."]
+    if rows["interval_low"].count():
+        meanings.append("While the interval takes in zero, luck alone could explain the result.")
+    if rows["interval_low"].null_count():
+        meanings.append(f"Under {FEWEST_HANDS} hands there is no interval.")
+    if rows["hands_needed"].count():
+        meanings.append("“Needs” is about how many hands it would take in all to tell, if the rate held.")
+    note(" ".join(meanings))
 
 
 def _show_style(rows: pl.DataFrame, top: int) -> None:

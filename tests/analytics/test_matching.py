@@ -54,12 +54,34 @@ def test_a_sheet_with_no_currency_sign_and_other_results_is_not_taken_for_dollar
     assert [pool.currency for pool in club.settle().pools] == ["USD", "chips"]
 
 
-def test_chip_values_that_bring_two_records_to_the_same_money_are_pointed_out(club):
-    club.keep(ledger=LEDGER, sheet=sheet(Ana=-3, Bo=3))
-    written, ledger = club.sessions().by_name
-    value_chips(club.store, [written], parse_chip_value("$1"))
-    value_chips(club.store, [ledger], parse_chip_value("10c"))
-    assert ["counts twice" in remark.message for remark in club.settle().remarks] == [True, True]
+def test_two_players_results_in_another_unit_are_pointed_out_on_the_same_day_alone(club):
+    club.keep(ledger=LEDGER, sheet=sheet(Ana=-3, Bo=3), next=sheet(Ana=-7, Bo=7).replace("03-06", "03-07"))
+    assert [len(session.lookalikes) for session in club.sessions().by_name.values()] == [1, 1, 0]
+
+
+THREE_SEATED = poker_now_ledger(*seated(Ana=1020, Bo=380, Cy=100))
+
+
+@pytest.mark.parametrize(
+    ("written", "cure"),
+    [
+        (sheet(Ana=5.2, Bo=-1.2, Cy=-4), "remove one of them"),
+        (sheet(Ana="$5.25", Bo="-$1.25", Cy="-$4"), "remove one of them"),
+        (sheet(Anabel=520, Robert=-120, Cy=-400), "merge the players"),
+    ],
+)
+def test_a_sheet_of_a_ledgers_results_in_another_unit_or_other_names_is_pointed_out(club, written, cure):
+    club.keep(ledger=THREE_SEATED, sheet=written)
+    twice = [remark.message for remark in club.settle().remarks if "counts twice" in remark.message]
+    assert [message.endswith(f"{cure}.") for message in twice] == [True, True]
+
+
+@pytest.mark.parametrize(
+    "written", [sheet(Ana=-1.2, Bo=5.2, Cy=-4), sheet(Dee=3, Eli=1, Flo=-4), sheet(Ana=520, Bo=-120, Cy=-400)]
+)
+def test_another_game_that_day_or_a_sheet_that_joins_is_not_said_to_count_twice(club, written):
+    club.keep(ledger=THREE_SEATED, sheet=written)
+    assert not any(session.lookalikes for session in club.sessions().by_name.values())
 
 
 @pytest.mark.parametrize(("written", "sessions"), [("2026-03-07 1am", [6]), ("2026-03-07 8pm", [6, 7])])

@@ -176,3 +176,25 @@ def test_every_command_gives_the_same_amounts(club):
     assert by_player(report(club, "stats")["players"], "balance") == balances
     assert report(club, "settle", "--all")["currencies"][0]["balances"] == balances | {"House": "162"}
     assert report(club, "rake")["totals"][0]["total"] == "162"
+
+
+def test_the_league_table_warns_of_a_night_that_counts_twice_or_does_not_add_up(club):
+    club.keep(
+        ledger=poker_now_ledger(*seated(Ana=200, Bo=800)), short=results_night("2026-01-02", Ana=95, Bo=99)
+    )
+    warnings = invoke(club, "stats").stderr
+    assert "the money does not add up in 2026-01-02" in warnings
+    assert "twice" not in warnings
+    club.keep(typed=results_night(sign="", Ana=97, Bo=103))
+    assert "may count twice in 2 sessions" in invoke(club, "stats", "--json").stderr
+
+
+@pytest.mark.parametrize(
+    ("numbers", "rules"), [((12, 13), [None]), ((1, 30), [None]), ((1, 2), ["ledger-mismatch"])]
+)
+def test_a_few_typed_hands_of_a_night_are_not_expected_to_match_its_cash_outs(club, numbers, rules):
+    hands = "".join(f"Hand {number}\nDealer: Cy\n{ANA_WINS}\n" for number in numbers)
+    cash_outs = "Ana cashes out $70\nBo cashes out $120\nCy cashes out $110\n"
+    club.keep(typed=night().replace("Ana, Bo, Cy", "Ana $100, Bo $100, Cy $100") + hands + cash_outs)
+    assert [finding["rule"] for finding in report(club, "settle")["findings"]] == rules
+    assert ("!" in run(club, "sessions")) == any(rules)
