@@ -33,10 +33,15 @@ def sessions_under(dataset: Dataset, filters: Filters) -> tuple[str, ...]:
 
 
 def last_played(dataset: Dataset) -> dict[str, date]:
-    """The date of each player's latest session, for those who were in one that has a date."""
+    """The date of the session with each player's latest record, for those who were in one that has a date."""
     days = dataset.sessions.table.lazy().select("session", "date").drop_nulls()
+    last_times = {
+        alias.last_time for person in dataset.identities.people.values() for alias in person.aliases
+    }
+    # Only these few rows are placed in their sessions. One with no time may take its date from a ledger.
+    latest = pl.col("time").is_in(list(filter(None, last_times))) | pl.col("time").is_null()
     seen = (
-        dataset.identities.named(dataset.sessions.labelled(dataset.tables.table(name)))
+        dataset.identities.named(dataset.sessions.labelled(dataset.tables.table(name).filter(latest)))
         .join(days, on="session")
         .select("player", "date")
         for name in ("players", "movements")

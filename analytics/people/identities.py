@@ -10,6 +10,7 @@ Until the user says otherwise:
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime
 from difflib import get_close_matches
 from functools import cached_property
 from hashlib import sha256
@@ -53,6 +54,7 @@ class Alias(Struct, frozen=True):
     """Those that count in results."""
     chosen_freely: bool
     """As in a home game, rather than registered once with a room."""
+    last_time: datetime | None
 
     @property
     def account(self) -> str:
@@ -207,7 +209,7 @@ def _read_aliases(tables: Tables) -> list[Alias]:
     """In the order in which they were first seen."""
     players = tables.table("players")
     movements = tables.table("movements").filter(pl.col("kind") != MovementKind.RAKE)
-    seen = {"first": pl.min("time"), "marked_out": pl.count("session_key")}
+    seen = {"first": pl.min("time"), "last": pl.max("time"), "marked_out": pl.count("session_key")}
     # Anonymous seats go apart so that the file's name is not read for millions of other rows.
     sightings = [
         players.filter(~pl.col("anonymous"))
@@ -221,7 +223,7 @@ def _read_aliases(tables: Tables) -> list[Alias]:
     rows = (
         pl.concat(sightings, how="diagonal")
         .group_by(*_ALIAS_COLUMNS)
-        .agg(pl.sum("hands"), pl.min("first"), pl.sum("marked_out") > 0)
+        .agg(pl.sum("hands"), pl.min("first"), pl.sum("marked_out") > 0, pl.max("last"))
         .sort("first", *_ALIAS_COLUMNS, nulls_last=True)
         .drop("first")
         .collect()
