@@ -186,7 +186,7 @@ class Sessions:
         if len(found) == 1:
             return found[0].name
         if not found:
-            raise FloorcallError(f"no session is called “{text}”. `floorcall sessions` lists them.")
+            raise FloorcallError(f"no session is called “{text}”. {self._hint_for(wanted)}")
         names = listed((session.name for session in found[-5:]), "or")
         raise FloorcallError(f"“{text}” fits {len(found):,} sessions: give a full name, such as {names}")
 
@@ -247,6 +247,17 @@ class Sessions:
             )
             .drop("worth", "per", "valued_in")
         )
+
+    def _hint_for(self, wanted: str) -> str:
+        """A night that ran past midnight is easily asked for by the wrong day."""
+        try:
+            day = date.fromisoformat(wanted)
+        except ValueError:
+            return "Give a date such as 2026-03-06, or a name from `floorcall sessions`."
+        apart = {name: abs(session.date - day) for name, session in self.by_name.items() if session.date}
+        if not apart:
+            return "`floorcall sessions` lists them."
+        return f"The nearest is {min(apart, key=apart.__getitem__)}."
 
     @cached_property
     def _parts_and_slots(self) -> tuple[list[Part], pl.DataFrame]:

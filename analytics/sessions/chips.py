@@ -46,7 +46,10 @@ def parse_chip_value(text: str) -> ChipValue:
     chips = int((match["chips"] or "1").replace(",", "")) * (100 if match["cents"] else 1)
     if not amount or not chips:
         raise FloorcallError("a chip must be worth more than nothing")
-    return chip_value(Fraction(amount, chips * UNIT), CURRENCY_OF_SIGN.get(written, written.upper()))
+    currency = CURRENCY_OF_SIGN.get(written, written.upper())
+    if match["cents"]:
+        return chip_value(Fraction(amount, chips * UNIT), currency)
+    return ChipValue(amount, currency, chips)  # The table knows “1,500 chips = $20”, not “75 chips = $1”.
 
 
 def chip_value(worth: Fraction, currency: Currency) -> ChipValue:

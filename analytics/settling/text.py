@@ -29,7 +29,7 @@ def session_heading(session: Session) -> str:
     if not (day := session.date):
         return session.title or session.name
     when = f"{day:%a} {day.day} {day:%b %Y}"
-    says_no_more = session.title in ("", str(day), f"Game of {day.day} {day:%B %Y}")
+    says_no_more = session.title in ("", "Results", str(day), f"Game of {day.day} {day:%B %Y}")
     return when if says_no_more else f"{session.title}, {when}"
 
 

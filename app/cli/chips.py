@@ -6,8 +6,9 @@ import typer
 
 from floorcall.cli.options import StoreOption
 from floorcall.cli.output import plain, results
+from floorcall.cli.report_options import with_quoting_hint
 from floorcall.model.errors import FloorcallError
-from floorcall.model.money import CURRENCY_OF_SIGN, money_text
+from floorcall.model.money import money_text
 
 if TYPE_CHECKING:
     from floorcall.analytics.store.user_data import ChipValue
@@ -65,9 +66,4 @@ def chip_value_argument(text: str) -> "ChipValue":
     try:
         return parse_chip_value(text)
     except FloorcallError as error:
-        hint = (
-            ""
-            if any(sign in text for sign in CURRENCY_OF_SIGN)
-            else ". Use single quotes, so that the shell leaves a $ alone"
-        )
-        raise FloorcallError(f"{error}{hint}") from None
+        raise with_quoting_hint(error, text) from None

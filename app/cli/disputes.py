@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from floorcall.cli.filters import EMPTY_STORE
+from floorcall.cli.filters import say_store_is_empty
 from floorcall.cli.options import JsonOption, StoreOption, refuse_early_options
 from floorcall.cli.output import messages, plain, print_json, results, table
 from floorcall.model.money import decimal_text, money_text
@@ -44,8 +44,10 @@ def list_disputes(
         print_json({"disputes": [_as_json(hand) for hand in hands]})
     elif hands:
         _print_hands(hands)
+    elif sessions.by_name:
+        messages.print("No hand is flagged.")
     else:
-        messages.print("No hand is flagged." if sessions.by_name else EMPTY_STORE)
+        say_store_is_empty(store)
 
 
 @disputes.command()
@@ -87,7 +89,7 @@ def _decide(
     elif not accepted:
         outcome = "dismissed. The hand stands as it was paid"
     elif hand.owed:
-        outcome = f"accepted. Settling up now counts: {_remedy(hand)}"
+        outcome = f"accepted. Settling up now counts: {', '.join(_remedy(hand))}"
     else:
         outcome = "accepted. It moves no money"
     results.print(plain(f"The ruling on hand {hand.number} of {hand.session} is {outcome}."), soft_wrap=True)
@@ -113,13 +115,14 @@ def _print_hands(hands: list["FlaggedHand"]) -> None:
     grid.columns[0].no_wrap = True
     for hand in hands:
         note = f": {hand.decision.note}" if hand.decision and hand.decision.note else ""
-        cells = hand.session, hand.number, "\n".join(hand.rules), _remedy(hand), hand.status + note
+        cells = hand.session, hand.number, "\n".join(hand.rules), "\n".join(_remedy(hand)), hand.status + note
         grid.add_row(*map(plain, cells))
     results.print(grid)
-    messages.print("A remedy counts in settling up after: floorcall disputes accept HAND")
+    if any(hand.owed and not hand.decision for hand in hands):
+        messages.print("A remedy counts in settling up after: floorcall disputes accept HAND")
 
 
-def _remedy(hand: "FlaggedHand") -> str:
-    return ", ".join(
+def _remedy(hand: "FlaggedHand") -> list[str]:
+    return [
         f"{player} {money_text(amount, hand.currency, signed=True)}" for player, amount in hand.owed.items()
-    )
+    ]

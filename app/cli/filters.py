@@ -8,18 +8,13 @@ import typer
 
 from floorcall.analytics.filters import Filters
 from floorcall.cli.options import option_group
-from floorcall.cli.output import messages
+from floorcall.cli.output import messages, plain
 from floorcall.model.days import parse_day
 from floorcall.model.text import counted
 
 if TYPE_CHECKING:
     from floorcall.analytics.dataset import Dataset
     from floorcall.analytics.sessions.catalog import Sessions
-
-EMPTY_STORE = (
-    "The store is empty. `floorcall import PATH` adds hand histories, a ledger or a results sheet; "
-    "`floorcall demo` shows the samples."
-)
 
 
 def _option(name: str, metavar: str | None, help_text: str) -> Any:
@@ -72,7 +67,7 @@ def open_dataset(store: Path | None, typed: Filters) -> tuple["Dataset", Filters
 
     dataset = Dataset.open(store)
     if dataset.is_empty:
-        messages.print(EMPTY_STORE)
+        say_store_is_empty(store)
         return dataset, typed
     filters = looked_up(typed, dataset)
     if filters.since or filters.until:
@@ -80,8 +75,16 @@ def open_dataset(store: Path | None, typed: Filters) -> tuple["Dataset", Filters
     return dataset, filters
 
 
+def say_store_is_empty(store: Path | None) -> None:
+    """Names the folder, since a mistyped --store looks just like lost history."""
+    from floorcall.analytics.store import Store
+
+    messages.print(plain(f"Nothing is stored in {Store(store).path}."), soft_wrap=True)
+    messages.print("  To add a night:     floorcall import FILE\n  To see the samples: floorcall demo")
+
+
 def sessions_between(sessions: "Sessions", since: str | None, until: str | None) -> list[str]:
-    """Every session, or those of these days. Says so if there are none."""
+    """Every session, or those of these days. Says so if the days rule them all out."""
     from floorcall.analytics.filter_lookup import refuse_reversed_dates
 
     first, last = _day(since, "--since"), _day(until, "--until")
@@ -90,8 +93,8 @@ def sessions_between(sessions: "Sessions", since: str | None, until: str | None)
     if first or last:
         _mention_undated(sessions)
         names = sessions.between(first, last)
-    if not names:
-        messages.print("No session began on those days." if sessions.by_name else EMPTY_STORE)
+    if sessions.by_name and not names:
+        messages.print("No session began on those days.")
     return names
 
 

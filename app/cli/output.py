@@ -46,6 +46,18 @@ def table(title: str, words: Iterable[str], numbers: Iterable[str] = ()) -> Tabl
     return grid
 
 
+def filled_table(
+    title: str, words: Sequence[str], numbers: Sequence[str], rows: Sequence[Sequence[Text]]
+) -> Table:
+    """A ``table`` of these rows, without the columns that are empty in them all."""
+    headings = [*words, *numbers]
+    used = [name for place, name in enumerate(headings) if any(row[place] for row in rows)]
+    grid = table(title, [name for name in words if name in used], [name for name in numbers if name in used])
+    for row in rows:
+        grid.add_row(*(cell for name, cell in zip(headings, row, strict=True) if name in used))
+    return grid
+
+
 def print_json(document: object) -> None:
     # json.dumps keeps to ASCII, which any console can carry; its own indenting is slow.
     print(msgspec.json.format(json.dumps(document), indent=2))

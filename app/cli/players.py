@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 import typer
 
-from floorcall.cli.filters import EMPTY_STORE
+from floorcall.cli.filters import say_store_is_empty
 from floorcall.cli.options import JsonOption, StoreOption, refuse_early_options
-from floorcall.cli.output import messages, plain, print_json, results, table
+from floorcall.cli.output import filled_table, messages, plain, print_json, results, table
 from floorcall.cli.report_options import TopOption
 from floorcall.model.text import counted, listed
 
@@ -45,7 +45,7 @@ def list_players(
         for person in sorted(dataset.identities.people.values(), key=lambda person: -person.hands)
     ]
     if not rows:
-        messages.print(EMPTY_STORE)
+        say_store_is_empty(store)
     if as_json:
         print_json({"players": rows})
     elif rows:
@@ -53,14 +53,13 @@ def list_players(
 
 
 def _print_players(rows: list[dict[str, Any]], top: int) -> None:
-    grid = table(
-        counted(len(rows), "player"), ["Player", "Also known as", "Room ids", "Last seen"], ["Hands"]
-    )
+    lines = []
     for row in rows[: top or None]:
         others = ", ".join(nickname for nickname in row["nicknames"] if nickname != row["player"])
         cells = row["player"], others, " ".join(row["ids"]), row["last_seen"] or "", f"{row['hands']:,}"
-        grid.add_row(*map(plain, cells))
-    results.print(grid)
+        lines.append([plain(cell) for cell in cells])
+    words = ["Player", "Also known as", "Room ids", "Last seen"]
+    results.print(filled_table(counted(len(rows), "player"), words, ["Hands"], lines))
     if 0 < top < len(rows):
         messages.print(f"These are the {top} with most hands; --top 0 shows them all.")
 
@@ -84,9 +83,7 @@ def suggest(store: StoreOption = None, as_json: JsonOption = False) -> None:
         for suggestion in suggestions:
             grid.add_row(*map(plain, (suggestion.keep, suggestion.merge, "; ".join(suggestion.evidence))))
         results.print(grid)
-        messages.print(
-            "No pair was ever at the table together. To join one: floorcall players merge NAME OTHER"
-        )
+        messages.print("No pair ever sat in one hand. To join one: floorcall players merge NAME OTHER")
 
 
 @players.command()

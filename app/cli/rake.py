@@ -10,9 +10,10 @@ from floorcall.analytics.filters import Filters
 from floorcall.cli.filters import open_dataset, takes_filters
 from floorcall.cli.options import JsonOption, StoreOption
 from floorcall.cli.output import print_json
-from floorcall.cli.report_options import TOP, OutputOption, TopOption
+from floorcall.cli.report_options import TOP, OutputOption, TopOption, with_quoting_hint
 from floorcall.model.errors import FloorcallError
 from floorcall.model.money import CURRENCY_OF_SIGN, Amount, AmountError, to_amount, to_decimal
+from floorcall.model.stakes import RakeSchedule
 
 commands = typer.Typer()
 
@@ -56,7 +57,6 @@ def rake(
     """What the rake cost, who paid it, and what another schedule would have cost."""
     from floorcall.cli import rake_reports
     from floorcall.cli.report_output import json_rows, write_rows
-    from floorcall.grammar.notation import parse_rake
 
     if rakeback is not None and report is Report.SHARES:
         report = None  # Rakeback is that report with more columns.
@@ -66,7 +66,7 @@ def rake(
         )
     dataset, filters = open_dataset(store, filters)
     if what_if:
-        answer = rake_reports.under_schedules(dataset, filters, list(dict.fromkeys(map(parse_rake, what_if))))
+        answer = rake_reports.under_schedules(dataset, filters, list(dict.fromkeys(map(_schedule, what_if))))
     elif target is not None:
         answer = rake_reports.plans(dataset, filters, _amount(target, "--raise"))
     elif rakeback is not None:
@@ -80,6 +80,18 @@ def rake(
         print_json({name: json_rows(rows) for name, rows in answer.tables.items()})
     elif not output and not dataset.is_empty:
         answer.show(answer.tables, top)
+
+
+def _schedule(text: str) -> RakeSchedule:
+    from floorcall.grammar.notation import parse_rake
+
+    try:
+        schedule = parse_rake(text)
+    except FloorcallError as error:
+        raise with_quoting_hint(error, text) from None
+    if schedule.cap == 0:  # What a shell makes of "up to $10".
+        raise with_quoting_hint(FloorcallError(f"“{text}” has a cap of nothing"), text)
+    return schedule
 
 
 def _amount(text: str, option: str) -> Amount:

@@ -148,8 +148,16 @@ def _show_players(tables: Tables, top: int) -> None:
         beaten[_MOST_NAMED - 1 :] = [f"{len(beaten) - _MOST_NAMED + 1:,} others"]
     if beaten:
         results.print(plain(f"Ahead before the rake and behind after it: {listed(beaten)}.\n"))
+    if _has_written_rake(tables):
+        note("What is recorded only as a night's total counts against no player.")
     if payers["rake_paid"].sum():
         note("The rake counts against whoever won the pot: without it, only their result would change.")
+
+
+def _has_written_rake(tables: Tables) -> bool:
+    """The totals have it, whereas the rows by game hold only what came out of recorded pots."""
+    in_all, from_pots = (int(tables[name]["rake"].sum()) for name in ("totals", "games"))
+    return to_cent(in_all) > to_cent(from_pots)
 
 
 def _show_games(tables: Tables, top: int) -> None:
@@ -251,8 +259,7 @@ def _caveats(tables: Tables) -> list[str]:
         caveats.append("“Even at” is the uncapped share of each pot that would take all a winner's profit.")
     if outcomes["time_charge"].sum():
         caveats.append(_UNTIMED)
-    if (outcomes["hands"] == 0).any():
-        caveats.append("A session with no hands recorded has no pots to rake.")
+    caveats.append("Only the hands recorded are raked; rake written as a night's total stays.")
     if outcomes["currency"].n_unique() > 1:
         caveats.append("A schedule's amounts are read in each currency's own units.")
     return caveats
@@ -296,7 +303,12 @@ def _headline(row: Row) -> Text:
     unit = "" if is_real_money(currency) else f" in {currency}"
     text = Text.assemble(plain(f"The house took {amount('total')}{unit}", "bold"))
     if row["share_of_bets"] is not None:
-        text.append(f" over {counted(row['hands'], 'hand')}: {row['share_of_bets']:.2f}% of all money bet")
+        hands = counted(row["hands"], "hand")
+        on_hands = money_text(to_cent(round(row["share_of_bets"] * row["money_bet"] / 100)), currency)
+        text.append(
+            f" over {hands}" if on_hands == amount("total") else f". Of that, {on_hands} was on {hands}"
+        )
+        text.append(f": {row['share_of_bets']:.2f}% of all money bet")
     text.append(".")
     if row["rake"] != row["total"]:
         parts = [f"{amount(name)} in {kind}" for name, kind in _KINDS.items() if row[name]]

@@ -8,36 +8,34 @@ from floorcall.analytics.sessions.chips import amount_text, chip_value_text
 from floorcall.analytics.settling.remarks import Remark
 from floorcall.analytics.settling.results import Night
 from floorcall.analytics.settling.text import length_text, session_heading
-from floorcall.cli.output import gain_or_loss, messages, plain, results, table
+from floorcall.cli.output import filled_table, gain_or_loss, messages, plain, results
 from floorcall.model.games import GAMES
 from floorcall.model.money import Amount, Currency, decimal_text, money_text
 from floorcall.model.text import counted
 
 
 def print_list(shown: list[Night], total: int) -> None:
-    grid = table(
-        counted(total, "session"), ["Session", "Title"], ["Length", "Hands", "Players", "Top result"]
-    )
+    numbers = ["Length", "Hands", "Players", "Top result"]
+    grid = filled_table(counted(total, "session"), ["Session", "Title"], numbers, list(map(_list_row, shown)))
     grid.columns[0].no_wrap = True
-    mismatched = False
-    for night in shown:
-        session, top = night.session, night.results[:1]
-        mark = plain(" !" if night.is_in_doubt else "", "bold yellow")
-        mismatched |= bool(mark)
-        grid.add_row(
-            plain(session.name) + mark,
-            plain(session.title),
-            length_text(session.length),
-            f"{session.hands:,}",
-            f"{len(night.results):,}",
-            plain(f"{top[0].player} ") + gain_or_loss(top[0].net, night.currency) if top else "",
-        )
     results.print(grid)
     if len(shown) < total:
         messages.print(f"These are the latest {len(shown)}; --top 0 shows them all.")
-    if mismatched:
+    if any(night.is_in_doubt for night in shown):
         messages.print("! The money does not add up, the records disagree, or the night may count twice.")
         messages.print("  To see why: floorcall sessions SESSION")
+
+
+def _list_row(night: Night) -> list[Text]:
+    session, top = night.session, night.results[:1]
+    return [
+        plain(session.name) + plain(" !" if night.is_in_doubt else "", "bold yellow"),
+        plain(session.title),
+        plain(length_text(session.length)),
+        plain(f"{session.hands:,}" if session.hands else ""),
+        plain(f"{len(night.results):,}"),
+        plain(f"{top[0].player} ") + gain_or_loss(top[0].net, night.currency) if top else Text(),
+    ]
 
 
 def print_night(night: Night, remarks: list[Remark]) -> None:
@@ -52,19 +50,20 @@ def print_night(night: Night, remarks: list[Remark]) -> None:
     results.print(plain(session_heading(session), "bold"), soft_wrap=True)
     results.print(plain(" · ".join(filter(None, facts))), soft_wrap=True)
 
-    columns: dict[str, list[Text]] = {
-        "Hands": [plain(f"{r.hands:,}" if session.hands else "") for r in night.results],
-        "Buy-ins": [_money(r.buy_in, currency) for r in night.results],
-        "Cash-out": [_money(r.cash_out, currency) for r in night.results],
-        "Net": [gain_or_loss(r.net, currency) for r in night.results],
-        "Time charge": [_money(r.time_charge or None, currency) for r in night.results],
-        "Rulings": [gain_or_loss(r.owed, currency) if r.owed else Text() for r in night.results],
-    }
-    columns = {heading: cells for heading, cells in columns.items() if any(cells)}
-    grid = table("", ["Player"], columns)
-    for result, *cells in zip(night.results, *columns.values(), strict=True):
-        grid.add_row(plain(result.player), *cells)
-    results.print(grid)
+    rows = [
+        [
+            plain(result.player),
+            plain(f"{result.hands:,}" if session.hands else ""),
+            _money(result.buy_in, currency),
+            _money(result.cash_out, currency),
+            gain_or_loss(result.net, currency),
+            _money(result.time_charge or None, currency),
+            gain_or_loss(result.owed, currency) if result.owed else Text(),
+        ]
+        for result in night.results
+    ]
+    numbers = ["Hands", "Buy-ins", "Cash-out", "Net", "Time charge", "Rulings"]
+    results.print(filled_table("", ["Player"], numbers, rows))
 
     if night.house:
         results.print(plain(f"The house is due {amount_text(night.house, currency)}."))
@@ -73,7 +72,7 @@ def print_night(night: Night, remarks: list[Remark]) -> None:
         results.print(plain(f"  {file}", "dim"), soft_wrap=True)
     for remark in remarks:
         label = plain(f"warning[{remark.rule}]", "bold yellow") if remark.rule else plain("note", "bold")
-        results.print(label + plain(f": {remark.message}"), soft_wrap=True)
+        results.print(label + plain(f": {remark.message}"))
 
 
 def _source(night: Night) -> str:

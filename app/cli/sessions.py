@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from floorcall.cli.filters import SinceOption, UntilOption, sessions_between
+from floorcall.cli.filters import SinceOption, UntilOption, say_store_is_empty, sessions_between
 from floorcall.cli.options import JsonOption, StoreOption
 from floorcall.cli.output import messages, plain, print_json
 from floorcall.cli.report_options import TopOption
@@ -46,6 +46,8 @@ def show_sessions(
         raise FloorcallError("name a session or give --since and --until, but not both")
     dataset = Dataset.open(store)
     sessions = dataset.sessions
+    if not sessions.by_name:
+        say_store_is_empty(store)
     names = sessions_between(sessions, since, until) if name is None else [sessions.find(name)]
     if report:
         _write_report(dataset, names, report)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from floorcall.cli.filters import SinceOption, UntilOption, sessions_between
+from floorcall.cli.filters import SinceOption, UntilOption, say_store_is_empty, sessions_between
 from floorcall.cli.options import JsonOption, StoreOption
 from floorcall.cli.output import messages, plain, print_json, results
 from floorcall.model.errors import FloorcallError
@@ -46,6 +46,8 @@ def settle(
     if bool(names) + bool(since or until) + every > 1:
         raise FloorcallError("choose sessions in one way: by name, with --since and --until, or with --all")
     sessions = Sessions(Store(store).snapshot())
+    if not sessions.by_name:
+        say_store_is_empty(store)
     if names:
         chosen = [sessions.find(name) for name in names]
     elif since or until or every or not sessions.by_name:
@@ -70,10 +72,10 @@ def _hints(outcome: "Settlement", identities: "Identities") -> Iterator[str]:
         # In a game played in cents, a chip of 1.00 is nearly always a dollar or a euro.
         example = "$1" if in_chips[-1].ledger_unit == CENT and in_chips[-1].currency == CHIPS else "$0.01"
         command = f"floorcall chips '{example}' {in_chips[-1].name}"
-        yield f"To settle in money, say what a chip was worth, as in: {command}"
+        yield f"To settle in money, say what a chip was worth, as in:\n  {command}"
     players = {result.player for night in outcome.nights for result in night.results}
     if namesakes := sorted(name for name in players if identities.people[name].is_numbered):
-        yield f"{namesakes[0]} may be a player you already have, under a new id: floorcall players suggest"
+        yield f"{namesakes[0]} may be a player you already have, under a new id:\n  floorcall players suggest"
     if any(remedy.accepted is None for night in outcome.nights for remedy in night.remedies):
         yield "To accept or dismiss a ruling, see: floorcall disputes"
 

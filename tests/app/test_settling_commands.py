@@ -198,3 +198,34 @@ def test_a_few_typed_hands_of_a_night_are_not_expected_to_match_its_cash_outs(cl
     club.keep(typed=night().replace("Ana, Bo, Cy", "Ana $100, Bo $100, Cy $100") + hands + cash_outs)
     assert [finding["rule"] for finding in report(club, "settle")["findings"]] == rules
     assert ("!" in run(club, "sessions")) == any(rules)
+
+
+@pytest.mark.parametrize("command", ["settle", "sessions", "stats", "rake", "players", "disputes"])
+def test_an_empty_store_is_named(club, command):
+    assert invoke(club, command).stderr.count(f"Nothing is stored in {club.store.path}.") == 1
+
+
+def test_a_date_with_no_session_points_to_the_nearest(club):
+    club.keep(old=results_night("2026-02-27", Ana=50, Bo=150), new=results_night(Ana=130, Bo=70))
+    with pytest.raises(FloorcallError, match="The nearest is 2026-03-06-"):
+        run(club, "settle", "2026-03-07")
+
+
+def test_a_chip_value_is_shown_as_it_was_given(club):
+    club.keep(night=results_night(sign="", Ana=175, Bo=25))
+    run(club, "chips", "1500 = $20")
+    assert "1,500 chips = $20\n\nResults\nAna +$1\n" in run(club, "settle")
+
+
+@pytest.mark.parametrize("left_by_the_shell", ["10% up to ", "10% up to 0"])
+def test_a_schedule_whose_dollars_the_shell_took_is_refused(club, left_by_the_shell):
+    with pytest.raises(FloorcallError, match="single quotes"):
+        run(club, "rake", "--what-if", left_by_the_shell)
+
+
+def test_rake_written_for_a_night_is_told_apart_from_that_of_the_recorded_hands(club):
+    sheet = "Date,Player,Net\n2026-01-02,Ana,$10\n2026-01-02,Bo,-$15\n2026-01-02,Rake,$5\n"
+    club.keep(typed=night(f"{ANA_WINS}\nHouse takes $1"), sheet=sheet)
+    shown = run(club, "rake")
+    assert "The house took $6. Of that, $1 was on 1 hand" in shown
+    assert "counts against no player" in shown
