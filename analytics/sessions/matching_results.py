@@ -7,7 +7,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from datetime import date, time, timedelta
 from fractions import Fraction
-from operator import sub
 
 from msgspec import Struct
 
@@ -115,13 +114,22 @@ def _look_alike(written: NightRecord, other: NightRecord) -> bool:
     if len(ours) <= 2:  # One winner and one loser are in proportion to any other such pair.
         return same_day and from_room and ours == theirs
     if written.has_names_of(other):
-        even = Fraction(0)
-        gaps = [ours.get(player, even) - theirs.get(player, even) for player in {*ours, *theirs}]
-    elif len(ours) == len(theirs):
-        gaps = list(map(sub, sorted(ours.values()), sorted(theirs.values())))
-    else:
-        return False
-    return sum(map(abs, gaps)) <= _slack(other)
+        return _distance(ours, theirs) <= _slack(other)
+    # Without names to go by, three results are too often near another three by chance.
+    return _distance(_by_rank(ours), _by_rank(theirs)) <= (_slack(other) if len(ours) > 3 else 0)
+
+
+def _by_rank(shares: Mapping[str, Fraction]) -> dict[str, Fraction]:
+    """Counted from both ends, so that it makes no difference if someone near even is left out."""
+    wins = sorted((share for share in shares.values() if share > 0), reverse=True)
+    losses = sorted(share for share in shares.values() if share < 0)
+    winners = {f"winner {rank}": share for rank, share in enumerate(wins)}
+    return winners | {f"loser {rank}": share for rank, share in enumerate(losses)}
+
+
+def _distance(ours: Mapping[str, Fraction], theirs: Mapping[str, Fraction]) -> Fraction:
+    even = Fraction(0)
+    return sum((abs(ours.get(name, even) - theirs.get(name, even)) for name in {*ours, *theirs}), even)
 
 
 def _slack(other: NightRecord) -> Fraction:

@@ -84,6 +84,12 @@ def test_another_game_that_day_or_a_sheet_that_joins_is_not_said_to_count_twice(
     assert not any(session.lookalikes for session in club.sessions().by_name.values())
 
 
+def test_a_rounded_sheet_under_other_names_may_leave_out_someone_who_broke_even(club):
+    ledger = poker_now_ledger(*seated(a1=1410, b2=95, c3=190, d4=302, e5=503))
+    club.keep(ledger=ledger, sheet=sheet(Ana="$9", Bo="-$4", Cy="-$3", Dee="-$2"))
+    assert [len(session.lookalikes) for session in club.sessions().by_name.values()] == [1, 1]
+
+
 @pytest.mark.parametrize(("written", "sessions"), [("2026-03-07 1am", [6]), ("2026-03-07 8pm", [6, 7])])
 def test_cash_outs_written_after_midnight_join_the_evenings_hands(club, written, sessions):
     assert (
