@@ -229,7 +229,7 @@ _REPORTS = {
             PLAYER,
             HANDS,
             *(_out_of(label, name) for name, (label, _) in draw.FIGURES.items()),
-            number("Draws", "cards_drawn", "{:.1f}"),
+            number("Cards drawn", "cards_drawn", "{:.1f}"),
         ),
     ),
     "opens": _Report(
