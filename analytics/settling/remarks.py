@@ -68,6 +68,10 @@ def _gap(night: Night) -> str | None:
     if mispaid and not night.books.has_results:
         return f"{message} The payout differs from the pot in hand {_some(mispaid)}."
     if night.books.has_results:
+        if by_hands := [result.player for result in night.results if not result.from_books]:
+            return (
+                f"{message} With no cash-out or no buy-in on record, the hands count for {_some(by_hands)}."
+            )
         unwritten = "a buy-in" if night.gap > 0 else "a cash-out or rake"
         return f"{message} Look for a miscounted stack, or {unwritten} that was not written down."
     return message

@@ -302,7 +302,7 @@ def _headline(row: Row) -> Text:
 
     unit = "" if is_real_money(currency) else f" in {currency}"
     text = Text.assemble(plain(f"The house took {amount('total')}{unit}", "bold"))
-    if row["share_of_bets"] is not None:
+    if row["share_of_bets"]:
         hands = counted(row["hands"], "hand")
         on_hands = money_text(to_cent(round(row["share_of_bets"] * row["money_bet"] / 100)), currency)
         text.append(
@@ -312,7 +312,7 @@ def _headline(row: Row) -> Text:
     text.append(".")
     if row["rake"] != row["total"]:
         parts = [f"{amount(name)} in {kind}" for name, kind in _KINDS.items() if row[name]]
-        text.append(f"\nThat is {listed(parts)}.")
+        text.append(f"\nThe total is {listed(parts)}.")
     rates = [f"{amount(name)} {per}" for name, per in _RATES.items() if to_cent(row[name] or 0)]
     if row["bb_per_100"]:
         rates.append(f"{row['bb_per_100']:,.1f} big blinds per 100 hands")

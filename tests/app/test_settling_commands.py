@@ -229,3 +229,9 @@ def test_rake_written_for_a_night_is_told_apart_from_that_of_the_recorded_hands(
     shown = run(club, "rake")
     assert "The house took $6. Of that, $1 was on 1 hand" in shown
     assert "counts against no player" in shown
+
+
+def test_a_gap_names_the_players_whose_cash_outs_are_missing(club):
+    hand = f"Hand 12\nDealer: Cy\n{ANA_WINS}\nAna cashes out $250\n"
+    club.keep(typed=night().replace("Ana, Bo, Cy", "Ana $100, Bo $100, Cy $100") + hand)
+    assert "the hands count for Bo and Cy" in run(club, "settle")
