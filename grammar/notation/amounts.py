@@ -5,8 +5,9 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.notation.scanner import Clause, Word
-from floorcall.grammar.notation.spelling import MisreadError, fold, quoted
+from floorcall.grammar.notation.spelling import MisreadError, fold
 from floorcall.model.money import (
     CHIPS,
     CURRENCY_OF_SIGN,

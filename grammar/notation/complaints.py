@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.notation.rake import RAKE_FORMS
 from floorcall.grammar.notation.scanner import Clause, Stuck, Word
-from floorcall.grammar.notation.spelling import SOUNDS_LIKE_ACTION, Roster, fold, nearest, quoted, similarity
+from floorcall.grammar.notation.spelling import SOUNDS_LIKE_ACTION, Roster, fold, nearest, similarity
 from floorcall.model.text import listed
 
 _AN_AMOUNT = "an amount or “none”"

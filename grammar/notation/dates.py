@@ -7,7 +7,8 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from dateutil import parser
 
-from floorcall.grammar.notation.spelling import MisreadError, fold, quoted
+from floorcall.grammar.errors import quoted
+from floorcall.grammar.notation.spelling import MisreadError, fold
 
 _ALL_NUMBERS = re.compile(r"(?<![\d:/.-])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 _POINT_IN_CLOCK = re.compile(r"(?<![\d.])(\d\d?)[.h](\d\d)(?=( ?[ap]\.?m\.?)?$)")

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from floorcall.grammar.notation.spelling import MisreadError, fold, nearest, quoted
+from floorcall.grammar.errors import quoted
+from floorcall.grammar.notation.spelling import MisreadError, fold, nearest
 from floorcall.model.games import GAMES, Game
 
 _ACE_TO_FIVE = "(?:(?:ace|a) (?:to )?(?:five|5)|california)"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.limits import LINES_IN_HAND, PLAYERS
 from floorcall.grammar.notation.actions import BETTING, Transcript
 from floorcall.grammar.notation.amounts import last_amount
@@ -14,14 +15,7 @@ from floorcall.grammar.notation.players import ListedPlayer
 from floorcall.grammar.notation.rotation import Button, Rotation
 from floorcall.grammar.notation.scanner import Clause
 from floorcall.grammar.notation.settings import Settings
-from floorcall.grammar.notation.spelling import (
-    MisreadError,
-    Roster,
-    fold,
-    quoted,
-    without_full_stop,
-    written_name,
-)
+from floorcall.grammar.notation.spelling import MisreadError, Roster, fold, without_full_stop, written_name
 from floorcall.grammar.notation.statements import Statement
 from floorcall.grammar.notation.table import Table
 from floorcall.model.events import AddsChips, Event, Fold, Forced, Post, Span, StatedPot

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.notation.amounts import NUMBER_WORDS
 from floorcall.grammar.notation.phrases import OTHER_WORDINGS, PHRASES, PRESETS, Phrase
 from floorcall.grammar.notation.rake import read_rake
-from floorcall.grammar.notation.spelling import MisreadError, fold, nearest, quoted
+from floorcall.grammar.notation.spelling import MisreadError, fold, nearest
 from floorcall.model.cards import ACE, RANK_VALUE, rank_name
 from floorcall.model.house_rules import HouseRules
 from floorcall.model.money import CHIPS, Currency

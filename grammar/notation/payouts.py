@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.notation.amounts import last_amount
 from floorcall.grammar.notation.cards import cards_of
 from floorcall.grammar.notation.scanner import Clause
-from floorcall.grammar.notation.spelling import MisreadError, quoted
+from floorcall.grammar.notation.spelling import MisreadError
 from floorcall.grammar.notation.statements import Statement
 from floorcall.grammar.notation.streets import ordinal_in
 from floorcall.model.events import Award, Event, Fold, Half, Holds, Muck, PotName, Show, SidePayment, Span

@@ -3,17 +3,11 @@
 import re
 from typing import NamedTuple
 
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.limits import PLAYERS
 from floorcall.grammar.notation.amounts import Money, read_money
 from floorcall.grammar.notation.scanner import Clause, fits
-from floorcall.grammar.notation.spelling import (
-    MisreadError,
-    fold,
-    name_key,
-    quoted,
-    without_full_stop,
-    written_name,
-)
+from floorcall.grammar.notation.spelling import MisreadError, fold, name_key, without_full_stop, written_name
 
 _BEFORE_STACK = re.compile(
     r"\s*[:=]\s*|\s+(?:[-–—]\s+|(?:with|has)\s+)?(?!\()|\s*\(|(?=[$€£₹¥])", re.IGNORECASE

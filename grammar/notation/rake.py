@@ -3,9 +3,10 @@
 import re
 from decimal import Decimal
 
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.notation.amounts import amount_of
 from floorcall.grammar.notation.scanner import Clause, Stuck, scan
-from floorcall.grammar.notation.spelling import MisreadError, quoted, roster_of
+from floorcall.grammar.notation.spelling import MisreadError, roster_of
 from floorcall.model.money import Amount
 from floorcall.model.stakes import RakeSchedule
 

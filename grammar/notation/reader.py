@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.limits import LINE_LENGTH
 from floorcall.grammar.notation.actions import PLAYER_ACTIONS
 from floorcall.grammar.notation.amounts import last_amount
@@ -15,7 +16,7 @@ from floorcall.grammar.notation.players import ListedPlayer, read_players
 from floorcall.grammar.notation.rotation import Rotation
 from floorcall.grammar.notation.scanner import Clause, Stuck, scan
 from floorcall.grammar.notation.settings import SETTINGS, Settings
-from floorcall.grammar.notation.spelling import MisreadError, quoted, roster_of, without_full_stop
+from floorcall.grammar.notation.spelling import MisreadError, roster_of, without_full_stop
 from floorcall.grammar.notation.statements import Statement
 from floorcall.grammar.notation.table import COMINGS_AND_GOINGS, Table, Transfer, newcomers_in
 from floorcall.grammar.source import ReadOptions, Source

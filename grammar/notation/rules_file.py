@@ -4,10 +4,11 @@ import tomllib
 from collections.abc import Iterator
 from enum import StrEnum
 
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.limits import NESTING
 from floorcall.grammar.notation.house_rules import add_changes, read_house_rules
 from floorcall.grammar.notation.rake import read_rake
-from floorcall.grammar.notation.spelling import MisreadError, nearest, quoted
+from floorcall.grammar.notation.spelling import MisreadError, nearest
 from floorcall.model.cards import rank_name
 from floorcall.model.house_rules import HouseRules
 

@@ -6,20 +6,14 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.notation.amounts import amount_pair, last_amount, read_currency
 from floorcall.grammar.notation.dates import read_date, read_time_zone
 from floorcall.grammar.notation.games import read_game
 from floorcall.grammar.notation.house_rules import add_changes, read_house_rules
 from floorcall.grammar.notation.rake import rake_of
 from floorcall.grammar.notation.scanner import Clause, Stuck, scan
-from floorcall.grammar.notation.spelling import (
-    MisreadError,
-    fold,
-    quoted,
-    roster_of,
-    without_full_stop,
-    written_name,
-)
+from floorcall.grammar.notation.spelling import MisreadError, fold, roster_of, without_full_stop, written_name
 from floorcall.model.cards import JACK
 from floorcall.model.games import GAMES, Family, Game
 from floorcall.model.house_rules import HouseRules, with_changes

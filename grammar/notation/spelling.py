@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
 
+from floorcall.grammar.errors import quoted
+
 _LOOK_ALIKES = {
     **dict.fromkeys("‘’‚‛′´ʼ", "'"),
     **dict.fromkeys("“”„‟″«»", '"'),
@@ -84,11 +86,6 @@ def nearest(word: str, candidates: Iterable[str], *, likeness: float = 0.6) -> s
 
 def similarity(one: str, other: str) -> float:
     return SequenceMatcher(None, fold(one)[:80], fold(other)[:80]).ratio()
-
-
-def quoted(text: str) -> str:
-    text = text.strip()
-    return f"“{text if len(text) <= 60 else text[:57] + '…'}”"
 
 
 class Roster:

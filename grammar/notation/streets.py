@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.notation.cards import cards_of
 from floorcall.grammar.notation.scanner import Clause
-from floorcall.grammar.notation.spelling import MisreadError, quoted
+from floorcall.grammar.notation.spelling import MisreadError
 from floorcall.model.cards import Cards
 from floorcall.model.events import Event, Span, StatedBoard, Street
 from floorcall.model.games import Family, Game

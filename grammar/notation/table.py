@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from floorcall.grammar.errors import quoted
 from floorcall.grammar.limits import PLAYERS_IN_SESSION
 from floorcall.grammar.notation.amounts import total_amount
 from floorcall.grammar.notation.players import ListedPlayer
@@ -12,7 +13,6 @@ from floorcall.grammar.notation.spelling import (
     SOUNDS_LIKE_ACTION,
     MisreadError,
     name_key,
-    quoted,
     roster_of,
     written_name,
 )
