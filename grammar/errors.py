@@ -9,4 +9,5 @@ class LineError(Exception):
 
 def quoted(text: str) -> str:
     """A short, printable quotation of a user's text."""
+    text = text.strip()
     return f"“{printable(text if len(text) <= 60 else text[:59] + '…')}”"
