@@ -189,7 +189,7 @@ class _Reader:
         if not is_money and clause.kind not in PLAYER_ACTIONS:
             self._take_action(Statement(clause, self._line))
             return [word.typed for word in clause.every("NAME")]
-        named = self._table.subjects(clause)
+        named = self._table.subjects(clause, is_result=sums_up or clause.kind == "net")
         if not named and not earlier_players:
             raise MisreadError(f"expected a player's name before {quoted(clause.words[0].typed)}")
         statement = Statement(clause, self._line, named or earlier_players, continues=not named)

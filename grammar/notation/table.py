@@ -73,14 +73,18 @@ class Table:
             self.roster = roster_of(tuple(self._names.values()))
         return self._names[key]
 
-    def subjects(self, clause: Clause) -> list[str]:
-        """The players named before the verb. An arrival may bring in new names."""
+    def subjects(self, clause: Clause, *, is_result: bool) -> list[str]:
+        """The players named before the verb.
+
+        An arrival may bring in new names, and so may a night's result where nobody has a seat.
+        """
+        takes_new_names = clause.kind in _ARRIVALS or (is_result and not self.order)
         if "EVERYONE" in clause:
             return self.present
         words = takewhile(lambda word: word.terminal in ("NAME", "NEW_NAME", "AND"), clause.words)
         named = [word for word in words if word.terminal != "AND"]
         for word in named:
-            if word.terminal == "NEW_NAME" and clause.kind not in _ARRIVALS:
+            if word.terminal == "NEW_NAME" and not takes_new_names:
                 raise MisreadError(self.roster.unknown_name_message(word.typed))
             if word.terminal == "NEW_NAME" and _is_narration(word.text):
                 raise MisreadError(

@@ -290,6 +290,11 @@ def test_results_without_buy_ins():
     assert money("Players: Ana, Bo\nAna is up $40, Bo is down 40") == ["Ana net 40", "Bo net -40"]
 
 
+def test_a_night_of_results_alone_needs_no_list_of_players():
+    results = "Session: May\nAna won $10\nOld Cy lost $4, Bo is down $6"
+    assert money(results) == ["Ana net 10", "Old Cy net -4", "Bo net -6"]
+
+
 def test_everyone_is_no_newcomer():
     assert money("Players: Ana, Bo\nEveryone buys in for $20") == ["Ana buy-in 20", "Bo buy-in 20"]
 
