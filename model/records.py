@@ -31,6 +31,8 @@ class Seat(Struct, frozen=True, gc=False):
     """The room's own lasting id for the player."""
     anonymous: bool = False
     """The room reuses this name for other people, so it identifies nobody beyond this file."""
+    stack_line: int | None = None
+    """Where a typed hand states the stack."""
 
 
 class Conventions(Struct, frozen=True, kw_only=True):

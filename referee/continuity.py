@@ -68,15 +68,21 @@ def _rule_in_sequence(hand: Hand, night: _Night, explain: bool) -> Ruling:
     if len(hand.seats) < len(present):
         broke = {seat.player for seat in present} - {seat.player for seat in hand.seats}
         ruling = replace(ruling, findings=tuple(_explained(finding, broke) for finding in ruling.findings))
-    nets = ruling.net
-    if not nets:
+    if not ruling.net:
         night.stacks = dict.fromkeys(night.stacks)
     for seat in hand.seats:
-        stack = seat.stack + nets[seat.player] if seat.stack is not None and nets else None
-        night.stacks[_key(seat)] = stack
+        night.stacks[_key(seat)] = _stack_after(seat, ruling)
     by_seat = sorted(hand.seats, key=lambda seat: seat.number < (hand.button or 0))
     night.from_the_dealer, night.carried = [seat.player for seat in by_seat], ruling.carried_out
     return replace(ruling, findings=(*mismatches, *ruling.findings)) if mismatches else ruling
+
+
+def _stack_after(seat: Seat, ruling: Ruling) -> Amount | None:
+    if seat.stack is None or not ruling.net:
+        return None
+    stack = seat.stack + ruling.net[seat.player]
+    # Whoever lost more than a stack had money that the record does not tell of.
+    return stack if stack >= 0 else None
 
 
 def _explained(finding: Finding, broke: set[str]) -> Finding:
@@ -89,9 +95,8 @@ def _explained(finding: Finding, broke: set[str]) -> Finding:
 def _fill_in(hand: Hand, night: _Night) -> Hand:
     seats = list(hand.seats)
     for index, seat in enumerate(seats):
-        carried = night.stacks.get(_key(seat))
-        if seat.stack is None and hand.conventions.stacks_carry and carried is not None and carried >= 0:
-            seats[index] = replace(seat, stack=carried)
+        if seat.stack is None and hand.conventions.stacks_carry:
+            seats[index] = replace(seat, stack=night.stacks.get(_key(seat)))
     with_chips = [seat for seat in seats if seat.stack != 0]
     if len(with_chips) < 2:
         # A hand needs two players, so the carried stacks must be out of date.
@@ -123,5 +128,6 @@ def _stack_mismatches(hand: Hand, night: _Night) -> list[Finding]:
             has, should = (money_text(amount, hand.currency) for amount in (seat.stack, expected))
             message = f"{seat.player} starts with {has}, but the earlier hands and buy-ins leave {should}."
             remedy = "Look for a rebuy or a hand that was not recorded."
-            findings.append(Finding(Rule.STACK_MISMATCH, Span(hand.line), seat.player, message, remedy))
+            at = Span(seat.stack_line or hand.line)
+            findings.append(Finding(Rule.STACK_MISMATCH, at, seat.player, message, remedy))
     return findings

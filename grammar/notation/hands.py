@@ -145,10 +145,15 @@ class HandDraft:
         self._check_settings(players)
         self._place_button(order, players, table, rotation)
         stacks = table.deal_to(players)
+        stack_lines: dict[str, int] = {}
         for line, name, amount in self.stacks:
             owners = [self._find(line, name, table.roster)] if name else players
             stacks |= dict.fromkeys(owners, amount)
-        self._seats = tuple(Seat(order.index(name) + 1, name, stacks.get(name)) for name in players)
+            stack_lines |= dict.fromkeys(owners, line)
+        self._seats = tuple(
+            Seat(order.index(name) + 1, name, stacks.get(name), stack_line=stack_lines.get(name))
+            for name in players
+        )
         if game := self.settings.game:
             self._transcript = Transcript(game, self.settings.stakes_for(game), players)
         for statement in self._waiting:
