@@ -29,11 +29,22 @@ def amounts_paid(table: Table, pots: list[Layer], contests: list[Contest], rake:
                 return amounts
             if sum(amounts.values()) == table.pot and table.hand.conventions.awards_may_include_rake:
                 return _less(amounts, _rake_borne(table, pots, contests, rake, amounts))
+        if lost := _uncalled_paid_away(table, rake, written, refunded):
+            return written | {player: -amount for player, amount in lost.items()}
     if table.hand.conventions.payouts_implied:
         return imply_payouts(table, pots, contests, rake, written, unrefunded)
     if table.awards or not table.pot:
         return min(written, _less(written, unrefunded), key=lambda paid: _distance(paid, table.pot - rake))
     return None
+
+
+def _uncalled_paid_away(table: Table, rake: Amount, written: Amounts, refunded: Amounts) -> Amounts:
+    """Uncalled bets that the written sums show were pushed to someone else along with the pot."""
+    if not table.hand.conventions.payouts_implied:
+        return {}
+    unpaid = [player for player in table.players if player not in written and player not in refunded]
+    uncalled = {player: player.uncalled for player in unpaid if player.uncalled}
+    return uncalled if sum(written.values()) == table.pot - rake + sum(uncalled.values()) else {}
 
 
 def _distance(paid: Amounts, pot: Amount) -> Amount:

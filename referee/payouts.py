@@ -1,14 +1,14 @@
 """Compares what was paid with what the cards gave, and works out what must move to put it right."""
 
 from floorcall.model.cards import cards_text
-from floorcall.model.events import Award, CashOut, Half, Refund, Span
+from floorcall.model.events import Award, CashOut, Half, PotName, Refund, Span
 from floorcall.model.findings import Rule
 from floorcall.model.games import Ranking
 from floorcall.model.money import Amount
 from floorcall.model.text import listed
 from floorcall.referee.contests import Amounts, Contest, amounts_due
 from floorcall.referee.dealing import full_boards
-from floorcall.referee.payout_bounds import nearest_fair, payout_bounds
+from floorcall.referee.payout_bounds import Bounds, nearest_fair, payout_bounds
 from floorcall.referee.pots import Layer
 from floorcall.referee.ranking import flush_caveat
 from floorcall.referee.table import Player, Table
@@ -26,6 +26,8 @@ def check_payout(
     bounds = {
         player: payout_bounds(table, player, pots, contests, total, due[player]) for player in table.players
     }
+    for player in _given_only_side_pots_of_others(table, pots):
+        bounds[player] = Bounds(bounds[player].least, bounds[player].least)
     over = [player for player in table.players if paid.get(player, 0) > bounds[player].most]
     under = [player for player in table.players if paid.get(player, 0) < bounds[player].least]
     if adds_up and not over and not under:
@@ -34,10 +36,13 @@ def check_payout(
         due = nearest_fair(table, contests, paid, bounds, total)
     player = (over or under or [player for player in paid if paid[player]] or table.in_hand)[0]
     if over and _paid_for_a_lost_pot(player, contests, values, paid[player], bounds[player].most):
-        rule, message = Rule.WRONG_WINNER, _wrong_winner_text(table, player, contests, paid, due)
+        contest = _contest_mispaid(player, contests, paid, due)
+        rule, message = Rule.WRONG_WINNER, _wrong_winner_text(table, player, contest, contests, paid)
+        at = _award_line(table, player, contest)
     else:
         rule, message = Rule.WRONG_PAYOUT, _wrong_amount_text(table, player, contests, paid, due, total)
-    table.report(rule, _payment_line(table, player), player, message, _remedy(table, paid, due, total))
+        at = _payment_line(table, player)
+    table.report(rule, at, player, message, _remedy(table, paid, due, total))
     return due
 
 
@@ -51,11 +56,29 @@ def check_cash_out(table: Table, player: Player, event: CashOut) -> None:
         table.report(Rule.WRONG_PAYOUT, event.at, player, message, "Ask the room what it paid.")
 
 
+def _given_only_side_pots_of_others(table: Table, pots: list[Layer]) -> set[Player]:
+    """Their unseen cards might have won the main pot, but that is not what they were given."""
+    if len(pots) < 2 or not table.hand.conventions.payouts_implied:
+        return set()
+    given_side = {table.player(award.player) for award in table.awards if award.pot is PotName.SIDE}
+    given_other = {table.player(award.player) for award in table.awards if award.pot is not PotName.SIDE}
+    return given_side - given_other - set(pots[1].contenders)
+
+
 def _paid_for_a_lost_pot(
     player: Player, contests: list[Contest], values: list[Amount], paid: Amount, most: Amount
 ) -> bool:
     lost = [value for contest, value in zip(contests, values, strict=True) if player not in contest.possible]
     return bool(lost) and (not most or paid - most >= min(lost))
+
+
+def _award_line(table: Table, player: Player, contest: Contest) -> Span:
+    """Of a player's several awards, the one that is for this pot and half."""
+    pot = PotName.SIDE if contest.pot else PotName.MAIN
+    for award in table.awards:
+        if award.player == player.name and award.pot in (None, pot) and award.half in (None, contest.half):
+            return award.at
+    return _payment_line(table, player)
 
 
 def _payment_line(table: Table, player: Player) -> Span:
@@ -89,9 +112,8 @@ def _contest_mispaid(player: Player, contests: list[Contest], paid: Amounts, due
 
 
 def _wrong_winner_text(
-    table: Table, player: Player, contests: list[Contest], paid: Amounts, due: Amounts
+    table: Table, player: Player, contest: Contest, contests: list[Contest], paid: Amounts
 ) -> str:
-    contest = _contest_mispaid(player, contests, paid, due)
     start, winners = f"{player.name} is paid {table.money(paid[player])}", contest.winners
     if not player.dealt_in:
         return f"{start} without being dealt in."
@@ -102,7 +124,8 @@ def _wrong_winner_text(
     if player not in contest.strengths or not winners or winners[0] not in contest.strengths:
         return f"{start}, including a half of the pot that the hand does not qualify for."
     where = f" for the {contest.half}" if contest.half else ""
-    where += " in the side pot" if contest.pot else ""
+    if contests[-1].pot:
+        where += " in the side pot" if contest.pot else " in the main pot"
     where += f" on board {contest.board + 1}" if len(table.boards) > 1 else ""
     beat = f"{listed(winner.name for winner in winners)} {'has' if len(winners) == 1 else 'have'}"
     text = f"{start} with {_hand_text(player, contest)}, but {beat} {_hand_text(winners[0], contest)}{where}."

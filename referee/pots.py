@@ -17,7 +17,7 @@ class Layer(NamedTuple):
 
 def build_pots(table: Table) -> list[Layer]:
     """The main pot first. Dead money belongs to it."""
-    if len(table.able) == len(table.in_hand):
+    if not any(_stopped_short(table, player) for player in table.in_hand):
         return [Layer(table.pot, table.in_hand)]
     claims = {player: _claim(table, player) for player in table.players}
     dead = table.pot - sum(player.ante + player.live for player in table.players)
@@ -49,9 +49,14 @@ def return_unmatched_ante(table: Table, at: Span) -> None:
             table.give_back(deep, excess, at)
 
 
+def _stopped_short(table: Table, player: Player) -> bool:
+    """All in, or as good as: one who added chips when all in, but then did not match the bets."""
+    return player.all_in or (player.may_pass and player.live < max(other.live for other in table.in_hand))
+
+
 def _claim(table: Table, player: Player) -> tuple[Amount, Amount]:
     """The most that a player can win of each other player's ante, and of their bets."""
-    if not player.all_in:
+    if not _stopped_short(table, player):
         return _ANY, _ANY
     short_of_ante = not player.live and player.ante < max(other.ante for other in table.players)
     trimmed = short_of_ante and not table.rules.short_ante_wins_all_antes and not table.stakes.big_blind_ante
