@@ -131,7 +131,8 @@ def _report_changed_cards(table: Table, player: Player, before: Cards, now: Card
     drew = "drawing"
     if draw := draws[-1]:
         drew = f"drawing {draw.count}" if draw.count else "standing pat"
-    message = f"{player.name} cannot hold {cards_text(now)} after {drew} with {cards_text(before)}."
+    leading_to = "to make" if draw and draw.drawn else "with"
+    message = f"{player.name} cannot hold {cards_text(now)} after {drew} {leading_to} {cards_text(before)}."
     table.report(Rule.DRAW_MISMATCH, at, player, message, MISMATCH_REMEDY)
 
 

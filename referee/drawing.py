@@ -114,8 +114,11 @@ def _may_have_kept(holding: Holding, event: Draw) -> Cards:
 
 def _report_too_many(table: Table, player: Player, event: Draw) -> None:
     limit = _draw_limit(table)
-    exception = " without keeping an ace" if _needs_an_ace(table, event) else ""
-    message = f"{player.name} draws {event.count}{exception}, but the most allowed is {limit}."
+    if _needs_an_ace(table, event):
+        message = f"{player.name} draws 4 without keeping an ace, but the most allowed is {limit}."
+    else:
+        with_ace = ", or 4 with an ace" if table.rules.draw_four_with_ace and limit < 4 else ""
+        message = f"{player.name} draws {event.count}, but the most allowed is {limit}{with_ace}."
     remedy = (
         f"Before the cards come off, the draw is cut to {limit}. The rulebooks give no remedy afterwards."
     )

@@ -18,9 +18,10 @@ Due = dict[tuple[Player, Forced], Amount]
 
 def post_forced_bets(table: Table, written: list[Post]) -> None:
     due = _due(table, written)
+    big_blind_seat = next((player for player, kind in due if kind is Forced.BIG_BLIND), None)
     posts = written
     if table.hand.conventions.posts_implied:
-        posts = _with_unwritten(table, [_name_the_blind(table, post, due) for post in written], due)
+        posts = _with_unwritten(table, _name_the_blinds(table, written, due), due)
     blinds: dict[Forced, Player] = {}
     straddlers: list[Player] = []
     for post in posts:
@@ -33,6 +34,9 @@ def post_forced_bets(table: Table, written: list[Post]) -> None:
     if due:
         _report_missing(table, due, blinds)
     _set_first_to_act(table, blinds, straddlers)
+    if big_blind_seat and not straddlers and table.has_found(Rule.WRONG_FORCED_BET):
+        # After blinds from the wrong seats, the action may also start where it should have.
+        table.first_to_act += table.able_from(big_blind_seat.place + 1)[:1]
 
 
 def _due(table: Table, written: list[Post]) -> Due:
@@ -72,12 +76,27 @@ def _blind_seats(table: Table, written: list[Post]) -> tuple[Player | None, Play
     return (second, first) if heads_up else (first, second)
 
 
-def _name_the_blind(table: Table, post: Post, due: Due) -> Post:
-    if post.kind is not Forced.BLIND:
-        return post
-    player = table.player(post.player)
-    kind = next((kind for kind in _BLINDS if (player, kind) in due), Forced.EXTRA_BLIND)
-    return replace(post, kind=kind)
+def _name_the_blinds(table: Table, posts: list[Post], due: Due) -> list[Post]:
+    """A plain "posts" is the blind of that player's seat, or else a newcomer's post.
+
+    But a small blind from the wrong seat, and then a big one, are the blinds out of place.
+    """
+    unnamed = [post for post in posts if post.kind is Forced.BLIND]
+    kinds = {post: _blind_due(table.player(post.player), due) for post in unnamed}
+    small, big = table.stakes.small_blind, table.stakes.big_blind
+    in_full = [post for post in unnamed if not _is_all_in(table, post)]
+    like_blinds = small < big and [post.amount for post in in_full] == [small, big]
+    if like_blinds and kinds[in_full[0]] is not Forced.SMALL_BLIND:
+        kinds |= zip(in_full, (Forced.SMALL_BLIND, Forced.BIG_BLIND), strict=True)
+    return [replace(post, kind=kinds.get(post, post.kind)) for post in posts]
+
+
+def _blind_due(player: Player, due: Due) -> Forced:
+    return next((kind for kind in _BLINDS if (player, kind) in due), Forced.EXTRA_BLIND)
+
+
+def _is_all_in(table: Table, post: Post) -> bool:
+    return table.player(post.player).is_emptied_by(post.amount or 0, post.all_in)
 
 
 def _with_unwritten(table: Table, posts: list[Post], due: Due) -> list[Post]:
@@ -102,7 +121,8 @@ def _size_asked(table: Table, player: Player, post: Post, due: Due) -> Amount | 
     if not player.dealt_in:
         table.report(Rule.NOT_IN_HAND, post.at, player, f"{player.name} posts, but was not dealt in.")
     elif kind in _BLINDS and (rightful := next((who for who, owed in due if owed is kind), None)):
-        if table.position_known:
+        # Blinds that are both out of place are one fault.
+        if table.position_known and not table.has_found(Rule.WRONG_FORCED_BET):
             message = f"{player.name} posts the {kind}, which was due from {rightful.name}."
             table.report(Rule.WRONG_FORCED_BET, post.at, player, message, _REMEDY)
         return due.pop((rightful, kind))

@@ -66,11 +66,14 @@ class Holding(Struct, eq=False):
         self.perhaps_kept = [seen for seen in self.perhaps_kept if seen not in self.held]
         self.most_kept -= len(kept)
         self.unseen -= len(fresh)
-        self.ever_held += fresh
         if not fits or self.unseen < 0 or len(self.held) > self.size:
+            # A hand that does not fit may be naming its own discards, which is no second copy of them.
+            discards = [seen for seen in self.ever_held if seen not in self.held + self.perhaps_kept]
+            self.ever_held += [seen for seen in fresh if all(seen.card != old.card for old in discards)]
             self.held, self.perhaps_kept, self.most_kept = revealed, [], 0
             self.unseen = max(0, self.size - len(revealed))
             return None
+        self.ever_held += fresh
         return revealed
 
     def receive(self, cards: Cards, at: Span, reshuffled: bool) -> None:

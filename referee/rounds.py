@@ -30,6 +30,8 @@ def end_round(table: Table, at: Span, what: str) -> None:
     """Return any uncalled bet and clear the bets."""
     round_ = table.round
     waiting = still_to_act(table) if round_.queue else []
+    if _only_faces_skipped_players(table, waiting):
+        waiting = []
     # A record that leaves out whole rounds has one fault, not one for each round.
     if waiting and (round_.started or not table.has_found(Rule.ROUND_NOT_FINISHED)):
         _report_unfinished(table, waiting, at, what)
@@ -41,12 +43,19 @@ def end_round(table: Table, at: Span, what: str) -> None:
         _return_uncalled(table, at)
 
 
+def _only_faces_skipped_players(table: Table, waiting: list[Player]) -> bool:
+    """Skipped players may never act again, and then a lone player with no bet to call has no turn."""
+    if len(waiting) != 1 or waiting[0].matched < table.round.level:
+        return False
+    return all(player.skipped or player is waiting[0] for player in table.able)
+
+
 def _report_unfinished(table: Table, waiting: list[Player], at: Span, what: str) -> None:
     round_ = table.round
     names, have = listed(player.name for player in waiting), "has" if len(waiting) == 1 else "have"
     task = f"answer a bet of {table.money(round_.level)}" if round_.level > waiting[0].bet else "act"
     if round_.started:
-        remedy = "Finish the betting first. A card dealt too early does not play."
+        remedy = "Finish the betting first. Any card dealt too early does not play."
     else:
         remedy = "If nobody bet, the record should say that everyone checked, or who was all in."
     table.report(

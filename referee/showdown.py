@@ -56,7 +56,7 @@ def muck(table: Table, event: Muck | Fold) -> None:
     player = table.player(event.player)
     if player.folded or player.mucked or len(table.in_hand) < 2:
         return
-    if player in still_to_act(table) and (table.round.level > player.bet or not table.showdown_at):
+    if player in still_to_act(table) and _muck_is_a_fold(table, player):
         betting.fold(table, Fold(event.at, event.player))
         return
     table.showdown_at = table.showdown_at or event.at
@@ -70,6 +70,13 @@ def muck(table: Table, event: Muck | Fold) -> None:
         table.report(
             Rule.CARDS_NOT_SHOWN, event.at, player, message, "The hand is shown if it can be told apart."
         )
+
+
+def _muck_is_a_fold(table: Table, player: Player) -> bool:
+    """Once a typed showdown has begun, a muck does not tell whether the last bet was called."""
+    if not table.showdown_at:
+        return True
+    return table.round.level > player.bet and not table.hand.conventions.streets_implied
 
 
 def fold_or_muck(table: Table, event: Fold) -> None:

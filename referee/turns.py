@@ -10,6 +10,7 @@ from floorcall.referee.table import Player, Table
 _OUT_OF_TURN_REMEDY = (
     "Play goes back to the right player. The early action binds unless someone in between bets or raises."
 )
+_EARLY_FOLD_REMEDY = "Play goes back to the right player. The early fold stands."
 _VERBS = {
     Move.BRING_IN: "brings in",
     Move.FOLD: "folds",
@@ -63,7 +64,7 @@ def take_turn(table: Table, player: Player, at: Span, move: Move) -> bool:
     elif player.skipped:
         queue.remove(player)
     else:
-        _jump_the_queue(table, player, at, _VERBS[move])
+        _jump_the_queue(table, player, at, move)
     player.skipped = False
     return True
 
@@ -78,12 +79,13 @@ def report_not_in_hand(table: Table, player: Player, at: Span, verb: str) -> Non
     table.report(Rule.NOT_IN_HAND, at, player, f"{player.name} {verb}, but {state}.", remedy)
 
 
-def _jump_the_queue(table: Table, player: Player, at: Span, verb: str) -> None:
+def _jump_the_queue(table: Table, player: Player, at: Span, move: Move) -> None:
     queue = table.round.queue
     index = queue.index(player)
     if due := [other for other in queue[:index] if not is_excused(table, other)]:
-        message = f"{player.name} {verb} when it is {due[0].name}'s turn."
-        table.report(Rule.OUT_OF_TURN, at, player, message, _OUT_OF_TURN_REMEDY)
+        message = f"{player.name} {_VERBS[move]} when it is {due[0].name}'s turn."
+        remedy = _EARLY_FOLD_REMEDY if move is Move.FOLD else _OUT_OF_TURN_REMEDY
+        table.report(Rule.OUT_OF_TURN, at, player, message, remedy)
     for other in due:
         other.skipped = True
     table.round.queue = queue[index + 1 :] + queue[:index]
