@@ -30,6 +30,8 @@ STRUCTURED_HAND = InputLimit(_MEGABYTE, "a hand in JSON or TOML may be at most 1
 RULES_FILE = InputLimit(64 * _KILOBYTE, "a file of house rules may be at most 64 KB")
 COLUMNS = InputLimit(2_000, "a sheet may have at most 2,000 columns")
 PLAYERS_IN_SHEET = InputLimit(2_000, "a sheet may name at most 2,000 players")
+WORKBOOK_TABS = InputLimit(1_000, "a workbook may have at most 1,000 tabs")
+WORKBOOK_STYLES = InputLimit(500_000, "a workbook may have at most 500,000 style settings; save it as CSV")
 WORKBOOK_CELLS = InputLimit(2_000_000, "a workbook may have at most 2,000,000 cells")
 
 # Files

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from msgspec import Struct, field
 
+from floorcall.grammar.limits import NAME_LENGTH
 from floorcall.grammar.sheets.amounts import is_blank, is_formula, read_number
 from floorcall.grammar.sheets.dates import date_of_cell
 from floorcall.grammar.sheets.words import Role
@@ -124,6 +125,8 @@ class Sums:
 
 def tidy(cell: str) -> str:
     """With single spaces, and without the stars that a chat puts round bold text."""
-    text = unicodedata.normalize("NFC", " ".join(cell.replace("\0", "").split()))
+    text = " ".join(cell.replace("\0", "").split())
+    if len(text) <= 3 * NAME_LENGTH.most:  # Longer text is no name, and a long run of accents is very slow.
+        text = unicodedata.normalize("NFC", text)
     is_bold = len(text) > 4 and text.startswith("**") and text.endswith("**")
     return text[2:-2] if is_bold else text

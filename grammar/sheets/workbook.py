@@ -9,7 +9,13 @@ from collections.abc import Iterator
 from datetime import date, datetime, time
 from typing import TYPE_CHECKING
 
-from floorcall.grammar.limits import LINE_LENGTH, UNPACKED_WORKBOOK, WORKBOOK_CELLS
+from floorcall.grammar.limits import (
+    LINE_LENGTH,
+    UNPACKED_WORKBOOK,
+    WORKBOOK_CELLS,
+    WORKBOOK_STYLES,
+    WORKBOOK_TABS,
+)
 from floorcall.grammar.sheets.amounts import currency_mark_in
 from floorcall.grammar.sheets.nights import TAB_MARK, UNNAMED_TAB
 from floorcall.grammar.source import Source
@@ -19,13 +25,14 @@ if TYPE_CHECKING:
     from openpyxl.cell.read_only import ReadOnlyCell
     from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 
+_COUNTED_PARTS = (("xl/workbook.xml", b"sheetId=", WORKBOOK_TABS), ("xl/styles.xml", b"/>", WORKBOOK_STYLES))
+
 
 def read_workbook(file: str, data: bytes) -> list[Source]:
     """The visible tabs that hold anything. A row's number is its line number."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > UNPACKED_WORKBOOK.most:
-                raise FloorcallError(UNPACKED_WORKBOOK.refusal)
+            _check_size(archive)
         with warnings.catch_warnings(action="ignore"):
             tabs = [(title, text) for title, text in _tabs(data) if text.strip()]
     except FloorcallError:
@@ -35,6 +42,15 @@ def read_workbook(file: str, data: bytes) -> list[Source]:
     if len(tabs) == 1 and UNNAMED_TAB.fullmatch(tabs[0][0]):
         return [Source(file, tabs[0][1])]
     return [Source(f"{file}{TAB_MARK}{title}", text) for title, text in tabs]
+
+
+def _check_size(archive: zipfile.ZipFile) -> None:
+    """openpyxl loads every tab's heading and every style before it gives a cell."""
+    if sum(member.file_size for member in archive.infolist()) > UNPACKED_WORKBOOK.most:
+        raise FloorcallError(UNPACKED_WORKBOOK.refusal)
+    for part, mark, limit in _COUNTED_PARTS:
+        if part in archive.namelist() and archive.read(part).count(mark) > limit.most:
+            raise FloorcallError(limit.refusal)
 
 
 def _tabs(data: bytes) -> Iterator[tuple[str, str]]:

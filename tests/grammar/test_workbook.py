@@ -5,6 +5,7 @@ from datetime import datetime
 import pytest
 from openpyxl import Workbook
 
+from floorcall.grammar.limits import WORKBOOK_STYLES, WORKBOOK_TABS
 from floorcall.grammar.sheets.sheet import read_sheet
 from floorcall.grammar.sheets.summary_tabs import summary_tabs
 from floorcall.grammar.sheets.workbook import read_workbook
@@ -121,3 +122,15 @@ def test_a_workbook_that_unpacks_too_far_is_refused():
         archive.writestr("xl/workbook.xml", bytes(101 * 2**20))
     with pytest.raises(FloorcallError, match="100 MB"):
         read_workbook("a.xlsx", data.getvalue())
+
+
+@pytest.mark.parametrize(
+    ("part", "item", "limit"),
+    [("xl/workbook.xml", '<sheet sheetId="1"/>', WORKBOOK_TABS), ("xl/styles.xml", "<xf/>", WORKBOOK_STYLES)],
+)
+def test_too_many_tabs_or_styles_are_refused_before_loading(part, item, limit):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr(part, item * (limit.most + 1))
+    with pytest.raises(FloorcallError, match=limit.refusal):
+        read_workbook("results.xlsx", data.getvalue())
