@@ -54,6 +54,7 @@ _ZERO = re.compile(r"bust(ed|o)?|even|broke even|nil|zero|felted")
 _HOW_PAID = re.compile(r"(?<=\d) ?\(?(cash|venmo|paypal|zelle|revolut|transfer|card|paid|unpaid|iou)\)?")
 _FOOTNOTE = re.compile(r"(?<=\d)\*+$")
 _CENTS = re.compile(r"(\d{1,3}) ?[pc¢]")
+_LIST = re.compile(r"[1-9]\d{0,5}(?:(?:, ?| )[1-9]\d{0,5})+")
 _FORMULA = re.compile(r"=.*[A-Za-z?]")
 _LONGEST = 200
 
@@ -74,6 +75,15 @@ def without_currency(text: str) -> str:
 def is_ambiguous(text: str) -> bool:
     """``1.250`` and ``1,250`` are each a thousand times larger in one country than in another."""
     return bool(_EITHER.search(text))
+
+
+def as_sum(text: str) -> str | None:
+    """``20+20`` for ``20,20`` or ``20 20``, if the parts are round and alike enough to be buy-ins."""
+    if not _LIST.fullmatch(_plain(text)):
+        return None
+    parts = [int(part) for part in re.findall(r"\d+", _plain(text))]
+    are_round = len(set(parts)) == 1 or not any(part % 5 for part in parts)
+    return "+".join(map(str, parts)) if are_round and max(parts) <= 10 * min(parts) else None
 
 
 def decimal_comma_in(texts: Iterable[str]) -> bool | None:

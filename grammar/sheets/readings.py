@@ -6,11 +6,11 @@ from itertools import product
 from msgspec import Struct
 
 from floorcall.grammar.errors import LineError, quoted
-from floorcall.grammar.sheets.amounts import decimal_comma_in, is_ambiguous
+from floorcall.grammar.sheets.amounts import as_sum, decimal_comma_in, is_ambiguous, is_amount
 from floorcall.grammar.sheets.players import non_players
 from floorcall.grammar.sheets.results import Reading, Result, may_be_counts, may_be_gross, result_of
 from floorcall.grammar.sheets.tables import Entry, Night, Problem, SheetError
-from floorcall.grammar.sheets.words import MONEY
+from floorcall.grammar.sheets.words import MONEY, PAID_IN
 from floorcall.model.money import Amount, AmountError, decimal_text
 from floorcall.model.records import MovementKind
 
@@ -56,6 +56,7 @@ class Outcome(Struct, frozen=True):
 
 def outcomes_of(entries: list[Entry], decimal_comma: bool | None = None) -> list[Outcome]:
     """Under every reading that is still open, the best first."""
+    may_be_lists = bool(_possible_lists(entries, decimal_comma))
     if decimal_comma is None:
         cells = {cell for entry in entries for cell in entry.cells_of(MONEY)}
         decimal_comma = decimal_comma_in(cells) if any(map(is_ambiguous, cells)) else False
@@ -63,6 +64,7 @@ def outcomes_of(entries: list[Entry], decimal_comma: bool | None = None) -> list
         (False, True) if decimal_comma is None else (decimal_comma,),
         (False, True) if may_be_counts(entries) else (False,),
         (True, False) if may_be_gross(entries) else (False,),
+        (False, True) if may_be_lists else (False,),
     )
     outcomes = [_outcome(entries, Reading(*choice)) for choice in choices]
     return sorted(outcomes, key=lambda outcome: outcome.imbalance) if len(outcomes) > 1 else outcomes
@@ -78,6 +80,15 @@ def sure_outcome(entries: list[Entry], decimal_comma: bool | None) -> Outcome:
     if not best.problems:
         _check_plausible(best.results)
     return best
+
+
+def _possible_lists(entries: list[Entry], decimal_comma: bool | None) -> set[str]:
+    """The buy-ins that can be read both as one amount and as several."""
+    paid_in = {cell for entry in entries for cell in entry.cells_of(PAID_IN)}
+    lists = {cell for cell in paid_in if as_sum(cell) and is_amount(cell)}
+    if lists and decimal_comma is None:
+        decimal_comma = decimal_comma_in({cell for e in entries for cell in e.cells_of(MONEY)} - lists)
+    return {cell for cell in lists if not (decimal_comma and "," in cell)}
 
 
 def _outcome(entries: list[Entry], reading: Reading) -> Outcome:
@@ -101,6 +112,14 @@ def _outcome(entries: list[Entry], reading: Reading) -> Outcome:
 
 
 def _ambiguity(entries: list[Entry], one: Reading, other: Reading) -> SheetError:
+    if one.lists != other.lists:
+        lists = _possible_lists(entries, decimal_comma=False)
+        line, cell = next((e.line, cell) for e in entries for cell in e.cells_of(PAID_IN) if cell in lists)
+        return SheetError(
+            line,
+            f"{quoted(cell)} could be one amount or several; "
+            f"write {as_sum(cell)} for several, or one with no comma or space in it",
+        )
     if one.decimal_comma != other.decimal_comma:
         line, cell = next((e.line, cell) for e in entries for cell in e.cells_of(MONEY) if is_ambiguous(cell))
         return SheetError(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from floorcall.grammar.errors import LineError
-from floorcall.grammar.sheets.amounts import is_formula, read_cell
+from floorcall.grammar.sheets.amounts import as_sum, is_formula, read_cell
 from floorcall.grammar.sheets.tables import Entry, Night
 from floorcall.grammar.sheets.words import MONEY, PAID_IN, PAID_OUT, Role, role_of
 from floorcall.model.money import UNIT, Amount, decimal_text
@@ -27,6 +27,8 @@ class Reading(Struct, frozen=True):
     """Small whole numbers under "Rebuys" or "Buy-ins" say how many."""
     winnings_are_gross: bool = False
     """Beside a buy-in, "Winnings" or "Total" is the cash-out rather than the net."""
+    lists: bool = False
+    """A buy-in of ``20,20`` or ``100 100`` is two amounts."""
 
 
 class Part(NamedTuple):
@@ -98,6 +100,8 @@ def _terms_of(entry: Entry, reading: Reading) -> dict[Role, list[Amount]]:
         for cell in cells:
             if role is Role.REBUY and (reading.counts or cell.casefold() in _NO):
                 cell = _as_count(cell)
+            if reading.lists and role in PAID_IN:
+                cell = as_sum(cell) or cell
             if is_formula(cell):
                 if role in _WORKED_OUT and entry.cells.keys() & (PAID_IN - {role}):
                     continue

@@ -448,3 +448,26 @@ def test_a_league_table_is_passed_over_and_named():
 
 def test_a_note_beside_a_name_does_not_make_it_an_expense():
     assert nights("Name,Net\nAna (got pizza),35\nBo,-40") == [(None, {"Ana (got pizza)": "35", "Bo": "-40"})]
+
+
+@pytest.mark.parametrize(
+    ("buy_in", "cash_out", "loss"),
+    [
+        ("20,20", "60", "-40"),
+        ("20,20", "40.20", "-20.20"),
+        ("100 100", "220", "-200"),
+        ("$100 $100", "220", "-200"),
+        ("100,100", "220", "-200"),
+        ("100 100", "100120", "-100100"),
+        ("10,50", "30,50", "-10.50"),
+    ],
+)
+def test_the_sums_tell_two_buy_ins_in_a_cell_from_one(buy_in, cash_out, loss):
+    [(_, nets)] = nights(f"Player;Buy-in;Cash-out\nAna;20;{cash_out}\nBo;{buy_in};0")
+    assert nets["Bo"] == loss
+
+
+def test_a_buy_in_that_adds_up_neither_as_one_amount_nor_as_two_is_refused():
+    [(line, message)] = problems("Player;Buy-in;Cash-out\nAna;20;50\nBo;20,20;0")
+    assert line == 3
+    assert "20+20" in message
