@@ -19,6 +19,9 @@ _BYTE_ORDER_MARKS = {
 _BINARY_SIGNATURES = (b"%PDF-", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"PAR1")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _UNDECODED_LINE = re.compile("^.*[\udc80-\udcff].*$", re.MULTILINE)
+# Chat programs and spreadsheets put these round names and amounts.
+_INVISIBLE_MARKS = re.compile("[\u200b\u200e\u200f\u202a\u202c\u2060\u2066-\u2069]+")
+_DOS_END_OF_FILE = "\x1a"
 _WINDOWS_NOTICE = "not UTF-8, so read as Windows-1252; if names look wrong, give --encoding"
 
 
@@ -95,7 +98,8 @@ class Decoder:
                 # Line by line, because files from different programs get joined into one.
                 text = _UNDECODED_LINE.sub(_as_windows_text, text)
                 self.notice = _WINDOWS_NOTICE
-        return text.replace("\ufeff", "").replace("\x00", "")
+            text = _INVISIBLE_MARKS.sub(_kept_if_nickname, text)
+        return text.replace("\ufeff", "").replace("\x00", "").replace(_DOS_END_OF_FILE, "")
 
 
 def known_encoding(name: str) -> str:
@@ -113,6 +117,13 @@ def _unmarked_utf16(head: bytes) -> str | None:
     if max(even, odd) > len(head) / 4 and min(even, odd) <= len(head) / 40:
         return "utf-16-le" if odd > even else "utf-16-be"
     return None
+
+
+def _kept_if_nickname(marks: re.Match[str]) -> str:
+    """Some players go by a name that cannot be seen."""
+    text, start, end = marks.string, marks.start(), marks.end()
+    is_whole_name = text.endswith('"', 0, start) and text.startswith(('"', " @ "), end)
+    return marks[0] if is_whole_name else ""
 
 
 def _as_windows_text(line: re.Match[str]) -> str:

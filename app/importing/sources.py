@@ -75,7 +75,10 @@ def _text_parts(
             break
     found = detect(head)
     if found is None:
-        yield file.not_a_history(_UNKNOWN_FORMAT if head.strip() else "the file is empty")
+        reason = _UNKNOWN_FORMAT if head.strip() else "the file is empty"
+        yield file.not_a_history(
+            f"{reason}; it is not UTF-8, so try --encoding" if decoder.notice else reason
+        )
         return
     text = chain([head], pieces)
     if found.hand_start:

@@ -10,10 +10,12 @@ from datetime import datetime
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from floorcall.grammar.delimited import Row, column_key, separators_in, split_rows
 from floorcall.grammar.errors import LineError, quoted
 from floorcall.grammar.keys import digest
+from floorcall.grammar.limits import PLAYERS_IN_SESSION
 from floorcall.grammar.pokernow.clock import Clock, minute_of
 from floorcall.grammar.pokernow.json_text import JsonText
 from floorcall.grammar.pokernow.table import session_from
@@ -28,8 +30,10 @@ LEDGER = "pokernow-ledger"
 TOTALS = "pokernow-totals"
 
 _HEADER = re.compile(r"player[_ ]?nickname", re.IGNORECASE)
+_CURLED_NICKNAME = re.compile(r"^ *+“(.{1,300}?)”(?=[,;\t])", re.MULTILINE)
 _NEEDED = ("player_nickname", "buy_in", "buy_out", "stack")
 _TOTAL_LABELS = ("", "total", "totals", "sum")
+_CUT_OFF = "the row stops short: the file may have been cut off"
 _Chips = Annotated[int, Meta(gt=-(10**MAX_DIGITS), lt=10**MAX_DIGITS)]
 
 
@@ -74,6 +78,7 @@ def is_totals(head: str) -> bool:
 
 
 def read_ledger(source: Source, options: ReadOptions) -> Iterator[Record]:
+    source = replace(source, text=_CURLED_NICKNAME.sub(r'"\1"', source.text))
     header_line = next((line for line in source.text.split("\n", 50) if _HEADER.search(line)), "")
     rows, problem = split_rows(source, next(separators_in(header_line), ","))
     start = next((index for index, (_, cells) in enumerate(rows) if _HEADER.search(" ".join(cells))), 0)
@@ -82,7 +87,10 @@ def read_ledger(source: Source, options: ReadOptions) -> Iterator[Record]:
     if missing := [title for title in _NEEDED if column_key(title) not in keys]:
         yield Unreadable(source.file, line, f"the ledger has no column {listed(missing, 'or')}")
         return
-    body = [row for row in rows[start + 1 :] if row[1] != header]
+    body = _without_signature([row for row in rows[start + 1 :] if row[1] != header])
+    last_line = source.first_line + source.text.count("\n")
+    if body and body[-1][0] == last_line and len(body[-1][1]) < len(header):
+        problem = Unreadable(source.file, body.pop()[0], _CUT_OFF)
     clock = Clock((cell for _, cells in body for cell in cells), options.day_first)
     stays = []
     for row in body:
@@ -99,6 +107,16 @@ def read_ledger(source: Source, options: ReadOptions) -> Iterator[Record]:
         yield problem
 
 
+def _without_signature(rows: list[Row]) -> list[Row]:
+    """Lines at the end, below an empty one, that have too few cells to be stays."""
+    end = len(rows)
+    while end and len(rows[end - 1][1]) < len(_NEEDED):
+        end -= 1
+    while 0 < end < len(rows) and rows[end][0] == rows[end - 1][0] + 1:
+        end += 1
+    return rows[:end] if end else rows
+
+
 def _stay_in(row: Row, keys: list[str], clock: Clock) -> _Stay | None:
     """None for a row of totals that someone added."""
     line, cells = row
@@ -107,7 +125,7 @@ def _stay_in(row: Row, keys: list[str], clock: Clock) -> _Stay | None:
     if column_key(nickname) in _TOTAL_LABELS and not player_id and not cell.get("sessionstartat"):
         return None
     if any(column_key(title) not in cell for title in _NEEDED):
-        raise LineError("the row stops short: the file may have been cut off")
+        raise LineError(_CUT_OFF)
     if not nickname:
         raise LineError("the row names no player")
     stay = _Stay(
@@ -156,14 +174,22 @@ def _all_stays(player: _PlayerTotals, line: int) -> _Stay:
     return stay.checked_against(None if player.net is None else player.net * UNIT)
 
 
-def _movements(file: str, format_name: str, stays: list[_Stay]) -> Iterator[Movement]:
+def _place_in_order(stay: _Stay) -> tuple[object, ...]:
+    """Ids count the stays, so the order must survive a spreadsheet that drops the seconds or sorts rows."""
+    amounts = stay.buy_in, stay.buy_out or 0, stay.stack
+    return not stay.start, minute_of(stay.start), stay.player_id or "", stay.nickname, amounts
+
+
+def _movements(file: str, format_name: str, stays: list[_Stay]) -> Iterator[Record]:
     """A later download rewrites rows, so every id depends on the whole file and no two downloads mix."""
-    stays.sort(
-        key=lambda stay: (stay.start is None, stay.start, stay.player_id or "", stay.nickname, stay.buy_in)
-    )
+    if len({stay.player_id or stay.nickname for stay in stays}) > PLAYERS_IN_SESSION.most:
+        yield Unreadable(file, stays[0].line, PLAYERS_IN_SESSION.refusal)
+        return
+    stays.sort(key=_place_in_order)
     times = [time for stay in stays for time in (stay.start, stay.end) if time]
     amounts = sorted(f"{s.player_id or s.nickname} {s.buy_in} {s.buy_out or 0} {s.stack}" for s in stays)
-    session = session_from(stays[0].start if stays else None, *amounts)
+    session = session_from(min((stay.start for stay in stays if stay.start), default=None), *amounts)
+    latest = max(times, default=None)
     snapshot = digest(minute_of(min(times, default=None)), *amounts)
     for number, stay in enumerate(stays, 1):
         has_left = stay.end is not None or (stay.buy_out is not None and not stay.stack)
@@ -171,7 +197,7 @@ def _movements(file: str, format_name: str, stays: list[_Stay]) -> Iterator[Move
         if has_left or stay.buy_out:
             parts.append((MovementKind.CASH_OUT, stay.buy_out or 0, stay.end))
         if stay.stack or not has_left:
-            parts.append((MovementKind.STILL_ON_TABLE, stay.stack, max(times, default=None)))
+            parts.append((MovementKind.STILL_ON_TABLE, stay.stack, latest))
         for part, (kind, amount, time) in enumerate(parts, 1):
             yield Movement(
                 id=f"{format_name}:{snapshot}:{number}.{part}",

@@ -7,9 +7,7 @@ from functools import partial
 _HEAD_LENGTH = 20_000
 _MISREAD_SUITS = {"â™": "cp1252", "‚ô": "mac_roman"}
 # Cells copied from a spreadsheet are not quoted, though one that starts with a player looks it.
-_UNQUOTED_CELL = re.compile(r'^"[^\t\n]{1,80} @ [\w-]+" [^\t\n]*(?=\t)', re.MULTILINE)
-_QUOTED_START = re.compile(r"^>[> ]*\W?-- starting hand", re.MULTILINE)
-_QUOTING = re.compile(r"^(> ?)+", re.MULTILINE)
+_UNQUOTED_CELL = re.compile(r'^ *+"[^\t\n]{1,80} @ [\w-]+" [^\t\n]*(?=\t)', re.MULTILINE)
 _CURLED_PLAYER = re.compile(r" @ [\w-]+”")
 _STRAIGHT_QUOTES = str.maketrans("“”’", '""\'')
 
@@ -24,8 +22,6 @@ def repaired(text: str) -> str:
         text = text.replace("\xa0", " ")
     if _CURLED_PLAYER.search(head):
         text = text.translate(_STRAIGHT_QUOTES)
-    if _QUOTED_START.search(head):
-        text = _QUOTING.sub("", text)
     if "\t" in head:
         text = _UNQUOTED_CELL.sub(lambda cell: '"' + cell[0].replace('"', '""') + '"', text)
     return text

@@ -90,13 +90,15 @@ def remark_on(source: Source) -> str | None:
     sheet = _sheet_of(source)
     if _first_player_too_many(sheet.entries):
         return None
-    return "; ".join(_remarks(sheet)) or None
+    return "; ".join(_remarks(sheet, source)) or None
 
 
-def _remarks(sheet: _Sheet) -> Iterator[str]:
+def _remarks(sheet: _Sheet, source: Source) -> Iterator[str]:
     for table in sheet.league_tables:
         yield f"passed over line {table.header.number}'s table as a league table (date it if it is a night)"
     outcome = outcomes_of(sheet.entries)[0]
+    if sheet.tables and not outcome.results and not outcome.problems:
+        yield "it has the titles of a results sheet, but no results"
     if outcome.passed_over:
         names = listed(map(quoted, outcome.passed_over[:_NAMES_LISTED]))
         yield f"passed over {names} as no player's result (rename any that is a player)"
@@ -105,6 +107,9 @@ def _remarks(sheet: _Sheet) -> Iterator[str]:
             f"the night would add up without {quoted(last.player)} on line {last.line} "
             "(if that is no player, put a row “Expenses” above it)"
         )
+    last_line = source.first_line + source.text.count("\n")
+    if outcome.results and outcome.results[-1].line == last_line and outcome.balances[-1].gap:
+        yield f"line {last_line} has no line end and its night does not add up (was the file cut off?)"
 
 
 def _first_player_too_many(entries: list[Entry]) -> Entry | None:

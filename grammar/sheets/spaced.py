@@ -10,7 +10,6 @@ from floorcall.grammar.sheets.tables import Line, Problem, tidy
 from floorcall.grammar.sheets.words import MONEY, exact_role_of, night_name_in, role_of
 from floorcall.grammar.source import Source
 
-_QUOTE_MARKS = re.compile(r"^(> ?)+", re.MULTILINE)
 _WIDE_GAP = re.compile(r"\S {2,}\S")
 _UP_TO_WIDE_GAP = re.compile(r"[$€£] +[\d-]\S*|\S+(?: \S+)*")
 _RULE = re.compile(r"[-=_+:\s]*|\s*```\w*\s*")
@@ -35,8 +34,7 @@ class _Cell(Struct, frozen=True):
 
 def split_on_spaces(source: Source) -> tuple[list[Line], list[Problem]]:
     """The rows, and those that cannot be split for sure."""
-    unquoted = _QUOTE_MARKS.sub("", source.text.replace("\xa0", " "))
-    numbered = enumerate(unquoted.split("\n"), source.first_line)
+    numbered = enumerate(source.text.replace("\xa0", " ").split("\n"), source.first_line)
     texts = {number: text for number, text in numbered if not _RULE.fullmatch(text)}
     has_wide_gaps = sum(bool(_WIDE_GAP.search(text)) for text in texts.values()) * 2 > len(texts)
     split = _between_wide_gaps if has_wide_gaps else _name_and_amounts

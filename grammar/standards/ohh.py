@@ -21,7 +21,7 @@ from floorcall.grammar.standards.ohh_fields import (
 )
 from floorcall.grammar.standards.ohh_file import Document, check_nothing_lost, holds_a_hand, passages
 from floorcall.grammar.standards.ohh_results import Pots
-from floorcall.grammar.standards.passage import HandError, without_fences
+from floorcall.grammar.standards.passage import HandError, without_surroundings
 from floorcall.grammar.standards.rules import TOLERANT_RULES
 from floorcall.model import events as ev
 from floorcall.model.events import Forced, Measure
@@ -38,7 +38,7 @@ _LARGER_OMAHA = {5: "five-card-", 6: "six-card-"}
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Record]:
-    for passage in passages(without_fences(source)):
+    for passage in passages(without_surroundings(source)):
         try:
             end = 0
             if holds_a_hand(passage):

@@ -11,6 +11,7 @@ from floorcall.grammar.source import Source
 from floorcall.model.events import Span
 
 _FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)
+_CODE = re.compile(r"""[={}\[\]"]|'''|^\s*['#]""")
 
 
 class HandError(Exception):
@@ -50,6 +51,14 @@ class Passage:
             raise HandError(self.line_at(position), NESTING.refusal)
 
 
-def without_fences(source: Source) -> Source:
-    """Chat programs and forums put a line of backticks above and below pasted code."""
-    return replace(source, text=_FENCE.sub("", source.text)) if "```" in source.text else source
+def without_surroundings(source: Source) -> Source:
+    """Without a chat's lines of backticks, a greeting above, or a signature below an empty line."""
+    lines = (_FENCE.sub("", source.text) if "```" in source.text else source.text).split("\n")
+    start, end = 0, len(lines)
+    while start < end and not _CODE.search(lines[start]):
+        start += 1
+    while start < end and not _CODE.search(lines[end - 1]):
+        end -= 1
+    while end < len(lines) and lines[end].strip():
+        end += 1
+    return replace(source, text="\n".join([""] * start + lines[start:end] + [""] * (len(lines) - end)))

@@ -12,7 +12,7 @@ from floorcall.grammar.limits import SEAT_NUMBER
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.grammar.standards.chips import largest_chip
 from floorcall.grammar.standards.fields import YEARS, amount_of, check_players, convert, hand_id
-from floorcall.grammar.standards.passage import HandError, without_fences
+from floorcall.grammar.standards.passage import HandError, without_surroundings
 from floorcall.grammar.standards.phh_actions import Play
 from floorcall.grammar.standards.phh_blinds import Blind, blinds_in
 from floorcall.grammar.standards.phh_fields import PER_PLAYER, VARIANTS, PhhHand
@@ -28,15 +28,33 @@ from floorcall.model.text import listed
 
 FORMAT = "phh"
 
+_IN_EVERY_HAND_OR_NONE = frozenset({"players", "currency", "currency_symbol"})
 _ZONES = {"ET": "America/New_York", "EST": "Etc/GMT+5", "EDT": "Etc/GMT+4", "UTC": "UTC", "GMT": "UTC"}
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Record]:
-    for key, passage in passages(without_fences(source)):
+    hands = list(passages(without_surroundings(source)))
+    earlier_fields: list[str] = []
+    for key, passage in hands:
         try:
-            yield _HandReader(Document(key, passage)).hand(source.file, key, options)
+            document = Document(key, passage)
+            if passage is hands[-1][1]:
+                _check_not_cut_off(document, earlier_fields, source)
+            earlier_fields = list(document.fields)
+            yield _HandReader(document).hand(source.file, key, options)
         except HandError as error:
             yield Unreadable(source.file, error.line, str(error))
+
+
+def _check_not_cut_off(last: Document, earlier_fields: list[str], source: Source) -> None:
+    """TOML has no closing mark, so only the hand before can show that fields are missing from the last."""
+    count = len(last.fields)
+    missing = earlier_fields[count:] if list(last.fields) == earlier_fields[:count] else []
+    ends_mid_line = last.last_line == source.first_line + source.text.count("\n")
+    if missing and (ends_mid_line or not _IN_EVERY_HAND_OR_NONE.isdisjoint(missing)):
+        raise HandError(
+            last.last_line, f"the hand stops before {quoted(missing[0])}: the file may have been cut off"
+        )
 
 
 class _HandReader:
