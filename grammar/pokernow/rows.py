@@ -145,7 +145,9 @@ def _layout(text: str) -> _Layout | None:
     for separator in (*separators_in(head.text), "\t"):
         table, _ = split_rows(head, separator)
         rows = [cells for _, cells in table[:_ROWS_SAMPLED]]
-        at, order = _column_of(_TIME, rows), _column_of(_ORDER, rows)
+        # A greeting and a signature must not outvote the rows of a short log.
+        with_digits = [cells for cells in rows if any(map(str.isdecimal, "".join(cells)))]
+        at, order = _column_of(_TIME, with_digits), _column_of(_ORDER, with_digits)
         titles = _titles(rows)
         entry = titles.index("entry") if titles else _fullest_column(rows, _ENTRY.search)[0]
         if entry != _ABSENT and (len(titles) > 1 or at != _ABSENT or order != _ABSENT):
