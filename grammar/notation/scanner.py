@@ -196,7 +196,7 @@ def scan(typed: str, roster: Roster, start: str = "opening") -> tuple[Clause, ..
             continue
         seen.add((position, terminals))
         if _LINE_END.match(line.folded, position):
-            if shape.kind:
+            if shape.kind and shape.kind != "prefix":
                 return (*clauses, Clause(shape.kind, words))
             if not words and not roster.begins(line.folded, position):
                 return clauses

@@ -436,3 +436,9 @@ def test_a_name_from_an_earlier_list_is_known_but_not_dealt_in():
         Ana bets, Bo folds
     """
     check_cases(TABLE, hand)
+
+
+@pytest.mark.parametrize("prefix", ["> ", "[07/03/2026, 10:02:11] Dan: "])
+def test_a_quoted_comment_starts_no_hand(prefix):
+    lines = ["# from memory", "Ana buys in for $20"]
+    assert [type(record) for record in records("\n".join(prefix + line for line in lines))] == [Movement]
