@@ -182,8 +182,8 @@ class Identities:
 
 
 def folded(name: str) -> str:
-    """A name without the differences that people do not mean: case, spacing and Unicode form."""
-    return " ".join(normalize("NFC", name).casefold().split())
+    """A name without the differences that people do not mean: case, spacing, a curled ' and Unicode form."""
+    return " ".join(normalize("NFC", name).casefold().replace("’", "'").split())
 
 
 def unused_name(name: str, taken: Collection[str]) -> str:

@@ -153,3 +153,9 @@ def test_two_who_played_at_once_without_hands_are_not_suggested(club):
 def test_like_names_registered_with_a_room_are_not_suggested(club):
     club.keep(room=room_hands([1]) + room_hands([2]).replace("Ana", "Ana77"))
     assert suggested(club) == {}
+
+
+def test_an_apostrophe_that_a_phone_curled_makes_no_second_player(club):
+    sheet = "Date,Player,Net\n2026-03-06,O'Neil,$5\n2026-03-06,Bo,-$5\n"
+    club.keep(one=sheet, two=sheet.replace("'", "’").replace("03-06", "03-13"))
+    assert club.payments() == ["Bo > O'Neil 10 USD"]
