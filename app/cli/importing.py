@@ -50,7 +50,7 @@ def import_command(
     paths: Annotated[list[str], typer.Argument(metavar="PATH", help="Files, folders or zips.")],
     chip_value: Annotated[
         str | None,
-        typer.Option(metavar="VALUE", help='What the chips in these files are worth: "$0.01", "1500 = $20".'),
+        typer.Option(metavar="VALUE", help="What the chips in these files are worth: '$0.01', '1500 = $20'."),
     ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Keep importing as the files change.")] = False,
     workers: WorkersOption = None,

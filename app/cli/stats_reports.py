@@ -75,7 +75,7 @@ def warn_of_doubts(dataset: Dataset, filters: Filters) -> None:
     for doubt, found in doubts.items():
         if found:
             latest = found[-1].session.name
-            where = latest if len(found) == 1 else f"{counted(len(found), 'session')}, most lately {latest}"
+            where = latest if len(found) == 1 else f"{counted(len(found), 'session')}, most recently {latest}"
             messages.print(plain("warning", "bold yellow") + plain(f": {doubt} {where}."))
             messages.print(plain(f"  To see why: floorcall sessions {latest}"))
 

@@ -64,12 +64,17 @@ def headline_figures() -> None:
 
 def cautions() -> None:
     """Why the figures below may not be the whole truth."""
-    if uneven := [night.session.name for night in view.dataset.nights(filters) if night.gap]:
-        latest = markup.joined((session_link(view, name) for name in uneven[-MOST_NAMED:]), "; ")
-        lead = f"The money does not add up in {counted(len(uneven), 'session')}"
-        ui.notice(
-            markup.joined([lead, ", most recently " if len(uneven) > MOST_NAMED else ": ", latest]), "warning"
-        )
+    nights = view.dataset.nights(filters)
+    doubts = {
+        "The money does not add up": [night.session.name for night in nights if night.gap],
+        "One night may count twice": [night.session.name for night in nights if night.session.lookalikes],
+    }
+    for doubt, names in doubts.items():
+        if names:
+            latest = markup.joined((session_link(view, name) for name in names[-MOST_NAMED:]), "; ")
+            lead = f"{doubt} in {counted(len(names), 'session')}"
+            before_names = ", most recently " if len(names) > MOST_NAMED else ": "
+            ui.notice(markup.joined([lead, before_names, latest]), "warning")
     if places := view.snapshot.unreadable:
         lead = f"The results leave out {counted(len(places), 'place')} in your files that could not be read."
         ui.notice(markup.joined([lead, markup.link("See Import ›", url.address("import"))], " "), "warning")
