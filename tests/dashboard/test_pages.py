@@ -45,7 +45,7 @@ def store(desk, *texts):
 
 
 def hand_ids(store):
-    return Dataset(store.snapshot()).table("hands").collect()["id"].to_list()
+    return store.snapshot().table("hands").collect()["id"].to_list()
 
 
 def every_page(store):
@@ -360,7 +360,7 @@ def test_a_refereed_hand_joins_a_session_with_its_house_rules(desk):
     app = refereed(CHECK_RAISE, "no check-raise")
     checked(labelled(app.selectbox, "Session").select(friday).run())
     assert "Saved 1 hand" in text_of(checked(labelled(app.button, "Save").click().run()))
-    hands = Dataset(desk.store.snapshot()).table("hands").collect()
+    hands = Dataset(desk.store.snapshot()).hands(with_session=True).collect()
     assert (hands["session"].to_list(), hands["flagged"].sum()) == ([friday] * 3, 2)
 
 
