@@ -20,7 +20,8 @@ _BINARY_SIGNATURES = (b"%PDF-", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff", b"GI
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _UNDECODED_LINE = re.compile("^.*[\udc80-\udcff].*$", re.MULTILINE)
 # Chat programs and spreadsheets put these round names and amounts.
-_INVISIBLE_MARKS = re.compile("[\u200b\u200e\u200f\u202a\u202c\u2060\u2066-\u2069]+")
+_INVISIBLE = "\u200b\u200e\u200f\u202a\u202c\u2060\u2066\u2067\u2068\u2069"
+_INVISIBLE_MARKS = re.compile(f"[{_INVISIBLE}]+")
 _DOS_END_OF_FILE = "\x1a"
 _WINDOWS_NOTICE = "not UTF-8, so read as Windows-1252; if names look wrong, give --encoding"
 
@@ -98,7 +99,8 @@ class Decoder:
                 # Line by line, because files from different programs get joined into one.
                 text = _UNDECODED_LINE.sub(_as_windows_text, text)
                 self.notice = _WINDOWS_NOTICE
-            text = _INVISIBLE_MARKS.sub(_kept_if_nickname, text)
+            if any(mark in text for mark in _INVISIBLE):  # Much quicker than the search.
+                text = _INVISIBLE_MARKS.sub(_kept_if_nickname, text)
         return text.replace("\ufeff", "").replace("\x00", "").replace(_DOS_END_OF_FILE, "")
 
 
