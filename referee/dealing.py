@@ -146,6 +146,8 @@ def report_hand_size(table: Table, player: Player, cards: Cards, at: Span) -> No
             else holding.size
         )
         message = f"{player.name} has {counted(len(cards), 'card')}, but a hand here has {size}."
+        if len(cards) < size and table.hand.conventions.streets_implied:
+            message += " For a card that is only forgotten, write x."
         table.report(Rule.WRONG_CARD_COUNT, at, player, message, _FOULED_REMEDY)
 
 

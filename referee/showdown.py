@@ -3,6 +3,7 @@
 from floorcall.model.cards import Cards, without
 from floorcall.model.events import Fold, Muck, Show, Showdown
 from floorcall.model.findings import Rule
+from floorcall.model.games import Family
 from floorcall.model.ruling import Action, Move
 from floorcall.referee import betting
 from floorcall.referee.dealing import full_boards, learn, report_hand_size
@@ -26,7 +27,7 @@ def show(table: Table, event: Show) -> None:
         # These may be split openers from the discards, so they say nothing of the final hand.
         return
     cards = _without_the_board(table, player, event)
-    if len(cards) > table.game.hand_size:
+    if len(cards) > table.game.hand_size or _is_a_card_short(table, player, cards):
         report_hand_size(table, player, cards, event.at)
     learn(table, player, cards, event.at)
     player.shown = True
@@ -37,6 +38,15 @@ def show(table: Table, event: Show) -> None:
             table.round.queue.append(player)
     elif not player.folded:
         table.showdown_at = table.showdown_at or event.at
+
+
+def _is_a_card_short(table: Table, player: Player, cards: Cards) -> bool:
+    """Four cards at a typed showdown of five-card hands, unless they are two pair or quads and no kicker."""
+    contested = not player.folded and len(table.in_hand) > 1 and table.street == table.game.last_street
+    if not (contested and table.hand.conventions.streets_implied and table.game.family is Family.DRAW):
+        return False
+    ranks = [card[0] for card in cards]
+    return (len(cards), table.game.hand_size) == (4, 5) and any(ranks.count(rank) % 2 for rank in ranks)
 
 
 def _without_the_board(table: Table, player: Player, event: Show) -> Cards:

@@ -26,7 +26,12 @@ from floorcall.cli import (
 from floorcall.cli.output import EXIT_BAD_INPUT, EXIT_BUG, EXIT_CLOSED_PIPE, messages, plain
 from floorcall.model.errors import FloorcallError
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
 for module in (
     dashboard,
     importing,

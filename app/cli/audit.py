@@ -19,7 +19,7 @@ def audit(
     options: ReadOptions,
     paths: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PATH]...", help="Files, folders or zips.", show_default=False),
+        typer.Argument(metavar="PATH", help="Files, folders or zips.", show_default=False),
     ] = None,
     hand: Annotated[
         str | None,

@@ -49,7 +49,7 @@ def demo(port: PortOption = None, no_browser: NoBrowserOption = False) -> None:
 def dashboard(
     options: ReadOptions,
     paths: Annotated[
-        list[Path] | None, typer.Argument(metavar="[PATH]...", help="Files, folders or zips to import first.")
+        list[Path] | None, typer.Argument(metavar="PATH", help="Files, folders or zips to import first.")
     ] = None,
     port: PortOption = None,
     no_browser: NoBrowserOption = False,

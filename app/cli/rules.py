@@ -15,7 +15,9 @@ commands = typer.Typer()
 
 @commands.command()
 def rules(
-    name: Annotated[str | None, typer.Argument(help="A rule's name, such as raise-too-small.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(metavar="NAME", help="A rule's name, such as raise-too-small.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """List the rules that the referee checks, or show one rule's page."""
