@@ -53,10 +53,14 @@ class Decoder:
     def pieces(self, blocks: Iterable[bytes]) -> Iterator[str]:
         """The text in runs of whole lines. The first block must hold the first 4 KB, or all there is."""
         decoder = None
-        pending = ""
+        pending, line_end = "", None
         for block in blocks:
             decoder = decoder or self._decoder_for(block[:_HEAD_LENGTH])
             text = pending + self._decoded(decoder, block)
+            if line_end is None:
+                line_end = _unicode_line_end(text)
+            if line_end:
+                text = text.replace(line_end, "\n")
             # A carriage return at the very end may be the first half of a Windows line end.
             cut = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1
             if not cut and len(pending) > len(block):
@@ -111,6 +115,12 @@ def known_encoding(name: str) -> str:
         return codecs.lookup(name).name
     except (LookupError, ValueError):
         raise FloorcallError(f"“{name}” is not an encoding; try utf-8, utf-16, cp1252 or cp1251") from None
+
+
+def _unicode_line_end(head: str) -> str:
+    """What some note-taking programs end lines with. Among more of the usual ends it is no line end."""
+    ordinary = head.count("\n") + head.count("\r")
+    return next((end for end in "\u2028\u2029\x85" if head.count(end) > ordinary), "")
 
 
 def _unmarked_utf16(head: bytes) -> str | None:

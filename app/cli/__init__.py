@@ -27,7 +27,7 @@ from floorcall.cli.output import EXIT_BAD_INPUT, EXIT_BUG, EXIT_CLOSED_PIPE, mes
 from floorcall.model.errors import FloorcallError
 
 app = typer.Typer(
-    no_args_is_help=True,
+    rich_markup_mode=None,  # Plain help leaves more of a narrow terminal to the text.
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
@@ -95,7 +95,11 @@ def main() -> None:
 
 def _run() -> None:
     try:
-        app()
+        sys.exit(app(None if sys.argv[1:] else ["--help"], standalone_mode=False))
+    except typer.TyperException as wrong_usage:  # Typer would print the arguments as they were given.
+        context = getattr(wrong_usage, "ctx", None)
+        command = context.command_path if context else "floorcall"
+        raise FloorcallError(f"{wrong_usage.format_message()}\nSee “{command} --help”.") from None
     except SystemExit as stop:
         if isinstance(stop.__context__, BrokenPipeError):
             raise stop.__context__ from None

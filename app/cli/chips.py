@@ -27,7 +27,7 @@ def chips(
     every: Annotated[bool, typer.Option("--all", help="Every session that is still in chips.")] = False,
     store: StoreOption = None,
 ) -> None:
-    """Say what a chip was worth, so that a session is settled in money."""
+    """Say what a chip was worth, to settle a night in money."""
     from floorcall.analytics.edits import value_chips
     from floorcall.analytics.sessions.catalog import Sessions
     from floorcall.analytics.sessions.chips import chip_value_text

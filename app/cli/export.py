@@ -78,7 +78,7 @@ def export(
     ] = False,
     store: StoreOption = None,
 ) -> None:
-    """Write stored hands for a tracker, for PokerKit or for correcting, or a table for a spreadsheet."""
+    """Write stored hands or tables in another format. They suit trackers, PokerKit and spreadsheets."""
     from floorcall.analytics.store import Store
     from floorcall.exporting import stored
     from floorcall.importing.stored import find_hand

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def _option(name: str, metavar: str | None, help_text: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=help_text, rich_help_panel="What to count")
+    return typer.Option(name, metavar=metavar, help=help_text)
 
 
 SinceOption = Annotated[str | None, _option("--since", "YYYY-MM-DD", "Sessions from this day on.")]

@@ -58,7 +58,7 @@ def import_command(
     folder: StoreOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Read, referee and store hand histories, ledgers and results sheets."""
+    """Read, referee and store histories, ledgers and sheets."""
     from floorcall.analytics.store import Store
     from floorcall.cli.chips import chip_value_argument
     from floorcall.cli.progress import ProgressBar

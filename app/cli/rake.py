@@ -54,7 +54,7 @@ def rake(
     as_json: JsonOption = False,
     store: StoreOption = None,
 ) -> None:
-    """What the rake cost, who paid it, and what another schedule would have cost."""
+    """What the rake cost, and who paid it. Also what another schedule would have cost."""
     from floorcall.cli import rake_reports
     from floorcall.cli.report_output import json_rows, write_rows
 

@@ -17,9 +17,7 @@ from floorcall.model.text import printable
 
 
 def _option(name: str, metavar: str | None, help_text: str) -> Any:
-    return typer.Option(
-        name, metavar=metavar, help=help_text, show_default=False, rich_help_panel="How to read the files"
-    )
+    return typer.Option(name, metavar=metavar, help=help_text, show_default=False)
 
 
 RulesOption = Annotated[

@@ -20,7 +20,7 @@ def rules(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List the rules that the referee checks, or show one rule's page."""
+    """List the referee's rules, or show one rule's page."""
     if as_json:
         print_json(_rule_json(_named(name)) if name else {"rules": [_rule_json(rule) for rule in Rule]})
     elif name:

@@ -36,7 +36,7 @@ def show_sessions(
     store: StoreOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List the nights, or show one with each player's buy-ins, cash-out and net."""
+    """List the nights, or show one. Each player has buy-ins, a cash-out and a net."""
     from floorcall.analytics.dataset import Dataset
     from floorcall.analytics.settling.reconciling import nights
     from floorcall.analytics.settling.remarks import remarks

@@ -37,7 +37,7 @@ def settle(
     store: StoreOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Work out the fewest payments that clear everyone, ready to paste into a chat."""
+    """Work out the fewest payments that clear everyone. The list is ready to paste into a chat."""
     from floorcall.analytics.sessions.catalog import Sessions
     from floorcall.analytics.settling import settlement
     from floorcall.analytics.settling.text import chat_text

@@ -53,7 +53,7 @@ class FileIndex:
     def earlier_selves(self, origin: str, digest: str) -> list[KeptFile]:
         """Those from the same place, and those that have left theirs and may have been moved or renamed."""
         alike = self._handwritten_by_name[base_name(origin)] + self._by_digest[digest]
-        return _oldest_first(
+        return oldest_first(
             self._by_origin[origin] + [file for file in alike if not self._is_still_there(file.origin)]
         )
 
@@ -62,7 +62,7 @@ class FileIndex:
         return self._by_original[_original(origin)]
 
     def sharing_a_night(self, file: KeptFile) -> list[KeptFile]:
-        return _oldest_first(other for key in file.typed_sessions for other in self._by_session[key])
+        return oldest_first(other for key in file.typed_sessions for other in self._by_session[key])
 
 
 def files_called(files: Iterable[KeptFile], name: str) -> list[KeptFile]:
@@ -94,7 +94,7 @@ def _original(origin: str) -> PureWindowsPath:
     return path.parent / _COPY_MARKS.sub("", path.stem)
 
 
-def _oldest_first(files: Iterable[KeptFile]) -> list[KeptFile]:
+def oldest_first(files: Iterable[KeptFile]) -> list[KeptFile]:
     by_number = {file.number: file for file in files}
     return [by_number[number] for number in sorted(by_number)]
 

@@ -16,7 +16,7 @@ from floorcall.importing.corrections import (
     corrections_in_place,
     nights_in,
 )
-from floorcall.importing.kept_files import FileIndex, base_name
+from floorcall.importing.kept_files import FileIndex, base_name, oldest_first
 from floorcall.importing.pipeline import read_records
 from floorcall.importing.stored import kept_part, options_of
 from floorcall.model.records import Notice
@@ -38,6 +38,11 @@ class Replacer:
         files = self._change.files
         selves = self._still_kept(self._stored.earlier_selves(file.origin, file.digest))
         later = self._change.add_file(file)
+        if not selves and (whole := self._whole_of(later)):
+            del files[later.number]
+            remedy = f"If it is a correction, remove {whole.name} first"
+            self._say(later, f"is only the start of {whole.name}, which still counts. {remedy}")
+            return whole.number
         for earlier in selves:
             self._replace(earlier, later)
             if earlier.number not in files:
@@ -53,6 +58,21 @@ class Replacer:
         files[later.number] = later
         self._with_arrivals.add(later)
         return later.number
+
+    def _whole_of(self, file: KeptFile) -> KeptFile | None:
+        """A longer file of another name. What a person wrote last would otherwise win, even if cut off."""
+        if not file.handwritten:
+            return None
+        for other in self._still_kept(self._related(file)):
+            is_longer = other.handwritten and other.size > file.size and not other.withdrawn
+            if is_longer and not damage_to(self._folder, other) and self._continues(file, other):
+                return other
+        return None
+
+    def _related(self, file: KeptFile) -> list[KeptFile]:
+        """Files of other names that are named like this one or share a night with it, oldest first."""
+        found = self._with_arrivals.named_like(file.origin) + self._with_arrivals.sharing_a_night(file)
+        return [other for other in oldest_first(found) if other.origin != file.origin]
 
     def _replace(self, earlier: KeptFile, later: KeptFile) -> None:
         # A sheet's name can give its date, so under another name the same text may be another night.
@@ -96,12 +116,9 @@ class Replacer:
 
     def _corrected_elsewhere(self, later: KeptFile) -> set[str]:
         """The ids that the file corrects or completes in files of other names."""
-        named_alike = {file.number: file for file in self._with_arrivals.named_like(later.origin)}
-        related = {file.number: file for file in self._with_arrivals.sharing_a_night(later)} | named_alike
+        named_alike = {file.number for file in self._with_arrivals.named_like(later.origin)}
         corrected: set[str] = set()
-        for earlier in self._still_kept(related[number] for number in sorted(related)):
-            if earlier.origin == later.origin:
-                continue
+        for earlier in self._still_kept(self._related(later)):
             if ids := self._corrected_in(earlier, later, named_alike=earlier.number in named_alike):
                 self.notices.append(overruling(earlier, later))
                 corrected |= ids

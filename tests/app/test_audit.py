@@ -151,3 +151,11 @@ def test_a_bug_is_not_mistaken_for_a_violation(monkeypatch, capsys):
 def test_an_incomplete_hand_says_why_it_has_no_result(audit):
     cut_short = "Game: jacks or better\nLimit: $1-$2\nPlayers: Ana $9, Bo $9\nAna opens"
     assert "hand 1. The record stops before the betting ends" in audit(cut_short).stdout
+
+
+def test_wrong_usage_is_an_error_that_shows_no_control_character(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["floorcall", "audit", "--\u202ered\x1b[31m"])
+    with pytest.raises(SystemExit) as stop:
+        main()
+    said = capsys.readouterr().err
+    assert (stop.value.code, "No such option" in said, {"\u202e", "\x1b"} & set(said)) == (2, True, set())

@@ -59,3 +59,9 @@ def test_blocks_may_end_anywhere(encoding, size):
     pieces = list(Decoder().pieces(data[start : start + size] for start in range(0, len(data), size)))
     assert "".join(pieces) == TEXT * 40
     assert all(piece.endswith("\n") for piece in pieces)
+
+
+@pytest.mark.parametrize("end", ["\u2028", "\u2029", "\x85"])
+def test_unicode_line_ends_count_where_the_file_uses_them(end):
+    assert decode(f"one{end}two{end}three\n".encode()).text == "one\ntwo\nthree\n"
+    assert decode(f"one\ntwo{end}three\n".encode()).text == f"one\ntwo{end}three\n"

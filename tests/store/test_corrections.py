@@ -306,3 +306,14 @@ def test_a_date_given_for_one_sheet_is_not_handed_to_the_next(desk):
     desk.add("results.csv", undated_sheet(Ana=30, Bo=10), ReadOptions(date="2026-03-06"))
     desk.add("results.csv", undated_sheet(Ana=25, Bo=15))
     assert desk.money()["Ana"] == 15
+
+
+@pytest.mark.parametrize("cut", [2, 12, 30, 75])
+@pytest.mark.parametrize("name", ["night (1).txt", "from the chat.txt"])
+def test_a_cut_off_copy_does_not_correct_the_whole(desk, name, cut):
+    whole = night(ANA_WINS, BO_WINS, CY_WINS, ANA_WINS) + "\nAna cashes out $102\nBo cashes out $99\n"
+    desk.add("night.txt", whole)
+    before = desk.nets(), desk.money()
+    report = desk.add(name, whole[:-cut])
+    assert (desk.nets(), desk.money()) == before
+    assert "only the start of" in report.notices[0].message
