@@ -63,7 +63,7 @@ def pair_up(
     records = [
         _night_record([by_number[part.number] for part in group], value_of(group))
         for group in groups
-        if group[0].date in days
+        if group[0].number in by_number
     ]
     return Pairing(_joined(groups, same_nights(records)), list(lookalikes(records)))
 

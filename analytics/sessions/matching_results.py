@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from datetime import date, time, timedelta
 from fractions import Fraction
+from itertools import product
 
 from msgspec import Struct
 
@@ -18,6 +19,10 @@ from floorcall.model.money import CHIPS, Amount, is_real_money
 _DAWN = time(6)
 _ROUNDING = Fraction(1, 20)
 """How far results copied by hand may be from the room's, as a share of all wins and losses."""
+FEWEST_RESULTS_TO_PROVE_A_REPEAT = 3
+"""Two players can end two nights alike by chance."""
+MOST_RESULTS_PUT_RIGHT = 2
+"""One wrong result is balanced by another."""
 
 
 class NightRecord(Struct, frozen=True):
@@ -82,14 +87,18 @@ def same_nights(records: list[NightRecord]) -> Iterator[tuple[Part, Part]]:
 
 
 def lookalikes(records: list[NightRecord]) -> Iterator[tuple[NightRecord, NightRecord]]:
-    """Records with the same results in another unit or under other names.
+    """Records with the same results in another unit, under other names, or with no date to go by.
 
-    They are not joined, since only the host can say which unit is right and who is who.
+    They are not joined, since only the host can say which is right and who is who.
     """
     for written, near in _written_with_neighbours(records):
         for other in near:
             if not _share_a_file(written, other) and _look_alike(written, other):
                 yield written, other
+    undated = [record for record in records if record.lead.is_handwritten and not record.lead.date]
+    for written, other in product(undated, records):
+        if _may_be_corrected_copies(written, other) and not _share_a_file(written, other):
+            yield written, other
 
 
 def _written_with_neighbours(records: list[NightRecord]) -> Iterator[tuple[NightRecord, list[NightRecord]]]:
@@ -117,6 +126,17 @@ def _look_alike(written: NightRecord, other: NightRecord) -> bool:
         return _distance(ours, theirs) <= _slack(other)
     # Without names to go by, three results are too often near another three by chance.
     return _distance(_by_rank(ours), _by_rank(theirs)) <= (_slack(other) if len(ours) > 3 else 0)
+
+
+def _may_be_corrected_copies(one: NightRecord, other: NightRecord) -> bool:
+    """Players lose whole buy-ins every week, so equal losses count once, and a win must be alike too."""
+    alike = one.nets.items() & other.nets.items()
+    amounts = {net for _, net in alike if net}
+    return (
+        len(amounts) >= FEWEST_RESULTS_TO_PROVE_A_REPEAT
+        and max(amounts) > 0
+        and max(len(one.nets), len(other.nets)) - len(alike) <= MOST_RESULTS_PUT_RIGHT
+    )
 
 
 def _by_rank(shares: Mapping[str, Fraction]) -> dict[str, Fraction]:

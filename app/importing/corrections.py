@@ -13,17 +13,17 @@ from itertools import product
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from floorcall.analytics.sessions.matching_results import (
+    FEWEST_RESULTS_TO_PROVE_A_REPEAT,
+    MOST_RESULTS_PUT_RIGHT,
+)
 from floorcall.grammar.notation.night import UNTITLED
 from floorcall.model.events import Event, PlayerEvent
 from floorcall.model.records import Hand, Movement, MovementKind, Record, Unreadable
 
 _SHARE_OF_EVENTS_KEPT = 0.7
-# Two players can end two nights alike by chance.
-_FEWEST_RESULTS_TO_PROVE_A_REPEAT = 3
 # A few short hands can go alike by chance.
 _FEWEST_EVENTS_TO_PROVE_A_REPEAT = 20
-# One wrong result is balanced by another.
-_MOST_RESULTS_PUT_RIGHT = 2
 
 
 class Night(Struct, frozen=True):
@@ -154,7 +154,7 @@ def _bare_title(night: Night) -> str:
 def _is_repeated(old: Night, new: Night) -> bool:
     """Only the date or the title changed."""
     return (
-        bool(old.hands or len(_results(old)) >= _FEWEST_RESULTS_TO_PROVE_A_REPEAT)
+        bool(old.hands or len(_results(old)) >= FEWEST_RESULTS_TO_PROVE_A_REPEAT)
         and [_play(hand) for hand in old.hands] == [_play(hand) for hand in new.hands]
         and _entries(old.movements) == _entries(new.movements)
     )
@@ -166,8 +166,8 @@ def _is_too_alike_for_chance(old: Night, new: Night) -> bool:
         return _is_telling(old) and _is_mostly_kept(old, new)
     kept = (_results(old) & _results(new)).total()
     return (
-        kept >= _FEWEST_RESULTS_TO_PROVE_A_REPEAT
-        and max(_results(old).total(), _results(new).total()) - kept <= _MOST_RESULTS_PUT_RIGHT
+        kept >= FEWEST_RESULTS_TO_PROVE_A_REPEAT
+        and max(_results(old).total(), _results(new).total()) - kept <= MOST_RESULTS_PUT_RIGHT
         and _players(old) == _players(new)
     )
 
@@ -176,7 +176,7 @@ def _is_telling(night: Night) -> bool:
     """It holds enough to be told from another night."""
     if night.hands:
         return _event_count(night) >= _FEWEST_EVENTS_TO_PROVE_A_REPEAT
-    return _results(night).total() >= _FEWEST_RESULTS_TO_PROVE_A_REPEAT
+    return _results(night).total() >= FEWEST_RESULTS_TO_PROVE_A_REPEAT
 
 
 def _is_mostly_kept(old: Night, new: Night) -> bool:

@@ -90,6 +90,36 @@ def test_a_rounded_sheet_under_other_names_may_leave_out_someone_who_broke_even(
     assert [len(session.lookalikes) for session in club.sessions().by_name.values()] == [1, 1]
 
 
+def undated(*nets):
+    results = zip(["Ana", "Bo", "Cy", "Dee", "Eli", "Flo"], nets, strict=False)
+    return "".join(f"{name} is {'up' if net > 0 else 'down'} ${abs(net)}\n" for name, net in results)
+
+
+@pytest.mark.parametrize("heading", ["Session: Friday\n", "Date: 2026-03-06\n"])
+@pytest.mark.parametrize(
+    ("first", "second", "is_pointed_out"),
+    [
+        pytest.param((45, 12, -20, -40, 3), (45, 12, -20, -40, 3), True, id="the same"),
+        pytest.param((45, 12, -20, -73), (45, 12, -20, -37), True, id="a slip put right"),
+        pytest.param((45, 12, -20, -40, 3), (45, 22, -20, -40, -7), True, id="two put right"),
+        pytest.param((45, 12, -20, -40, 8, -5), (45, 22, -20, -40, -9, 2), False, id="three differ"),
+        pytest.param((45, -20, -20, -20, 8, 7), (45, -20, -20, -20, 5, 10), False, id="like buy-ins lost"),
+        pytest.param((-20, -40, -60, 70, 50), (-20, -40, -60, 15, 105), False, id="no win alike"),
+    ],
+)
+def test_an_undated_night_saved_again_under_another_name_is_pointed_out(
+    club, heading, first, second, is_pointed_out
+):
+    club.keep(scrap="Session: Poker\n" + undated(*first), tidy=heading + undated(*second))
+    twice = [remark for remark in club.settle().remarks if "counts twice: remove one" in remark.message]
+    assert len(twice) == (2 if is_pointed_out else 0)
+
+
+def test_an_undated_sheet_of_a_ledgers_results_is_pointed_out(club):
+    club.keep(ledger=THREE_SEATED, sheet="Player,Net\nAna,520\nBo,-120\nCy,-400\n")
+    assert [len(session.lookalikes) for session in club.sessions().by_name.values()] == [1, 1]
+
+
 @pytest.mark.parametrize(("written", "sessions"), [("2026-03-07 1am", [6]), ("2026-03-07 8pm", [6, 7])])
 def test_cash_outs_written_after_midnight_join_the_evenings_hands(club, written, sessions):
     assert (
