@@ -30,7 +30,8 @@ def stated_results(
         paid = {player: ends[player] - behind[player] - returned[player] for player in stacks}
         total = sum(paid.values())
         # What the stacks lose is taken for rake, so a mistyped stack shows only against the winnings.
-        if total < pot and won.total() not in (0, total, total + returned.total()):
+        counts_uncalled_bet = won.total() == total + returned.total() and _may_be_after_rake(total, pot)
+        if total < pot and won.total() not in (0, total) and not counts_uncalled_bet:
             stated, gained = decimal_text(won.total()), decimal_text(total)
             raise HandError(
                 at.line, f"“finishing_stacks” pay out {gained}, but “winnings” add up to {stated}"
@@ -42,10 +43,15 @@ def stated_results(
         return []
     if won.total() > pot and all(won[player] >= returned[player] for player in returned):
         won -= returned  # Some rooms count an uncalled bet as won.
-    if won.total() * 2 <= pot:
-        # No house keeps half the pot: this list leaves a winner out, as converted files often do.
+    if not _may_be_after_rake(won.total(), pot):
+        # This list leaves a winner out, as converted files often do.
         return [StatedPot(at, won.total())]
     return _payouts(at, won, pot)
+
+
+def _may_be_after_rake(paid: Amount, pot: Amount) -> bool:
+    """No house keeps half the pot."""
+    return 2 * paid > pot
 
 
 def _payouts(at: Span, paid: dict[str, Amount], pot: Amount, *, raked: bool = True) -> list[Event]:

@@ -249,6 +249,11 @@ def test_stacks_that_the_winnings_contradict_are_not_taken_for_rake():
     assert "pay out 4, but “winnings” add up to 5" in refusal.message
 
 
+def test_stacks_short_by_just_the_uncalled_bet_are_not_taken_for_a_rake_of_most_of_the_pot():
+    [refusal] = read(phh("p3 cbr 6, p1 f, p2 f", finishing_stacks="[99, 98, 99]", winnings="[0, 0, 5]"))
+    assert "pay out 1, but “winnings” add up to 5" in refusal.message
+
+
 def test_a_hand_pasted_as_code_is_read():
     [result] = rulings(f"```toml\n{phh('p3 cbr 6, p1 f, p2 f')}```\n")
     assert nets(result) == {"Ana": "-1", "Bo": "-2", "Cy": "3"}
