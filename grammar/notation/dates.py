@@ -2,7 +2,8 @@
 
 import re
 import warnings
-from datetime import datetime, timedelta, timezone, tzinfo
+from datetime import datetime, time, timedelta, timezone, tzinfo
+from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
 from dateutil import parser
@@ -16,6 +17,7 @@ _POINT_IN_CLOCK = re.compile(r"(?<![\d.])(\d\d?)[.h](\d\d)(?=( ?[ap]\.?m\.?)?$)"
 _UNTIL = re.compile(
     r"((?<=[ap]m)|(?<= \d:\d\d)|(?<= \d\d:\d\d)) ?(-|to|till|until) ?\d\d?(([:.]\d\d)? ?[ap]m|:\d\d)$"
 )
+_MAY_BE_AM_OR_PM = re.compile(r"([1-9]|1[0-2]):\d\d")
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?)(?::?(\d\d))?")
 # dateutil fills in what a text leaves out from a default, so two defaults show what was left out.
 _ONE_DEFAULT, _OTHER_DEFAULT = datetime(2000, 1, 1), datetime(2004, 3, 3)
@@ -34,7 +36,12 @@ _ZONES = {
 }
 
 
-def read_date(typed: str, *, day_first: bool | None, earlier: datetime | None) -> datetime:
+class Moment(NamedTuple):
+    when: datetime
+    names_day: bool
+
+
+def read_date(typed: str, *, day_first: bool | None, earlier: datetime | None) -> Moment:
     """A date with an optional time, or a time alone later on the night of ``earlier``."""
     text = _UNTIL.sub("", re.sub(r"(?<=[\d ][ap])\.m\b", "m", fold(typed)).rstrip("."))
     text = _POINT_IN_CLOCK.sub(r"\1:\2", text)
@@ -43,10 +50,13 @@ def read_date(typed: str, *, day_first: bool | None, earlier: datetime | None) -
     text = re.sub(r"(utc|gmt)(?=[+-]\d)|\b(the|night|evening)\b|[@()]", " ", text).upper()
     one, other = _parse(typed, text, _ONE_DEFAULT), _parse(typed, text, _OTHER_DEFAULT)
     if one.date() == other.date():
-        return one
+        return Moment(one, names_day=True)
     if earlier and (one.date(), other.date()) == (_ONE_DEFAULT.date(), _OTHER_DEFAULT.date()):
-        later = datetime.combine(earlier.date(), one.time(), earlier.tzinfo)
-        return later if later >= earlier else later + timedelta(days=1)
+        # Midnight stands for a date given without a time, which says nothing of am or pm.
+        is_half_day = _MAY_BE_AM_OR_PM.fullmatch(text.strip()) and earlier.time() != time.min
+        dial = timedelta(hours=12 if is_half_day else 24)
+        same_day = datetime.combine(earlier.date(), one.time(), earlier.tzinfo)
+        return Moment(earlier + (same_day - earlier) % dial, names_day=False)
     raise MisreadError(f"{quoted(typed)} is not a whole date: give day, month and year, as in 2026-03-06")
 
 

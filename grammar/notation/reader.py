@@ -256,7 +256,7 @@ class _Reader:
             self._take_players([ListedPlayer(self._table.know(name), stack) for name, stack in listed])
         else:
             settings.take(clause, adds_rules=adds_rules, day_first=self._options.day_first)
-            if not header:
+            if not header and settings.names_day:
                 self._follow_date(settings)
             if not header and clause.kind == "date":
                 self._night.closing_time = settings.time

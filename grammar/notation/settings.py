@@ -70,6 +70,8 @@ class Settings(Struct, kw_only=True):
     rule_changes: dict[str, object] = field(default_factory=dict)
     conventions: Conventions = TYPED
     date: datetime | None = None
+    names_day: bool = False
+    """The date was last given whole, rather than moved on by a time alone."""
     zone: tzinfo | None = None
     currency: Currency | None = None
     table: str | None = None
@@ -111,7 +113,7 @@ class Settings(Struct, kw_only=True):
             case "spelled_out":
                 self.conventions = _conventions(text)
             case "date":
-                self.date = read_date(text, day_first=day_first, earlier=self.date)
+                self.date, self.names_day = read_date(text, day_first=day_first, earlier=self.date)
             case "time_zone":
                 self.zone = read_time_zone(text)
             case "currency":

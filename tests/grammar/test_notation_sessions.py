@@ -125,6 +125,11 @@ def test_rake_is_unstated_until_it_is_given():
             datetime(2026, 3, 14, 19, tzinfo=ZoneInfo("America/New_York")),
         ),
         ("2026-03-14 23:00\nTime: 0:30", datetime(2026, 3, 15, 0, 30)),
+        ("2026-03-14 8pm\nTime: 9:30", datetime(2026, 3, 14, 21, 30)),
+        ("2026-03-14 8pm\nTime: 12:15\nTime: 12.45", datetime(2026, 3, 15, 0, 45)),
+        ("2026-03-14 8pm\nTime: 09:30", datetime(2026, 3, 15, 9, 30)),
+        ("2026-03-14 8pm\nTime: 9:30am", datetime(2026, 3, 15, 9, 30)),
+        ("2026-03-14\nTime: 12:30", datetime(2026, 3, 14, 12, 30)),
     ],
 )
 def test_dates(typed, time):
@@ -339,6 +344,18 @@ def test_a_new_date_after_everyone_has_left_is_a_new_night():
         "Game of 6 March 2026",
         "Game of 13 March 2026",
     ]
+
+
+def test_a_time_past_midnight_below_the_cash_outs_closes_the_night():
+    night = "Ana buys in $5, Bo buys in $5\nAna cashes out $10, Bo cashes out $0"
+    assert records("Date: 2026-03-06 8pm", night, "Time: 1am")[-1].time == datetime(2026, 3, 7, 1)
+
+
+def test_times_alone_never_start_a_new_night():
+    weekend = [f"Time: {time}\n{PASSED_OUT}" for time in ("6am", "6pm", "6am")]
+    found = records("Date: 2026-03-06 8pm", TABLE, *weekend)
+    assert len({record.session.key for record in found}) == 1
+    assert found[-1].time == datetime(2026, 3, 8, 6)
 
 
 def ids(*parts, **options):
