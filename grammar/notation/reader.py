@@ -267,7 +267,7 @@ class _Reader:
 
     def _follow_date(self, settings: Settings) -> None:
         """A game can run past midnight. Any other new date is a new night, even with no Session line."""
-        if self._night.days_from(settings.date) > (0 if self._table.has_broken_up else 1):
+        if self._night.days_from(settings.date) > (0 if self._table.has_every_result else 1):
             seated = self._table.present
             self.end_night()
             self._start_night(self._night.title, settings)

@@ -44,6 +44,8 @@ class Table:
         self._names: dict[str, str] = {}
         self._sitting_out: set[str] = set()
         self._gone: set[str] = set()
+        self._up_or_down: set[str] = set()
+        """Those whose result for the night is written."""
         self._bought_in: set[str] = set()
         self._played: set[str] = set()
         self._listed_stacks: dict[str, Amount] = {}
@@ -58,6 +60,11 @@ class Table:
     @property
     def has_broken_up(self) -> bool:
         return bool(self._gone) and self._gone.issuperset(self.order)
+
+    @property
+    def has_every_result(self) -> bool:
+        finished = self._gone | self._up_or_down
+        return bool(finished) and finished.issuperset(self.order)
 
     def is_unstaked(self, player: str) -> bool:
         """Before any hand, whether nothing says what the player sat down with."""
@@ -124,6 +131,7 @@ class Table:
             case "leaves":
                 self._gone.add(player)
             case "net" | "award" | "loses":
+                self._up_or_down.add(player)
                 sign = -1 if clause.has_any("IS_DOWN", "LOSES") else 1
                 return Transfer(MovementKind.NET, player, sign * (amount or 0))
             case "cashes_out" | "busts":

@@ -346,6 +346,19 @@ def test_a_new_date_after_everyone_has_left_is_a_new_night():
     ]
 
 
+@pytest.mark.parametrize(
+    ("friday", "nights"),
+    [
+        ("Ana won $10, Bo lost $10", 2),
+        ("Players: Ana, Bo\nAna leaves\nBo is up $10", 2),
+        ("Players: Ana, Bo\nAna is down $10", 1),
+    ],
+)
+def test_the_next_day_is_a_new_night_once_everyone_has_a_result(friday, nights):
+    found = records("Date: 2026-03-06", friday, "Date: 2026-03-07", "Bo is up $30")
+    assert len({record.session.key for record in found}) == nights
+
+
 def test_a_time_past_midnight_below_the_cash_outs_closes_the_night():
     night = "Ana buys in $5, Bo buys in $5\nAna cashes out $10, Bo cashes out $0"
     assert records("Date: 2026-03-06 8pm", night, "Time: 1am")[-1].time == datetime(2026, 3, 7, 1)

@@ -58,6 +58,8 @@ def test_a_scrambled_hand_gets_a_ruling_and_loses_no_chips_in_silence(ruling, ra
     assert pot_lines(scrambled)
     if scrambled.decided and chips_lost(scrambled):
         explains = {Rule.WRONG_PAYOUT, Rule.WRONG_WINNER, Rule.DUPLICATE_CARD, Rule.OPEN_WITHOUT_OPENERS}
+        if scrambled.rake > scrambled.pot:
+            explains.add(Rule.WRONG_RAKE)
         assert explains & {finding.rule for finding in scrambled.findings}
 
 
