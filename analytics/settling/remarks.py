@@ -152,7 +152,7 @@ def _unread(sessions: Sessions, night: Night) -> Iterator[str]:
     stored = sessions.tables.unreadable if isinstance(sessions.tables, Snapshot) else []
     places = []
     for file in night.session.files:
-        if lines := [place.line for place in stored if place.file == file]:
+        if lines := sorted({place.line for place in stored if place.file == file}):
             in_file = (sessions.tables.table(name).filter(file=file) for name in ("hands", "movements"))
             records = (
                 pl.concat(sessions.labelled(rows).select("line", "session") for rows in in_file)

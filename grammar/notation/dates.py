@@ -18,6 +18,8 @@ _UNTIL = re.compile(
     r"((?<=[ap]m)|(?<= \d:\d\d)|(?<= \d\d:\d\d)) ?(-|to|till|until) ?\d\d?(([:.]\d\d)? ?[ap]m|:\d\d)$"
 )
 _MAY_BE_AM_OR_PM = re.compile(r"([1-9]|1[0-2]):\d\d")
+# A time that goes back this little is out of order, rather than once round the clock.
+_SLIP = timedelta(hours=2)
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?)(?::?(\d\d))?")
 # dateutil fills in what a text leaves out from a default, so two defaults show what was left out.
 _ONE_DEFAULT, _OTHER_DEFAULT = datetime(2000, 1, 1), datetime(2004, 3, 3)
@@ -52,12 +54,21 @@ def read_date(typed: str, *, day_first: bool | None, earlier: datetime | None) -
     if one.date() == other.date():
         return Moment(one, names_day=True)
     if earlier and (one.date(), other.date()) == (_ONE_DEFAULT.date(), _OTHER_DEFAULT.date()):
-        # Midnight stands for a date given without a time, which says nothing of am or pm.
-        is_half_day = _MAY_BE_AM_OR_PM.fullmatch(text.strip()) and earlier.time() != time.min
-        dial = timedelta(hours=12 if is_half_day else 24)
-        same_day = datetime.combine(earlier.date(), one.time(), earlier.tzinfo)
-        return Moment(earlier + (same_day - earlier) % dial, names_day=False)
+        dial = timedelta(hours=12 if _MAY_BE_AM_OR_PM.fullmatch(text.strip()) else 24)
+        return Moment(_next_at(typed, one.time(), earlier, dial), names_day=False)
     raise MisreadError(f"{quoted(typed)} is not a whole date: give day, month and year, as in 2026-03-06")
+
+
+def _next_at(typed: str, clock: time, earlier: datetime, dial: timedelta) -> datetime:
+    same_day = datetime.combine(earlier.date(), clock, earlier.tzinfo)
+    if earlier.time() == time.min:  # A date given without a time says nothing of am or pm.
+        return same_day
+    wait = (same_day - earlier) % dial
+    if dial - wait <= _SLIP:
+        raise MisreadError(
+            f"{quoted(typed)} is just before the last time given: put the lines in order, or add the date"
+        )
+    return earlier + wait
 
 
 def _parse(typed: str, text: str, default: datetime) -> datetime:

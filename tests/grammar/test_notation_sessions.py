@@ -10,7 +10,7 @@ from floorcall.grammar.formats import detect
 from floorcall.model.events import AddsChips
 from floorcall.model.games import GAMES
 from floorcall.model.money import decimal_text, to_amount
-from floorcall.model.records import Hand, Movement
+from floorcall.model.records import Hand, Movement, Unreadable
 from floorcall.model.stakes import Limit, RakeSchedule
 from support.cases import check_cases
 from support.typed import only, records, rulings
@@ -147,6 +147,14 @@ def test_dates(typed, time):
 def test_a_time_at_the_end_is_when_the_night_closed(lines, hours):
     after_buy_ins = records("Date: 2026-03-06 7pm", TABLE, *lines, "Time: 11pm")[3:]
     assert [record.time.hour for record in after_buy_ins] == hours
+
+
+@pytest.mark.parametrize("time", ["10:45pm", "10:45", "21:00"])
+def test_a_time_out_of_order_does_not_add_a_day_to_the_night(time):
+    found = records("Date: 2026-03-06 11pm", TABLE, f"Time: {time}", "Bo cashes out $99")
+    (refusal,) = only(Unreadable, found)
+    assert "just before the last time given" in refusal.message
+    assert found[-1].time == datetime(2026, 3, 6, 23)
 
 
 def test_an_option_settles_day_and_month():
