@@ -108,6 +108,7 @@ class Dataset:
             for night in self._nights
             if (chosen is None or night.session.name in chosen)
             and filters.currency in (None, night.currency)
+            and (not filters.players or any(result.player in filters.players for result in night.results))
             and (not filters.sources or any(part.format in filters.sources for part in night.session.parts))
         ]
 

@@ -24,11 +24,8 @@ def sessions_under(dataset: Dataset, filters: Filters) -> tuple[str, ...]:
     if filters == EVERYTHING:
         return tuple(dataset.sessions.by_name)
     hands = dataset.hands(filters, with_session=True, undecided=True)
-    names = set(hands.select(pl.col("session").unique()).collect()["session"]) | {
-        night.session.name
-        for night in dataset.nights(filters)
-        if not filters.players or any(result.player in filters.players for result in night.results)
-    }
+    names = set(hands.select(pl.col("session").unique()).collect()["session"])
+    names.update(night.session.name for night in dataset.nights(filters))
     return tuple(name for name in dataset.sessions.by_name if name in names)
 
 

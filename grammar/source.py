@@ -15,6 +15,11 @@ class Source(Struct, frozen=True):
     text: str
     first_line: int = 1
 
+    @property
+    def last_line(self) -> int:
+        """The one after the last line end. It is empty unless the text stops in mid-line."""
+        return self.first_line + self.text.count("\n")
+
 
 class ReadOptions(Struct, frozen=True, kw_only=True):
     """What a user can tell a reader that the file does not."""

@@ -8,6 +8,7 @@ FIRST_UPCARD = 2
 LAST_CARD = 6
 UPCARDS = slice(FIRST_UPCARD, LAST_CARD)
 STARTING_CARDS = 3
+SEVENTH_STREET = 4
 
 
 def cards_as_dealt(hand: Hand, player: str) -> Cards:

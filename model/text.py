@@ -1,7 +1,8 @@
 """Wording helpers for messages, and making users' text safe to show."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from pathlib import PureWindowsPath
 
 # Control characters drive terminals, and direction overrides reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -21,6 +22,18 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
     """``Ana``, ``Ana and Bo``, ``Ana, Bo and Cy``."""
     *others, last = list(items) or [""]
     return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def first_listed(items: Sequence[str], most: int, rest: str = "{} more") -> str:
+    """``Ana, Bo and 5 more``. A single one over ``most`` is named, since that is no longer."""
+    if len(items) <= most + 1:
+        return listed(items)
+    return listed([*items[:most], rest.format(len(items) - most)])
+
+
+def base_name(path: str) -> str:
+    """A store can move between systems, and Windows' rules know both kinds of slash."""
+    return PureWindowsPath(path).name
 
 
 def counted(count: int, noun: str) -> str:

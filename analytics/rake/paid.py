@@ -119,7 +119,7 @@ def _by_session(dataset: Dataset, filters: Filters, by: Sequence[Grouping]) -> p
     """Adds what a session's books and clock say. ``on_hands`` is what can be set against its hands."""
     keys = list(dict.fromkeys(["currency", *by, "session"]))
     played = dataset.hands(filters, with_session=True).group_by(keys).agg(**_SUMS, hours=hours_spanned())
-    outside = _outside_hands(dataset.nights(filters) if set(by) <= {"session"} else [], filters)
+    outside = _outside_hands(dataset.nights(filters) if set(by) <= {"session"} else [])
     return (
         played.join(outside, on=["session", "currency"], how="full", coalesce=True)
         .filter(CASH_GAME)
@@ -136,16 +136,15 @@ def _by_session(dataset: Dataset, filters: Filters, by: Sequence[Grouping]) -> p
     )
 
 
-def _outside_hands(nights: list[Night], filters: Filters) -> pl.LazyFrame:
+def _outside_hands(nights: list[Night]) -> pl.LazyFrame:
     rows = []
     for night in nights:
-        if not filters.players or any(result.player in filters.players for result in night.results):
-            session = night.session
-            written = None if night.books.rake is None else night.rake
-            # A room's hands time the play itself, whereas a host may type only a few of them.
-            length = session.length if session.is_handwritten or not session.hands else None
-            hours = length / timedelta(hours=1) if length else None
-            # A whole night's charges over a few typed hands would make any game look too expensive.
-            hands_missing = bool(night.differences)
-            rows.append((session.name, night.currency, written, night.time_charges, hours, hands_missing))
+        session = night.session
+        written = None if night.books.rake is None else night.rake
+        # A room's hands time the play itself, whereas a host may type only a few of them.
+        length = session.length if session.is_handwritten or not session.hands else None
+        hours = length / timedelta(hours=1) if length else None
+        # A whole night's charges over a few typed hands would make any game look too expensive.
+        hands_missing = bool(night.differences)
+        rows.append((session.name, night.currency, written, night.time_charges, hours, hands_missing))
     return pl.LazyFrame(rows, _OUTSIDE_HANDS, orient="row")

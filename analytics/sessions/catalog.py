@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.analytics.people.identities import Identities, Tables, folded
-from floorcall.analytics.sessions.chips import chip_value, worth_of
+from floorcall.analytics.sessions.chips import chip_value, round_together, smallest_coin, worth_of
 from floorcall.analytics.sessions.matching import Pairing, pair_up
 from floorcall.analytics.sessions.parts import SLOT_COLUMNS, Part, ledger_unit, read_parts, with_slot
 from floorcall.analytics.store import Snapshot
@@ -107,6 +107,12 @@ class Session(Struct, frozen=True):
     def chip_worth(self) -> Fraction:
         """What turns the amounts in its hands into its currency."""
         return worth_of(self.chip_value) if self.chip_value else Fraction(1)
+
+    def in_money(self, chips: Iterable[Amount]) -> list[Amount]:
+        """At its chip value, if it has one, and rounded to coins without making or losing one."""
+        if not self.chip_value:
+            return list(chips)
+        return round_together([amount * self.chip_worth for amount in chips], smallest_coin(self.currency))
 
     @property
     def time_charge(self) -> Amount:

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 import polars as pl
 from msgspec import Struct
 
-from floorcall.analytics.sessions.catalog import Session, Sessions
-from floorcall.analytics.sessions.chips import round_together, smallest_coin
+from floorcall.analytics.sessions.catalog import Sessions
 from floorcall.analytics.sessions.hands import in_play_order
 from floorcall.analytics.settling.remedies import read_remedies
 from floorcall.analytics.store.user_data import Decision
@@ -47,7 +46,7 @@ def flagged_hands(sessions: Sessions, names: Iterable[str] | None = None) -> lis
 
     flagged = []
     for hand in rows.iter_rows(named=True):
-        session = sessions.by_name[hand["session"]]
+        session, chips = sessions.by_name[hand["session"]], owed.get(hand["id"], {})
         flagged.append(
             FlaggedHand(
                 id=hand["id"],
@@ -57,7 +56,7 @@ def flagged_hands(sessions: Sessions, names: Iterable[str] | None = None) -> lis
                 session=session.name,
                 currency=session.currency,
                 rules=hand["rules"],
-                owed=_in_money(owed.get(hand["id"], {}), session),
+                owed=dict(zip(chips, session.in_money(chips.values()), strict=True)),
                 decision=sessions.tables.user_data.decisions.get(hand["id"]),
             )
         )
@@ -81,10 +80,3 @@ def find_flagged(sessions: Sessions, hand: str, session: str | None = None) -> F
     else:
         choice = f"its id, {listed((one.id for one in found), 'or')}"
     raise FloorcallError(f"{len(found)} flagged hands have the number {hand}: give {choice}")
-
-
-def _in_money(owed: dict[str, Amount], session: Session) -> dict[str, Amount]:
-    if not session.chip_value:
-        return owed
-    exact = [chips * session.chip_worth for chips in owed.values()]
-    return dict(zip(owed, round_together(exact, smallest_coin(session.currency)), strict=True))

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
-from pathlib import PureWindowsPath
 
 import polars as pl
 from msgspec import Struct
 
 from floorcall.analytics.sessions.catalog import Sessions
-from floorcall.analytics.sessions.chips import amount_text, round_together, smallest_coin
+from floorcall.analytics.sessions.chips import amount_text
 from floorcall.analytics.sessions.hands import hand_by_hand_in_chips
 from floorcall.analytics.sessions.parts import hand_number
 from floorcall.analytics.settling.remedies import total_owed
@@ -17,7 +16,7 @@ from floorcall.analytics.settling.results import Night
 from floorcall.analytics.store import Snapshot
 from floorcall.model.findings import Rule
 from floorcall.model.money import CHIPS, Amount, money_text
-from floorcall.model.text import counted, listed
+from floorcall.model.text import base_name, counted, first_listed
 
 _CLOCK_SLACK = timedelta(minutes=5)
 _MOST_NAMED = 6
@@ -161,7 +160,7 @@ def _unread(sessions: Sessions, night: Night) -> Iterator[str]:
             )
             for line, after in zip(lines, records["line"].search_sorted(pl.Series(lines)), strict=True):
                 if night.session.name in records["session"][max(0, after - 1) : after + 1]:
-                    places.append(f"line {line} of {_file_name(file)}")
+                    places.append(f"line {line} of {base_name(file)}")
     if places:
         yield f"The results leave out what could not be read: {_some(places)}."
 
@@ -226,7 +225,7 @@ def _doubts_about_chips(night: Night) -> Iterator[str]:
 def _several_files(night: Night) -> Iterator[str]:
     books = night.books
     if books.added_up:
-        files = _some([_file_name(file) for file in books.added_up])
+        files = _some([base_name(file) for file in books.added_up])
         yield f"The results in {files} are added up. If one corrects another, remove the other."
     if books.superseded:
         yield f"Results are from {books.file}, rather than {_some(books.superseded)}."
@@ -238,16 +237,9 @@ def _taken_as_broke(night: Night) -> list[str]:
 
 
 def _difference_text(night: Night, chips: Amount) -> str:
-    if night.session.chip_value:
-        [chips] = round_together([chips * night.session.chip_worth], smallest_coin(night.currency))
-    return money_text(chips, night.currency, signed=True)
-
-
-def _file_name(path: str) -> str:
-    return PureWindowsPath(path).name  # It takes either kind of slash.
+    [amount] = night.session.in_money([chips])
+    return money_text(amount, night.currency, signed=True)
 
 
 def _some(names: Sequence[str]) -> str:
-    if len(names) <= _MOST_NAMED + 1:
-        return listed(names)
-    return listed([*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} more"])
+    return first_listed(names, _MOST_NAMED)

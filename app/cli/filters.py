@@ -2,12 +2,10 @@
 
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
-
-import typer
+from typing import TYPE_CHECKING, Annotated
 
 from floorcall.analytics.filters import Filters
-from floorcall.cli.options import option_group
+from floorcall.cli.options import named_option, option_group
 from floorcall.cli.output import messages, plain
 from floorcall.model.days import parse_day
 from floorcall.model.text import counted
@@ -17,31 +15,30 @@ if TYPE_CHECKING:
     from floorcall.analytics.sessions.catalog import Sessions
 
 
-def _option(name: str, metavar: str | None, help_text: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=help_text)
-
-
-SinceOption = Annotated[str | None, _option("--since", "YYYY-MM-DD", "Sessions from this day on.")]
+SinceOption = Annotated[str | None, named_option("--since", "YYYY-MM-DD", "Sessions from this day on.")]
 UntilOption = Annotated[
-    str | None, _option("--until", "YYYY-MM-DD", "Sessions up to and including this day.")
+    str | None, named_option("--until", "YYYY-MM-DD", "Sessions up to and including this day.")
 ]
 
 
 def _typed_filters(
-    player: Annotated[list[str] | None, _option("--player", "NAME", "Only this player. Repeatable.")] = None,
+    player: Annotated[
+        list[str] | None, named_option("--player", "NAME", "Only this player. Repeatable.")
+    ] = None,
     since: SinceOption = None,
     until: UntilOption = None,
     session: Annotated[
-        list[str] | None, _option("--session", "SESSION", "A name, date or title, or latest. Repeatable.")
+        list[str] | None,
+        named_option("--session", "SESSION", "A name, date or title, or latest. Repeatable."),
     ] = None,
-    game: Annotated[list[str] | None, _option("--game", "NAME", "Such as holdem. Repeatable.")] = None,
-    stakes: Annotated[list[str] | None, _option("--stakes", "SIZES", "Such as 1/2. Repeatable.")] = None,
+    game: Annotated[list[str] | None, named_option("--game", "NAME", "Such as holdem. Repeatable.")] = None,
+    stakes: Annotated[list[str] | None, named_option("--stakes", "SIZES", "Such as 1/2. Repeatable.")] = None,
     source: Annotated[
-        list[str] | None, _option("--source", "FORMAT", "Such as pokernow. Repeatable.")
+        list[str] | None, named_option("--source", "FORMAT", "Such as pokernow. Repeatable.")
     ] = None,
-    currency: Annotated[str | None, _option("--currency", "CODE", "Such as USD, or chips.")] = None,
+    currency: Annotated[str | None, named_option("--currency", "CODE", "Such as USD, or chips.")] = None,
     skip_flagged: Annotated[
-        bool, _option("--skip-flagged", None, "Leave out hands with a violation.")
+        bool, named_option("--skip-flagged", None, "Leave out hands with a violation.")
     ] = False,
 ) -> Filters:
     return Filters(

@@ -24,6 +24,10 @@ StoreOption = Annotated[
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
 
 
+def named_option(name: str, metavar: str | None, help_text: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=help_text, show_default=False)
+
+
 def option_group(name: str, build: Callable[..., object]) -> Callable[[Command], Command]:
     """A decorator that replaces a command's parameter ``name`` with the options that ``build`` takes.
 

@@ -13,13 +13,13 @@ from floorcall.analytics.rake.inferred import FEWEST_RAKED_HANDS, infer_schedule
 from floorcall.analytics.rake.paid import ATTRIBUTIONS, TOO_EXPENSIVE, rake_by_player, rake_totals
 from floorcall.analytics.rake.target import schedules_raising
 from floorcall.analytics.rake.what_if import (
+    ASSUMED_PACE,
     ASSUMPTION,
     break_even_rates,
     what_if,
     what_if_totals,
     with_schedule_text,
 )
-from floorcall.analytics.stats.totals import HANDS_AN_HOUR
 from floorcall.cli.columns import (
     GAME,
     HANDS,
@@ -40,16 +40,15 @@ from floorcall.cli.output import messages, plain, results
 from floorcall.model.games import GAMES
 from floorcall.model.money import Amount, is_real_money, money_text, to_cent
 from floorcall.model.stakes import RakeSchedule
-from floorcall.model.text import counted, listed
+from floorcall.model.text import counted, first_listed, listed
 
 Tables: TypeAlias = Mapping[str, pl.DataFrame]
 
 _NO_CASH_GAMES = "No cash game fits the filters given. Tournament chips are never raked."
 _KINDS = {"rake": "rake", "jackpot": "jackpot drops", "time_charge": "time charges"}
 _RATES = {"per_hand": "a hand", "per_hour": "an hour"}
-_MOST_NAMED = 8
+_MOST_NAMED = 7
 _SIDE_BY_SIDE = 4
-_UNTIMED = f"Where hands have no times, a time charge assumes {HANDS_AN_HOUR} hands an hour."
 _SHARES = ("jackpot_paid", *(f"rake_{method}" for method in ATTRIBUTIONS))
 
 
@@ -144,10 +143,9 @@ def _show_players(tables: Tables, top: int) -> None:
     before, after = result("Before rake", "net_before_rake"), result("After rake", "net_after_rake")
     show("Who paid it", payers, (PLAYER, HANDS, before, *paid, after), top)
     beaten = payers.filter("beaten_by_rake")["player"].unique(maintain_order=True).to_list()
-    if len(beaten) > _MOST_NAMED:
-        beaten[_MOST_NAMED - 1 :] = [f"{len(beaten) - _MOST_NAMED + 1:,} others"]
     if beaten:
-        results.print(plain(f"Ahead before the rake and behind after it: {listed(beaten)}.\n"))
+        names = first_listed(beaten, _MOST_NAMED, "{:,} others")
+        results.print(plain(f"Ahead before the rake and behind after it: {names}.\n"))
     if _has_written_rake(tables):
         note("What is recorded only as a night's total counts against no player.")
     if payers["rake_paid"].sum():
@@ -258,7 +256,7 @@ def _caveats(tables: Tables) -> list[str]:
     if tables["break_even"].height:
         caveats.append("“Even at” is the uncapped share of each pot that would take all a winner's profit.")
     if outcomes["time_charge"].sum():
-        caveats.append(_UNTIMED)
+        caveats.append(ASSUMED_PACE)
     caveats.append("Only the hands recorded are raked; rake written as a night's total stays.")
     if outcomes["currency"].n_unique() > 1:
         caveats.append("A schedule's amounts are read in each currency's own units.")
@@ -276,7 +274,7 @@ def _show_plans(tables: Tables, top: int) -> None:
         number("Nights", "sessions"),
     )
     show("The lightest schedule of each kind", rows, columns, top)
-    note(f"{ASSUMPTION} {_UNTIMED}")
+    note(f"{ASSUMPTION} {ASSUMED_PACE}")
 
 
 def _show_totals(totals: pl.DataFrame) -> bool:

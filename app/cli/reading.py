@@ -1,11 +1,9 @@
 """Options for the commands that read files."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-import typer
-
-from floorcall.cli.options import option_group
+from floorcall.cli.options import named_option, option_group
 from floorcall.grammar.decoding import decode, known_encoding
 from floorcall.grammar.limits import RULES_FILE
 from floorcall.grammar.source import ReadOptions
@@ -15,35 +13,35 @@ from floorcall.model.house_rules import RuleChanges
 from floorcall.model.money import CHIPS, CURRENCY_OF_SIGN, PLAY_MONEY, TOURNAMENT_CHIPS
 from floorcall.model.text import printable
 
-
-def _option(name: str, metavar: str | None, help_text: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=help_text, show_default=False)
-
-
 RulesOption = Annotated[
     str | None,
-    _option(
+    named_option(
         "--rules", "TEXT", 'House rules, such as "no check-raise, max 3 raises", or a .toml file of them.'
     ),
 ]
 
 
 def _read_options(
-    hero: Annotated[str | None, _option("--hero", "NAME", "Whose hole cards a Poker Now log shows.")] = None,
-    currency: Annotated[
-        str | None, _option("--currency", "CODE", "The currency of files that name none, such as USD.")
+    hero: Annotated[
+        str | None, named_option("--hero", "NAME", "Whose hole cards a Poker Now log shows.")
     ] = None,
-    date: Annotated[str | None, _option("--date", "YYYY-MM-DD", "The date of a sheet that has none.")] = None,
+    currency: Annotated[
+        str | None, named_option("--currency", "CODE", "The currency of files that name none, such as USD.")
+    ] = None,
+    date: Annotated[
+        str | None, named_option("--date", "YYYY-MM-DD", "The date of a sheet that has none.")
+    ] = None,
     day_first: Annotated[
-        bool | None, _option("--day-first/--month-first", None, "Whether 3/4/2026 is in April or in March.")
+        bool | None,
+        named_option("--day-first/--month-first", None, "Whether 3/4/2026 is in April or in March."),
     ] = None,
     decimal_comma: Annotated[
         bool | None,
-        _option("--decimal-comma/--decimal-point", None, "Which mark stands before a sheet's cents."),
+        named_option("--decimal-comma/--decimal-point", None, "Which mark stands before a sheet's cents."),
     ] = None,
     encoding: Annotated[
         str | None,
-        _option("--encoding", "NAME", "The character set, such as cp1251, if names come out wrong."),
+        named_option("--encoding", "NAME", "The character set, such as cp1251, if names come out wrong."),
     ] = None,
 ) -> ReadOptions:
     return ReadOptions(

@@ -14,7 +14,7 @@ from floorcall.cli.maintenance import existing_store
 from floorcall.cli.options import JsonOption, StoreOption
 from floorcall.cli.output import plain, print_json, results, table
 from floorcall.model.errors import FloorcallError
-from floorcall.model.text import counted
+from floorcall.model.text import base_name, counted
 
 if TYPE_CHECKING:
     from floorcall.analytics.store import Store
@@ -66,7 +66,7 @@ def _numbered(imports: Sequence["KeptFile"], number: int) -> "KeptFile":
 
 def _called(imports: Sequence["KeptFile"], name: str) -> list["KeptFile"]:
     """A folder means all that it held, but one file's name must not take other nights along."""
-    from floorcall.importing.kept_files import base_name, files_called
+    from floorcall.importing.kept_files import files_called
 
     files = files_called(imports, name)
     if not files and os.path.lexists(name):

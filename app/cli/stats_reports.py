@@ -63,11 +63,7 @@ def print_report(name: str, dataset: Dataset, filters: Filters, top: int) -> Non
 
 def warn_of_doubts(dataset: Dataset, filters: Filters) -> None:
     """The totals take each session as it stands, so say where that may be wrong."""
-    nights = [
-        night
-        for night in dataset.nights(filters)
-        if not filters.players or any(result.player in filters.players for result in night.results)
-    ]
+    nights = dataset.nights(filters)
     doubts = {
         "one night may count twice in": [night for night in nights if night.session.lookalikes],
         "the money does not add up in": [night for night in nights if night.gap],

@@ -8,6 +8,7 @@ from pathlib import Path, PureWindowsPath
 
 from floorcall.analytics.store.manifest import KeptFile
 from floorcall.importing.files import origin_of
+from floorcall.model.text import base_name
 
 # What browsers, file managers and people add to the name of a copy.
 _COPY_MARKS = re.compile(r"(?: ?\(\d+\)|[-_ ]+(?:copy(?: \d+)?|corrected|fixed|final|v\d+))+$", re.IGNORECASE)
@@ -75,11 +76,6 @@ def files_called(files: Iterable[KeptFile], name: str) -> list[KeptFile]:
         or [file for file in files if file.name == name]
         or [file for file in files if base_name(file.origin) == name]
     )
-
-
-def base_name(origin: str) -> str:
-    """A store can move between systems, and Windows' rules know both kinds of slash."""
-    return PureWindowsPath(origin).name
 
 
 def originals_first(file: KeptFile) -> tuple[int, str]:

@@ -16,11 +16,11 @@ from floorcall.importing.corrections import (
     corrections_in_place,
     nights_in,
 )
-from floorcall.importing.kept_files import FileIndex, base_name, oldest_first
+from floorcall.importing.kept_files import FileIndex, oldest_first
 from floorcall.importing.pipeline import read_records
 from floorcall.importing.stored import kept_part, options_of
 from floorcall.model.records import Notice
-from floorcall.model.text import listed
+from floorcall.model.text import base_name, first_listed
 
 _MOST_NIGHTS_NAMED = 3
 
@@ -177,6 +177,4 @@ def overruling(loser: KeptFile, winner: KeptFile) -> Notice:
 
 def _named(nights: list[Night]) -> str:
     names = [f"the night of {night.day}" if night.day else "an undated night" for night in nights]
-    if len(names) > _MOST_NIGHTS_NAMED + 1:
-        names[_MOST_NIGHTS_NAMED:] = [f"{len(names) - _MOST_NIGHTS_NAMED} more"]
-    return listed(names)
+    return first_listed(names, _MOST_NIGHTS_NAMED)

@@ -7,8 +7,6 @@ from floorcall.model.cards import UNSEEN, Cards, without
 from floorcall.model.games import Family
 from floorcall.model.ruling import Move, PlayerResult, Ruling
 
-SEVENTH_STREET = 4
-
 
 class HeldCards(Struct, frozen=True):
     cards: Cards
@@ -34,7 +32,7 @@ def held_cards(ruling: Ruling, result: PlayerResult, *, street: int, draws: int,
 def _stud_cards(ruling: Ruling, result: PlayerResult, street: int, *, shown: bool) -> HeldCards:
     dealt = stud.cards_as_dealt(ruling.hand, result.player)
     up = dealt[stud.UPCARDS]
-    has_third_down = result.last_street == SEVENTH_STREET and not any(ruling.boards)
+    has_third_down = result.last_street == stud.SEVENTH_STREET and not any(ruling.boards)
     down = dealt[: stud.FIRST_UPCARD] + (dealt[stud.LAST_CARD :] if has_third_down else ())
     shows = (one.cards for one in ruling.actions if one.move is Move.SHOW and one.player == result.player)
     in_order = next((cards for cards in shows if stud.is_in_dealt_order(cards, up)), ())
@@ -45,11 +43,11 @@ def _stud_cards(ruling: Ruling, result: PlayerResult, street: int, *, shown: boo
         return HeldCards(_padded(result.cards, street + stud.STARTING_CARDS))
     # Cards shown in any order do not say which came last, and so neither which two came first.
     is_order_known = not has_third_down or down[-1] != UNSEEN or bool(in_order)
-    if can_place and (is_order_known or street == SEVENTH_STREET):
+    if can_place and (is_order_known or street == stud.SEVENTH_STREET):
         fillers = iter(revealed)
         down = tuple(next(fillers, UNSEEN) if card == UNSEEN else card for card in down)
     up = up[: street + 1]
-    last = down[2:] if street == SEVENTH_STREET else ()
+    last = down[2:] if street == stud.SEVENTH_STREET else ()
     return HeldCards((*down[:2], *up, *last), up=range(2, 2 + len(up)))
 
 

@@ -13,8 +13,9 @@ from floorcall.model.games import Family
 from floorcall.model.money import Amount
 from floorcall.model.records import Hand
 from floorcall.model.ruling import Action, Move, PlayerResult, Ruling
+from floorcall.model.stud import SEVENTH_STREET
 from floorcall.reports import narration
-from floorcall.reports.replay_cards import SEVENTH_STREET, HeldCards, held_cards
+from floorcall.reports.replay_cards import HeldCards, held_cards
 
 
 class SeatState(Struct, kw_only=True):

@@ -64,7 +64,7 @@ def headline_figures() -> None:
 
 def cautions() -> None:
     """Why the figures below may not be the whole truth."""
-    nights = view.dataset.nights(filters)
+    nights = view.dataset.nights(filters.but(players=()))
     doubts = {
         "The money does not add up": [night.session.name for night in nights if night.gap],
         "One night may count twice": [night.session.name for night in nights if night.session.lookalikes],

@@ -7,8 +7,7 @@ import polars as pl
 import streamlit as st
 
 from floorcall.analytics.rake.paid import TOO_EXPENSIVE, rake_by_player, rake_totals
-from floorcall.analytics.rake.what_if import ASSUMPTION, what_if, what_if_totals
-from floorcall.analytics.stats.totals import HANDS_AN_HOUR
+from floorcall.analytics.rake.what_if import ASSUMED_PACE, ASSUMPTION, what_if, what_if_totals
 from floorcall.dashboard import charts, filter_bar, ui, url
 from floorcall.dashboard.labels import game_title, player_column, session_title
 from floorcall.dashboard.paging import paged_table
@@ -165,8 +164,7 @@ def try_another_schedule() -> None:
         markup.result_column("Change", "change", "How much better or worse off the player would be."),
     ]
     paged_table("what_if_page", outcomes, columns, size=20)
-    untimed = f"Where hands have no times, a time charge assumes {HANDS_AN_HOUR} hands an hour."
-    ui.aside(ASSUMPTION, untimed if schedule.per_half_hour else "")
+    ui.aside(ASSUMPTION, ASSUMED_PACE if schedule.per_half_hour else "")
 
 
 if totals["total"]:

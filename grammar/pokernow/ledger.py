@@ -88,8 +88,7 @@ def read_ledger(source: Source, options: ReadOptions) -> Iterator[Record]:
         yield Unreadable(source.file, line, f"the ledger has no column {listed(missing, 'or')}")
         return
     body = _without_signature([row for row in rows[start + 1 :] if row[1] != header])
-    last_line = source.first_line + source.text.count("\n")
-    if body and body[-1][0] == last_line and len(body[-1][1]) < len(header):
+    if body and body[-1][0] == source.last_line and len(body[-1][1]) < len(header):
         problem = Unreadable(source.file, body.pop()[0], _CUT_OFF)
     clock = Clock((cell for _, cells in body for cell in cells), options.day_first)
     stays = []

@@ -19,9 +19,9 @@ from floorcall.model.events import (
     Street,
 )
 from floorcall.model.games import Family
+from floorcall.model.stud import SEVENTH_STREET
 
 _BOARD_STREETS = {"flop": 1, "turn": 2, "river": 3}
-_LAST_STUD_STREET = 4
 
 
 def board_number(line: Line) -> int:
@@ -40,7 +40,7 @@ def board_street(hand: Draft, line: Line) -> None:
     parts, lists, at = line.shape.first, line.card_lists(), line.cards_span()
     cards = lists[-1] if lists else ()
     if hand.game.family is Family.STUD and "river" in parts:
-        _begin_street(hand, line, _LAST_STUD_STREET)
+        _begin_street(hand, line, SEVENTH_STREET)
         return
     if hand.game.family is not Family.FLOP:
         raise LineError(f"found a street of community cards, which {hand.game.title} does not have")
@@ -57,7 +57,7 @@ def board_street(hand: Draft, line: Line) -> None:
 
 def stud_street(hand: Draft, line: Line) -> None:
     number = line.integer() - 3
-    if hand.game.family is not Family.STUD or not 0 <= number <= _LAST_STUD_STREET:
+    if hand.game.family is not Family.STUD or not 0 <= number <= SEVENTH_STREET:
         raise LineError(f"found street {number + 3}, which {hand.game.title} does not have")
     if number:
         _begin_street(hand, line, number)
@@ -106,7 +106,7 @@ def _dealt_in_stud(hand: Draft, line: Line, lists: list[Cards]) -> None:
         message = f"{player} had {cards_text(before)}, but this line repeats it as {cards_text(old)}."
         hand.events.append(Contradiction(line.span("CARDS"), message))
     hand.stud_cards[player] = (old or before) + new
-    face_down = hand.street == _LAST_STUD_STREET
+    face_down = hand.street == SEVENTH_STREET
     hand.events.append(Receives(at, player, down=new) if face_down else Receives(at, player, up=new))
 
 

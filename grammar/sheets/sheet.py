@@ -107,9 +107,8 @@ def _remarks(sheet: _Sheet, source: Source) -> Iterator[str]:
             f"the night would add up without {quoted(last.player)} on line {last.line} "
             "(if that is no player, put a row “Expenses” above it)"
         )
-    last_line = source.first_line + source.text.count("\n")
-    if outcome.results and outcome.results[-1].line == last_line and outcome.balances[-1].gap:
-        yield f"line {last_line} has no line end and its night does not add up (was the file cut off?)"
+    if outcome.results and outcome.results[-1].line == source.last_line and outcome.balances[-1].gap:
+        yield f"line {source.last_line} has no line end and its night does not add up (was the file cut off?)"
 
 
 def _first_player_too_many(entries: list[Entry]) -> Entry | None:

@@ -50,7 +50,7 @@ def _check_not_cut_off(last: Document, earlier_fields: list[str], source: Source
     """TOML has no closing mark, so only the hand before can show that fields are missing from the last."""
     count = len(last.fields)
     missing = earlier_fields[count:] if list(last.fields) == earlier_fields[:count] else []
-    ends_mid_line = last.last_line == source.first_line + source.text.count("\n")
+    ends_mid_line = last.last_line == source.last_line
     if missing and (ends_mid_line or not _IN_EVERY_HAND_OR_NONE.isdisjoint(missing)):
         raise HandError(
             last.last_line, f"the hand stops before {quoted(missing[0])}: the file may have been cut off"
