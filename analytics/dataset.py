@@ -8,13 +8,13 @@ from typing import Self
 import polars as pl
 
 from floorcall.analytics.filters import EVERYTHING, Filters
-from floorcall.analytics.people.identities import Identities, Tables
-from floorcall.analytics.sessions.catalog import Sessions
 from floorcall.analytics.settling.reconciling import nights
 from floorcall.analytics.settling.results import Night
-from floorcall.analytics.store import Store
-from floorcall.analytics.tables import MONEY, TABLES
 from floorcall.model.money import Currency, is_real_money
+from floorcall.store import Store
+from floorcall.store.people.identities import Identities, Tables
+from floorcall.store.sessions import Sessions
+from floorcall.store.tables.columns import MONEY, TABLES
 
 
 class Dataset:

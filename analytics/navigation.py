@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.filters import EVERYTHING, Filters
-from floorcall.analytics.sessions.hands import hand_by_hand
+from floorcall.analytics.session_hands import hand_by_hand
 
 
 class Surroundings(Struct, frozen=True):

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 from floorcall.analytics.filters import Filters
 from floorcall.grammar.notation import parse_house_rules, parse_rake
 from floorcall.grammar.source import ReadOptions
-from floorcall.importing.files import Input, Upload
-from floorcall.importing.pipeline import Reading, referee_files
+from floorcall.inputs.files import Input, Upload
 from floorcall.model.days import parse_day
 from floorcall.model.records import Notice, Unreadable
 from floorcall.model.ruling import Ruling
 from floorcall.model.text import listed
+from floorcall.pipeline import Reading, referee_files
 from floorcall.reports.public_ruling import PublicRuling, public_ruling
 
 if TYPE_CHECKING:
@@ -125,6 +125,6 @@ def _day(given: str | date | None, keyword: str) -> date | None:
 
 
 def _in_decimals(frame: "pl.DataFrame") -> "pl.DataFrame":
-    from floorcall.analytics.export import with_decimals
+    from floorcall.export.tables import with_decimals
 
     return with_decimals(frame)

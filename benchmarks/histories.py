@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from floorcall.grammar.decoding import decode
-from floorcall.simulation import play_night, pokernow_log, pokerstars_hands, pokerstars_text
-from floorcall.simulation.season import ONLINE
+from tools.simulation import play_night, pokernow_log, pokerstars_hands, pokerstars_text
+from tools.simulation.season import ONLINE
 
 CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
 

@@ -10,10 +10,9 @@ from functools import partial
 
 import polars as pl
 
-from floorcall.analytics import navigation, search
+from floorcall.analytics import merge_suggestions, navigation, search
 from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.filters import Filters
-from floorcall.analytics.people import suggestions
 from floorcall.analytics.rake import inferred, paid, target, what_if
 from floorcall.analytics.settling.disputes import flagged_hands
 from floorcall.analytics.settling.settlement import settle
@@ -48,7 +47,7 @@ def queries(store: str) -> dict[str, Callable[[], object]]:
         **{query.__name__: partial(query, data, everyone) for query in FOR_EVERYONE},
         "what_if": partial(what_if.what_if, data, [parse_rake("5% up to $3")]),
         "schedules_raising": partial(target.schedules_raising, data, 10 * UNIT),
-        "suggest_merges": partial(suggestions.suggest_merges, data.identities),
+        "suggest_merges": partial(merge_suggestions.suggest_merges, data.identities),
         "flagged_hands": partial(flagged_hands, data.sessions, sessions),
         "surroundings, one hand": partial(navigation.surroundings, data, hand),
         "settle, one session": partial(settle, data.sessions, sessions[-1:]),

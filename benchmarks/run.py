@@ -10,10 +10,17 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from histories import CORPUS, Seeds, hands_in, real_seeds, simulated_seeds, write_files, write_one_file
-from processes import FLOORCALL, run, size_of
-
-from floorcall.simulation import pokerstars_text
+from benchmarks.histories import (
+    CORPUS,
+    Seeds,
+    hands_in,
+    real_seeds,
+    simulated_seeds,
+    write_files,
+    write_one_file,
+)
+from benchmarks.processes import FLOORCALL, run, size_of
+from tools.simulation import pokerstars_text
 
 HERE = Path(__file__).parent
 ONE_TYPED_HAND = """Game: jacks or better

@@ -10,14 +10,16 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from floorcall.analytics.store import gathering, transaction
-from floorcall.importing import importer, pipeline, workers
+from floorcall import pipeline
+from floorcall.store import transaction
+from floorcall.store.importing import importer, workers
+from floorcall.store.tables import rows
 
 STAGES = {
     "reading": (pipeline, "read_records"),
     "refereeing": (pipeline, "referee_records"),
     "rows and habits": (workers, "gather"),
-    "compressing the source": (gathering, "compress"),
+    "compressing the source": (rows, "compress"),
     "Polars and Parquet": (transaction.Transaction, "add_part"),
     "duplicates and commit": (transaction.Transaction, "commit"),
     "finding, decoding and hashing files": (importer, "import_files"),

@@ -10,7 +10,6 @@ import polars as pl
 import streamlit as st
 
 from floorcall.analytics.rake.paid import TOO_EXPENSIVE
-from floorcall.analytics.sessions.chips import amount_text
 from floorcall.dashboard import ui, url
 from floorcall.dashboard.labels import session_title
 from floorcall.dashboard.state import View
@@ -18,6 +17,7 @@ from floorcall.model.money import Amount, Currency, is_real_money, money_text, t
 from floorcall.model.text import counted, printable
 from floorcall.reports.colours import CAUTION, GAIN, LOSS, NEUTRAL
 from floorcall.reports.scales import ticks
+from floorcall.store.chips import amount_text
 
 _GRID = "rgba(138, 148, 145, 0.18)"
 _LINE_CHART_HEIGHT = 380

@@ -1,8 +1,8 @@
 """Hands to start from on the Referee page, and the house rules that it offers."""
 
-from floorcall.importing.samples import textbook_hands
 from floorcall.model.findings import Rule, Severity
 from floorcall.reports.rulebook import page
+from floorcall.store.importing.samples import textbook_hands
 
 FIRST = "Three tens win, but could Bo open?"
 

@@ -11,8 +11,8 @@ import streamlit as st
 from floorcall.dashboard import ui
 from floorcall.dashboard.panels.import_report import import_report
 from floorcall.dashboard.state import current_view
-from floorcall.importing.importer import ImportReport, Progress
 from floorcall.model.errors import FloorcallError
+from floorcall.store.importing.importer import ImportReport, Progress
 
 PASTED_TEXT = "pasted_text"
 """The key of the box that is emptied once its text has gone in whole."""

@@ -12,11 +12,11 @@ from starlette.middleware import Middleware
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from floorcall.analytics.store import Store
 from floorcall.dashboard import theme, ui
 from floorcall.dashboard.ports import LOOPBACK
 from floorcall.dashboard.state import DEMO_VARIABLE
 from floorcall.grammar.limits import UPLOAD
+from floorcall.store import Store
 
 ENTRY = Path(__file__).with_name("entry.py")
 _OWN_NAMES = (LOOPBACK, "localhost")

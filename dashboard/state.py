@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from floorcall.analytics.dataset import Dataset
-from floorcall.analytics.store import Store
-from floorcall.importing.stored import find_hand
 from floorcall.reports.colours import PlayerColours
+from floorcall.store import Store
+from floorcall.store.importing.stored import find_hand
 
 DEMO_VARIABLE = "_FLOORCALL_DEMO"
 _ANSWERS_KEPT = 200

@@ -13,8 +13,8 @@ from floorcall.analytics.filters import EVERYTHING, Filters
 from floorcall.analytics.settling.results import Night
 from floorcall.analytics.stats.standings import best_first
 from floorcall.analytics.stats.totals import player_totals
-from floorcall.analytics.table_frames import share_of
 from floorcall.model.money import TOURNAMENT_CHIPS
+from floorcall.store.tables.frames import share_of
 
 TOO_EXPENSIVE = 5
 """The rule of thumb: a game is too expensive if the house takes over this percentage of all money bet."""

@@ -11,8 +11,8 @@ from floorcall.analytics.filters import EVERYTHING, Filters
 from floorcall.analytics.rake.paid import CASH_GAME
 from floorcall.analytics.stats.standings import best_first
 from floorcall.analytics.stats.totals import HANDS_AN_HOUR, player_totals, session_totals
-from floorcall.analytics.table_frames import winners_share
 from floorcall.model.stakes import RakeSchedule
+from floorcall.store.tables.frames import winners_share
 
 ASSUMPTION = "This assumes that every hand would have been played the same way."
 ASSUMED_PACE = f"Where hands have no times, a time charge assumes {HANDS_AN_HOUR} hands an hour."

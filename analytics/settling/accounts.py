@@ -10,12 +10,12 @@ import polars as pl
 from msgspec import Struct
 from msgspec.structs import replace
 
-from floorcall.analytics.people.identities import folded
-from floorcall.analytics.sessions.catalog import Session, Sessions
-from floorcall.analytics.sessions.parts import LEDGER_FORMATS, Part, local_time
-from floorcall.analytics.store.copies import are_different_games
 from floorcall.model.money import UNIT, Amount
 from floorcall.model.records import MovementKind
+from floorcall.store.copies import are_different_games
+from floorcall.store.nights.strands import LEDGER_FORMATS, Part, local_time
+from floorcall.store.people.identities import folded
+from floorcall.store.sessions import Session, Sessions
 
 
 class _Entry(Struct, frozen=True):

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 import polars as pl
 from msgspec import Struct
 
-from floorcall.analytics.sessions.catalog import Sessions
-from floorcall.analytics.sessions.hands import in_play_order
+from floorcall.analytics.session_hands import in_play_order
 from floorcall.analytics.settling.remedies import read_remedies
-from floorcall.analytics.store.user_data import Decision
 from floorcall.model.errors import FloorcallError
 from floorcall.model.findings import Severity
 from floorcall.model.money import Amount, Currency
 from floorcall.model.text import listed
+from floorcall.store.sessions import Sessions
+from floorcall.store.user_data import Decision
 
 
 class FlaggedHand(Struct, frozen=True):

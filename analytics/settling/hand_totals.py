@@ -5,10 +5,10 @@ from datetime import datetime
 import polars as pl
 from msgspec import Struct
 
-from floorcall.analytics.sessions.catalog import Sessions
-from floorcall.analytics.sessions.hands import seats_in_chips
-from floorcall.analytics.sessions.parts import hand_number, local_time
+from floorcall.analytics.session_hands import seats_in_chips
 from floorcall.model.money import Amount
+from floorcall.store.nights.strands import hand_number, local_time
+from floorcall.store.sessions import Sessions
 
 
 class Sitting(Struct, frozen=True):

@@ -9,15 +9,15 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from floorcall.analytics.people.identities import folded
-from floorcall.analytics.sessions.catalog import Session, Sessions
-from floorcall.analytics.sessions.chips import round_together, smallest_coin
 from floorcall.analytics.settling.accounts import Books, read_books
 from floorcall.analytics.settling.hand_totals import HandTotals, read_hand_totals
 from floorcall.analytics.settling.remedies import Remedy, read_remedies, total_owed
 from floorcall.analytics.settling.results import Night, Result
 from floorcall.analytics.settling.time_charges import with_time_charges
 from floorcall.model.money import CENT, SIGNS, Amount
+from floorcall.store.chips import round_together, smallest_coin
+from floorcall.store.people.identities import folded
+from floorcall.store.sessions import Session, Sessions
 
 
 def nights(sessions: Sessions, names: Iterable[str]) -> list[Night]:

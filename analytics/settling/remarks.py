@@ -7,16 +7,16 @@ from datetime import timedelta
 import polars as pl
 from msgspec import Struct
 
-from floorcall.analytics.sessions.catalog import Sessions
-from floorcall.analytics.sessions.chips import amount_text
-from floorcall.analytics.sessions.hands import hand_by_hand_in_chips
-from floorcall.analytics.sessions.parts import hand_number
+from floorcall.analytics.session_hands import hand_by_hand_in_chips
 from floorcall.analytics.settling.remedies import total_owed
 from floorcall.analytics.settling.results import Night
-from floorcall.analytics.store import Snapshot
 from floorcall.model.findings import Rule
 from floorcall.model.money import CHIPS, Amount, money_text
 from floorcall.model.text import base_name, counted, first_listed
+from floorcall.store import Snapshot
+from floorcall.store.chips import amount_text
+from floorcall.store.nights.strands import hand_number
+from floorcall.store.sessions import Sessions
 
 _CLOCK_SLACK = timedelta(minutes=5)
 _MOST_NAMED = 6

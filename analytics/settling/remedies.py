@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 import polars as pl
 from msgspec import Struct
 
-from floorcall.analytics.sessions.catalog import Sessions
-from floorcall.analytics.sessions.hands import in_play_order, seats_in_chips
+from floorcall.analytics.session_hands import in_play_order, seats_in_chips
 from floorcall.model.findings import Rule
 from floorcall.model.money import Amount
+from floorcall.store.sessions import Sessions
 
 
 class Remedy(Struct, frozen=True):

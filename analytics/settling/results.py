@@ -4,11 +4,11 @@ from datetime import timedelta
 
 from msgspec import Struct, field
 
-from floorcall.analytics.sessions.catalog import Session
 from floorcall.analytics.settling.accounts import Books
 from floorcall.analytics.settling.hand_totals import HandTotals
 from floorcall.analytics.settling.remedies import Remedy
 from floorcall.model.money import Amount, Currency
+from floorcall.store.sessions import Session
 
 
 class Result(Struct, frozen=True, kw_only=True):

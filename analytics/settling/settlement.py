@@ -7,15 +7,15 @@ from itertools import pairwise
 import polars as pl
 from msgspec import Struct
 
-from floorcall.analytics.people.identities import HOUSE, folded
-from floorcall.analytics.sessions.catalog import Sessions
-from floorcall.analytics.sessions.chips import smallest_coin
-from floorcall.analytics.sessions.hands import in_play_order, seats_in_chips
+from floorcall.analytics.session_hands import in_play_order, seats_in_chips
 from floorcall.analytics.settling.payments import Payment, fewest_payments, through_banker
 from floorcall.analytics.settling.reconciling import nights
 from floorcall.analytics.settling.remarks import Remark, remarks
 from floorcall.analytics.settling.results import Night
 from floorcall.model.money import CHIPS, TOURNAMENT_CHIPS, UNIT, Amount, Currency, apportion
+from floorcall.store.chips import smallest_coin
+from floorcall.store.people.identities import HOUSE, folded
+from floorcall.store.sessions import Sessions
 
 
 class Pool(Struct, frozen=True, kw_only=True):

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from floorcall.analytics.sessions.catalog import Session
-from floorcall.analytics.sessions.chips import amount_text, chip_value_text
 from floorcall.analytics.settling.payments import EXACT_UP_TO
 from floorcall.analytics.settling.settlement import Pool, Settlement
 from floorcall.model.money import is_real_money, money_text
 from floorcall.model.text import counted, printable
+from floorcall.store.chips import amount_text, chip_value_text
+from floorcall.store.sessions import Session
 
 
 def chat_text(settlement: Settlement) -> str:

@@ -8,7 +8,7 @@ import polars as pl
 
 from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.filters import Filters
-from floorcall.analytics.sessions.hands import hand_by_hand
+from floorcall.analytics.session_hands import hand_by_hand
 from floorcall.analytics.stats.standings import results_by_session
 from floorcall.analytics.stats.winnings import MOST_LINES, POINTS, winnings_over_time
 

@@ -10,7 +10,7 @@ from floorcall.analytics.filters import EVERYTHING, Filters
 from floorcall.analytics.stats.intervals import with_intervals
 from floorcall.analytics.stats.style import style
 from floorcall.analytics.stats.totals import player_totals, session_totals
-from floorcall.analytics.style_flags import POSITIONS
+from floorcall.store.tables.habits import POSITIONS
 
 Breakdown = Literal["game", "stakes", "position"]
 

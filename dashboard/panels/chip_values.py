@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from floorcall.analytics.edits import value_chips
-from floorcall.analytics.sessions.catalog import Session
-from floorcall.analytics.sessions.chips import chip_value_text, parse_chip_value
 from floorcall.dashboard import ui
 from floorcall.dashboard.labels import session_labels
 from floorcall.dashboard.state import View
 from floorcall.model.text import counted
+from floorcall.store.chips import chip_value_text, parse_chip_value
+from floorcall.store.edits import value_chips
+from floorcall.store.sessions import Session
 
 
 def for_any_sessions(view: View) -> None:

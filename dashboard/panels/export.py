@@ -6,7 +6,7 @@ import streamlit as st
 
 from floorcall.dashboard import ui
 from floorcall.dashboard.state import View
-from floorcall.exporting.stored import TABLE_FORMATS, Export, export
+from floorcall.export.stored import TABLE_FORMATS, Export, export
 from floorcall.model.text import counted
 from floorcall.reports import markup
 

@@ -6,10 +6,10 @@ from floorcall.dashboard import url
 from floorcall.dashboard.panels.reading_options import in_page_terms
 from floorcall.dashboard.panels.unreadable import unreadable_notices
 from floorcall.dashboard.state import View
-from floorcall.importing.importer import ImportReport
 from floorcall.model.records import Notice
 from floorcall.reports import markup
 from floorcall.reports.markup import Tile
+from floorcall.store.importing.importer import ImportReport
 
 _MOST_NOTICES = 20
 

@@ -2,16 +2,16 @@
 
 import streamlit as st
 
-from floorcall.analytics.store.manifest import KeptFile
 from floorcall.dashboard import ui
 from floorcall.dashboard.paging import paged_table
 from floorcall.dashboard.panels.unreadable import unreadable_notices
 from floorcall.dashboard.state import View
-from floorcall.importing.removing import remove_files
-from floorcall.importing.samples import SAMPLES_PREFIX
 from floorcall.model.text import counted
 from floorcall.reports import markup
 from floorcall.reports.markup import Column
+from floorcall.store.importing.removing import remove_files
+from floorcall.store.importing.samples import SAMPLES_PREFIX
+from floorcall.store.manifest import KeptFile
 
 
 def imported_files(view: View) -> None:

@@ -3,13 +3,13 @@
 import streamlit as st
 
 from floorcall.analytics.dataset import Dataset
-from floorcall.analytics.edits import merge_players, rename_player, split_player
-from floorcall.analytics.people.suggestions import Suggestion, suggest_merges
+from floorcall.analytics.merge_suggestions import Suggestion, suggest_merges
 from floorcall.dashboard import ui
 from floorcall.dashboard.labels import player_link
 from floorcall.dashboard.state import View
 from floorcall.model.text import listed
 from floorcall.reports import markup
+from floorcall.store.edits import merge_players, rename_player, split_player
 
 _MOST_SUGGESTIONS = 6
 

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from floorcall.analytics.store import Store
 from floorcall.dashboard import import_job, ui
 from floorcall.dashboard.panels.reading_options import reading_options
 from floorcall.grammar.notation import parse_house_rules
-from floorcall.importing.files import Upload
-from floorcall.importing.importer import import_files, pasted
-from floorcall.importing.samples import import_samples
+from floorcall.inputs.files import Upload
+from floorcall.store import Store
+from floorcall.store.importing.importer import import_files, pasted
+from floorcall.store.importing.samples import import_samples
 
 
 def upload_form(store: Store) -> None:

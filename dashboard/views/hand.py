@@ -2,10 +2,7 @@
 
 import streamlit as st
 
-from floorcall.analytics.edits import decide
 from floorcall.analytics.navigation import surroundings
-from floorcall.analytics.sessions.chips import chip_value_text
-from floorcall.analytics.store.user_data import Decision
 from floorcall.dashboard import ui, url
 from floorcall.dashboard.labels import session_link
 from floorcall.dashboard.panels import rulings
@@ -15,6 +12,9 @@ from floorcall.model.ruling import Verdict
 from floorcall.reports import markup
 from floorcall.reports.excerpts import SourceLines
 from floorcall.reports.replayer import replayer
+from floorcall.store.chips import chip_value_text
+from floorcall.store.edits import decide
+from floorcall.store.user_data import Decision
 
 view = current_view()
 if not st.query_params.get("id"):

@@ -3,7 +3,6 @@
 import polars as pl
 import streamlit as st
 
-from floorcall.analytics.export import csv_text
 from floorcall.analytics.navigation import sessions_under
 from floorcall.analytics.rake.paid import rake_totals
 from floorcall.analytics.stats import curves
@@ -14,6 +13,7 @@ from floorcall.dashboard.labels import player_column, player_link, session_link,
 from floorcall.dashboard.paging import paged_table
 from floorcall.dashboard.panels.disputes import dispute_table, flagged_in
 from floorcall.dashboard.state import current_view
+from floorcall.export.tables import csv_text
 from floorcall.model.text import counted
 from floorcall.reports import markup, tips
 from floorcall.reports.markup import Column, Tile

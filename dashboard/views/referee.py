@@ -15,17 +15,17 @@ from floorcall.grammar.formats import detect
 from floorcall.grammar.limits import PASTED_TEXT
 from floorcall.grammar.notation import parse_house_rules
 from floorcall.grammar.source import ReadOptions, Source
-from floorcall.importing.files import Upload
-from floorcall.importing.importer import import_files, pasted
-from floorcall.importing.pipeline import Reading, referee_files
-from floorcall.importing.typed_hands import needs_a_session, takes_typed_hands, under_heading
+from floorcall.inputs.files import Upload
 from floorcall.model.house_rules import RuleChanges
 from floorcall.model.records import Unreadable
 from floorcall.model.ruling import Ruling, Verdict
 from floorcall.model.text import counted
+from floorcall.pipeline import Reading, referee_files
 from floorcall.reports import markup, narration
 from floorcall.reports.excerpts import SourceLines
 from floorcall.reports.replayer import replayer
+from floorcall.store.importing.importer import import_files, pasted
+from floorcall.store.importing.typed_hands import needs_a_session, takes_typed_hands, under_heading
 
 HOW_TO_BEGIN = (
     "Begin with the game and the players, as in the examples, or paste a whole hand from a poker room."

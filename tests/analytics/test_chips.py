@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from floorcall.analytics.sessions.chips import parse_chip_value, round_together, worth_of
 from floorcall.model.errors import FloorcallError
+from floorcall.store.chips import parse_chip_value, round_together, worth_of
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from decimal import Decimal
 import polars as pl
 import pytest
 
-from floorcall.analytics.export import write_frame
+from floorcall.export.tables import write_frame
 from floorcall.model.errors import FloorcallError
 
 NAMES = ["=1+1", "+x", "-x", "@x", "\t=x", " =x", "Zoë; =x", "Ana"]

@@ -13,10 +13,10 @@ from floorcall.analytics.stats.intervals import (
     with_intervals,
 )
 from floorcall.analytics.stats.standings import standings
-from floorcall.simulation import play_night
-from floorcall.simulation.season import HOLDEM, JACKPOTS
 from support.datasets import dataset_of
 from support.needs import THOROUGH
+from tools.simulation import play_night
+from tools.simulation.season import HOLDEM, JACKPOTS
 
 SETUPS = {"no-limit hold'em": HOLDEM, "limit draw": JACKPOTS}
 SETTINGS = "Game: hold'em\nLimit: no limit\nBlinds: $1/$2\nPlayers: Ana, Bo, Cy\n"

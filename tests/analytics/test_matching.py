@@ -6,10 +6,10 @@ from datetime import date, datetime
 import pytest
 
 from floorcall.analytics.dataset import Dataset
-from floorcall.analytics.edits import merge_players, value_chips
 from floorcall.analytics.rake.paid import rake_totals
-from floorcall.analytics.sessions.chips import parse_chip_value
 from floorcall.model.money import UNIT
+from floorcall.store.chips import parse_chip_value
+from floorcall.store.edits import merge_players, value_chips
 from support.nights import Club, poker_now_ledger, poker_now_log, results_night, seated
 from support.stores import ANA_WINS, night, room_hands
 

@@ -13,11 +13,11 @@ from floorcall.analytics.rake.inferred import infer_schedules
 from floorcall.analytics.rake.paid import rake_by_player, rake_totals
 from floorcall.analytics.rake.target import schedules_raising
 from floorcall.analytics.rake.what_if import break_even_rates, rake_under, what_if, what_if_totals
-from floorcall.analytics.sessions.catalog import chip_entries
-from floorcall.analytics.store.user_data import ChipValue, UserData
 from floorcall.grammar.notation import parse_rake
 from floorcall.model.money import CENT, UNIT, decimal_text
 from floorcall.model.stakes import RakeSchedule
+from floorcall.store.sessions import chip_entries
+from floorcall.store.user_data import ChipValue, UserData
 from support.datasets import column, dataset_of, in_memory, results_in
 from support.stores import room_hands
 

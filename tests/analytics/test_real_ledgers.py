@@ -5,13 +5,13 @@ from collections import Counter
 
 import pytest
 
-from floorcall.analytics.sessions.catalog import Sessions
 from floorcall.analytics.settling.reconciling import nights
 from floorcall.analytics.settling.remarks import remarks
 from floorcall.analytics.settling.settlement import settle
-from floorcall.analytics.store import Store
-from floorcall.importing.importer import import_files
 from floorcall.model.money import CENT, UNIT
+from floorcall.store import Store
+from floorcall.store.importing.importer import import_files
+from floorcall.store.sessions import Sessions
 from support.needs import shared
 
 # What 1 in the ledger is in the log, and words from each warning.

@@ -3,13 +3,13 @@ from datetime import date, timedelta
 import pytest
 
 from floorcall.analytics.dataset import Dataset
-from floorcall.analytics.edits import value_chips, value_chips_of_records
 from floorcall.analytics.filters import EVERYTHING
-from floorcall.analytics.sessions.chips import parse_chip_value
-from floorcall.analytics.sessions.hands import hand_by_hand
+from floorcall.analytics.session_hands import hand_by_hand
 from floorcall.analytics.stats.standings import standings
 from floorcall.model.errors import FloorcallError
 from floorcall.model.money import UNIT
+from floorcall.store.chips import parse_chip_value
+from floorcall.store.edits import value_chips, value_chips_of_records
 from support.nights import EVENING, Club, poker_now_ledger, poker_now_log, results_night, seated
 from support.stores import ANA_WINS, BO_WINS, night, room_hands
 

@@ -4,13 +4,13 @@ import pytest
 from openpyxl import Workbook
 
 from floorcall.analytics.dataset import Dataset
-from floorcall.analytics.edits import decide, value_chips
-from floorcall.analytics.sessions.chips import parse_chip_value
 from floorcall.analytics.settling.disputes import find_flagged
 from floorcall.analytics.settling.settlement import latest_to_settle
 from floorcall.analytics.stats.standings import pace, standings
-from floorcall.analytics.store.user_data import Decision
 from floorcall.model.money import UNIT
+from floorcall.store.chips import parse_chip_value
+from floorcall.store.edits import decide, value_chips
+from floorcall.store.user_data import Decision
 from support.datasets import column
 from support.nights import Club, results_night
 from support.stores import ANA_WINS, room_hands

@@ -8,9 +8,9 @@ from floorcall.analytics.filters import Filters
 from floorcall.analytics.search import biggest_pots, search_hands
 from floorcall.analytics.stats.standings import player_stats, results_by, results_by_session, standings
 from floorcall.analytics.stats.winnings import downswings, rivals, winnings_over_time
-from floorcall.analytics.store.user_data import UserData
 from floorcall.model.errors import FloorcallError
 from floorcall.model.money import UNIT
+from floorcall.store.user_data import UserData
 from support.datasets import column, dataset_of
 
 MARCH = """

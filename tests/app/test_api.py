@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import floorcall
-from floorcall.analytics.store import Store
-from floorcall.importing.importer import import_files
+from floorcall.store import Store
+from floorcall.store.importing.importer import import_files
 from support.stores import room_hands
 
 

@@ -141,7 +141,7 @@ def test_quick_commands_load_neither_polars_nor_streamlit(arguments, tmp_path):
 
 def test_a_bug_is_not_mistaken_for_a_violation(monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["floorcall", "audit", "night.txt"])
-    monkeypatch.setattr("floorcall.importing.pipeline.referee_files", None)
+    monkeypatch.setattr("floorcall.pipeline.referee_files", None)
     with pytest.raises(SystemExit) as stop:
         main()
     assert stop.value.code == 3

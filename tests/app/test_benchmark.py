@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-BENCHMARK = Path(__file__).parents[2] / "benchmarks" / "run.py"
+PROJECT = Path(__file__).parents[2]
 
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets it choose its cores")
@@ -15,8 +15,8 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets
 
 def benchmark(*parts):
     small = ["--simulated", "--no-peers", "--hands", "20", "--large", "200", "--repeats", "1"]
-    command = [sys.executable, BENCHMARK, *small, "--only", *parts]
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    command = [sys.executable, "-m", "benchmarks.run", *small, "--only", *parts]
+    return subprocess.run(command, capture_output=True, text=True, check=True, cwd=PROJECT).stdout
 
 
 def test_an_import_is_broken_down_by_stage():

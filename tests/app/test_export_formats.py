@@ -9,9 +9,9 @@ from importlib.resources import files
 import pytest
 from msgspec.structs import replace
 
-from floorcall.exporting.adjusting import renamed
-from floorcall.exporting.hands import WRITERS, HandFile, Worth
-from floorcall.exporting.notation_lines import name as in_notation
+from floorcall.export.adjusting import renamed
+from floorcall.export.hands import WRITERS, HandFile, Worth
+from floorcall.export.notation_lines import name as in_notation
 from floorcall.model.money import TOURNAMENT_CHIPS
 from floorcall.model.ruling import Ruling
 from floorcall.referee import rule_on

@@ -9,13 +9,13 @@ import pokerkit
 import pytest
 from msgspec.structs import replace
 
-from floorcall.exporting.adjusting import renamed
-from floorcall.exporting.hands import WRITERS, HandFile
+from floorcall.export.adjusting import renamed
+from floorcall.export.hands import WRITERS, HandFile
 from floorcall.grammar.limits import PLAYERS_IN_SESSION
 from floorcall.grammar.source import ReadOptions
-from floorcall.importing.pipeline import Reading, referee_files
 from floorcall.model.money import UNIT
 from floorcall.model.ruling import Ruling
+from floorcall.pipeline import Reading, referee_files
 from floorcall.referee import rule_on
 from support import needs, standards
 

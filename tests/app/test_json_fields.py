@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from floorcall.analytics.store import Store
 from floorcall.cli import app, rake, stats
-from floorcall.importing.files import Upload
-from floorcall.importing.importer import import_files
+from floorcall.inputs.files import Upload
+from floorcall.store import Store
+from floorcall.store.importing.importer import import_files
 from support.nights import poker_now_log, results_night
 
 DOCS = Path(__file__).parents[2] / "docs"

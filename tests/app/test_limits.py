@@ -127,7 +127,7 @@ def test_nothing_is_echoed_and_the_store_stays_whole(done, desk):
 
 def test_reading_stops_in_a_file_of_nothing_but_faults(monkeypatch):
     few = limits.InputLimit(3, limits.UNREADABLE_PLACES.refusal)
-    monkeypatch.setattr("floorcall.importing.pipeline.UNREADABLE_PLACES", few)
+    monkeypatch.setattr("floorcall.pipeline.UNREADABLE_PLACES", few)
     results = audited(SAMPLES["poker-now-ledger"] + '"Cy",cy,,,what,0,0,0\n' * 10)
     refusals = [result.message for result in results if isinstance(result, Unreadable)]
     assert (len(refusals), refusals[-1]) == (4, few.refusal)

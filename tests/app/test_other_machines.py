@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from floorcall.analytics.store import Store
 from floorcall.model.errors import FloorcallError
+from floorcall.store import Store
 from support.formats import SAMPLES
 from support.stores import Desk, room_hands
 

@@ -5,11 +5,11 @@ from importlib.resources import files
 import pytest
 from typer.testing import CliRunner
 
-from floorcall.analytics.store import Store
 from floorcall.cli import app, rake, stats
-from floorcall.importing.files import Upload
-from floorcall.importing.importer import import_files
+from floorcall.inputs.files import Upload
 from floorcall.model.errors import FloorcallError
+from floorcall.store import Store
+from floorcall.store.importing.importer import import_files
 
 NIGHT = """
 Date: 2026-03-06

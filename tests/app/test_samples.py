@@ -8,8 +8,8 @@ from floorcall.grammar.source import ReadOptions, Source
 from floorcall.model.records import Movement, MovementKind, Unreadable
 from floorcall.model.ruling import Ruling
 from floorcall.referee import rule_on_all
-from floorcall.simulation.season import sample_files, season
 from support.typed import only
+from tools.simulation.season import sample_files, season
 
 SAMPLES = files("floorcall.sample_histories")
 
@@ -42,7 +42,7 @@ def winnings(found):
 def test_the_simulated_samples_are_what_the_simulator_writes():
     written = sample_files()
     stale = [name for name, text in written.items() if SAMPLES.joinpath(name).read_text("utf-8") != text]
-    assert not stale, "run: python -m floorcall.simulation sample_histories"
+    assert not stale, "run: python -m tools.simulation sample_histories"
     assert len(list(SAMPLES.joinpath("simulated-season").iterdir())) == len(season())
 
 

@@ -11,7 +11,7 @@ from floorcall.model.money import UNIT
 from floorcall.model.records import Movement
 from floorcall.model.ruling import Move
 from floorcall.referee import rule_on_all
-from floorcall.simulation import (
+from tools.simulation import (
     notation_text,
     play_night,
     pokernow_log,

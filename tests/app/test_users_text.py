@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from floorcall.cli import app
-from floorcall.importing.importer import import_files
+from floorcall.store.importing.importer import import_files
 from support.formats import SAMPLES
 from support.stores import Desk
 

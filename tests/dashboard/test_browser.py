@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from floorcall.analytics.store import Store
-from floorcall.importing.importer import import_files, pasted
-from floorcall.importing.removing import remove_files
+from floorcall.store import Store
+from floorcall.store.importing.importer import import_files, pasted
+from floorcall.store.importing.removing import remove_files
 from support import needs
 from support.dashboards import AWKWARD_NAMES, AWKWARD_NIGHT, DISPUTED_NIGHT, PATIENCE, running
 

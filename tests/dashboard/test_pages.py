@@ -7,15 +7,15 @@ from datetime import date
 import pytest
 
 from floorcall.analytics.dataset import Dataset
-from floorcall.analytics.store import Store
 from floorcall.dashboard.examples import COMMON_HOUSE_RULES, examples
 from floorcall.dashboard.panels.import_report import import_report
 from floorcall.dashboard.state import current_view
 from floorcall.grammar.notation import parse_house_rules
-from floorcall.importing.files import Upload
-from floorcall.importing.importer import import_files, pasted
-from floorcall.importing.rebuilding import rebuild
-from floorcall.importing.samples import import_samples
+from floorcall.inputs.files import Upload
+from floorcall.store import Store
+from floorcall.store.importing.importer import import_files, pasted
+from floorcall.store.importing.rebuilding import rebuild
+from floorcall.store.importing.samples import import_samples
 from support import needs
 from support.dashboards import (
     AWKWARD_NAMES,

@@ -3,11 +3,11 @@
 import pytest
 
 from floorcall.grammar.source import ReadOptions
-from floorcall.importing.importer import pasted
-from floorcall.importing.pipeline import Reading, referee_files
 from floorcall.model.money import UNIT
 from floorcall.model.ruling import Ruling
+from floorcall.pipeline import Reading, referee_files
 from floorcall.reports.replay_frames import frames_of
+from floorcall.store.importing.importer import pasted
 from support import needs
 from support.dashboards import DISPUTED_NIGHT
 

@@ -9,10 +9,10 @@ from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.filters import EVERYTHING
 from floorcall.analytics.stats import curves
 from floorcall.cli import app
-from floorcall.importing.importer import import_files, pasted
 from floorcall.model.errors import FloorcallError
 from floorcall.model.money import UNIT
 from floorcall.reports.scales import ticks
+from floorcall.store.importing.importer import import_files, pasted
 from support.dashboards import AWKWARD_NAMES, AWKWARD_NIGHT, DISPUTED_NIGHT, words_of
 from support.stores import ANA_WINS, BO_WINS, night
 

@@ -5,12 +5,12 @@ import gzip
 import pytest
 
 from floorcall.grammar.source import ReadOptions
-from floorcall.importing.importer import import_files, pasted
-from floorcall.importing.kept_files import files_called
-from floorcall.importing.rebuilding import rebuild
-from floorcall.importing.removing import remove_files, remove_records
-from floorcall.importing.stored import find_hand, rulings_of
 from floorcall.model.errors import FloorcallError
+from floorcall.store.importing.importer import import_files, pasted
+from floorcall.store.importing.kept_files import files_called
+from floorcall.store.importing.rebuilding import rebuild
+from floorcall.store.importing.removing import remove_files, remove_records
+from floorcall.store.importing.stored import find_hand, rulings_of
 from support.formats import SAMPLES
 from support.stores import ANA_WINS, BO_WINS, CHECK_RAISE, LINES_PER_ROOM_HAND, night, room_hands
 
@@ -179,7 +179,7 @@ def test_another_game_saved_as_the_same_ledger_is_added(desk):
 
 
 def test_a_stored_hand_comes_back_explained_with_its_own_lines(desk, monkeypatch):
-    monkeypatch.setattr("floorcall.importing.sources.PART_LENGTH", 1500)
+    monkeypatch.setattr("floorcall.inputs.sources.PART_LENGTH", 1500)
     desk.add("a.txt", room_hands(range(20)))
     found = find_hand(desk.store, "#17")
     hand = found.ruling.hand

@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from floorcall.grammar.source import ReadOptions
-from floorcall.importing.files import Upload
-from floorcall.importing.importer import import_files
-from floorcall.importing.rebuilding import rebuild
-from floorcall.importing.removing import remove_files, remove_records
+from floorcall.inputs.files import Upload
+from floorcall.store.importing.importer import import_files
+from floorcall.store.importing.rebuilding import rebuild
+from floorcall.store.importing.removing import remove_files, remove_records
 from support.stores import ANA_WINS, BO_WINS, CHECK_RAISE, CY_WINS, night
 
 HEADINGS = pytest.mark.parametrize(

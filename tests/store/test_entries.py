@@ -5,12 +5,12 @@ from contextlib import contextmanager
 import pytest
 from msgspec.structs import replace
 
-from floorcall.analytics.sessions.catalog import Sessions
-from floorcall.analytics.store.user_data import ChipValue, Decision
-from floorcall.importing import pipeline
-from floorcall.importing.rebuilding import rebuild
-from floorcall.importing.removing import remove_files, remove_records
+from floorcall import pipeline
 from floorcall.model.records import Unreadable
+from floorcall.store.importing.rebuilding import rebuild
+from floorcall.store.importing.removing import remove_files, remove_records
+from floorcall.store.sessions import Sessions
+from floorcall.store.user_data import ChipValue, Decision
 from support import pokernow
 from support.stores import ANA_WINS, BO_WINS, CY_WINS, night
 
@@ -160,7 +160,7 @@ def an_older_reader():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(pipeline, "read_records", read_as_it_was)
-        patch.setattr("floorcall.importing.replacing.read_records", read_as_it_was)
+        patch.setattr("floorcall.store.importing.replacing.read_records", read_as_it_was)
         yield
 
 

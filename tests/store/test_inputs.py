@@ -4,14 +4,15 @@ import zipfile
 import openpyxl
 import pytest
 
+from floorcall import pipeline
 from floorcall.grammar.limits import InputLimit
 from floorcall.grammar.source import Format, ReadOptions, Source
-from floorcall.importing import files, pipeline, sources
-from floorcall.importing.files import Upload
-from floorcall.importing.pipeline import Reading, referee_files, referee_part
-from floorcall.importing.sources import Part, format_named
+from floorcall.inputs import files, sources
+from floorcall.inputs.files import Upload
+from floorcall.inputs.sources import Part, format_named
 from floorcall.model.records import Movement, Notice, Unreadable
 from floorcall.model.ruling import Ruling
+from floorcall.pipeline import Reading, referee_files, referee_part
 from support.stores import LINES_PER_ROOM_HAND, room_hands
 
 

@@ -9,11 +9,11 @@ import time
 
 import pytest
 
-from floorcall.analytics.store import Store
-from floorcall.analytics.store.checking import check
-from floorcall.importing import workers
-from floorcall.importing.importer import Progress, import_files
 from floorcall.model.errors import FloorcallError
+from floorcall.store import Store
+from floorcall.store.checking import check
+from floorcall.store.importing import workers
+from floorcall.store.importing.importer import Progress, import_files
 from support.stores import room_hands
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
@@ -47,8 +47,8 @@ def test_the_disk_holds_the_old_store_or_the_new_at_every_step_of_an_import(desk
     path, moments = desk.save("a.txt", room_hands([1, 2, 3])), tmp_path / "moments"
     script = """
         import itertools, shutil, sys
-        from floorcall.analytics.store import Store
-        from floorcall.importing.importer import import_files
+        from floorcall.store import Store
+        from floorcall.store.importing.importer import import_files
 
         store, path, moments = sys.argv[1:]
         steps, copying = itertools.count(), False
@@ -123,8 +123,8 @@ def test_a_reader_sees_whole_imports_throughout_compaction(desk):
     paths = [desk.save(f"{n}.txt", room_hands([2 * n, 2 * n + 1])) for n in range(20)]
     script = """
         import sys
-        from floorcall.analytics.store import Store
-        from floorcall.importing.importer import import_files
+        from floorcall.store import Store
+        from floorcall.store.importing.importer import import_files
 
         for path in sys.argv[2:]:
             import_files(Store(sys.argv[1]), [path])
@@ -144,7 +144,7 @@ def test_a_killed_reader_holds_nothing_back(desk):
     desk.add("a.txt", CUT_OFF)
     script = """
         import os, sys
-        from floorcall.analytics.store import Store
+        from floorcall.store import Store
 
         snapshot = Store(sys.argv[1]).snapshot()
         os._exit(0)
@@ -157,8 +157,8 @@ def test_a_killed_reader_holds_nothing_back(desk):
 
 @pytest.fixture
 def many_parts(desk, monkeypatch):
-    monkeypatch.setattr("floorcall.importing.sources.PART_LENGTH", 3000)
-    monkeypatch.setattr("floorcall.importing.files._BLOCK_SIZE", 5000)
+    monkeypatch.setattr("floorcall.inputs.sources.PART_LENGTH", 3000)
+    monkeypatch.setattr("floorcall.inputs.files._BLOCK_SIZE", 5000)
     monkeypatch.setattr(workers, "_BYTES_PER_WORKER", 1)
     return desk.save("a.txt", room_hands([*range(300), 7]).replace("Bo: folds", "Bo: dances", 1))
 
@@ -186,10 +186,10 @@ def test_neither_a_worker_nor_an_import_of_unchanged_files_loads_polars(desk):
     script = """
         import sys
         import floorcall.cli
-        from floorcall.analytics.store import Store
+        from floorcall.store import Store
         from floorcall.grammar.source import ReadOptions, Source
-        from floorcall.importing.importer import import_files
-        from floorcall.importing.workers import Job
+        from floorcall.store.importing.importer import import_files
+        from floorcall.store.importing.workers import Job
 
         store, path = sys.argv[1:]
         source = Source(path, open(path, encoding="utf-8").read())

@@ -7,13 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from msgspec.structs import replace
 
-from floorcall.analytics.store import Store, segments
-from floorcall.analytics.store.checking import check
-from floorcall.analytics.store.user_data import ChipValue, Decision, UserData
-from floorcall.importing.importer import import_files
-from floorcall.importing.rebuilding import rebuild
-from floorcall.importing.removing import remove_files
 from floorcall.model.errors import FloorcallError
+from floorcall.store import Store
+from floorcall.store.checking import check
+from floorcall.store.importing.importer import import_files
+from floorcall.store.importing.rebuilding import rebuild
+from floorcall.store.importing.removing import remove_files
+from floorcall.store.tables import segments
+from floorcall.store.user_data import ChipValue, Decision, UserData
 from support.needs import shared
 from support.stores import ANA_WINS, CHECK_RAISE, night, room_hands
 
@@ -81,7 +82,7 @@ def test_many_small_imports_are_compacted(desk):
 
 
 def test_overlaps_are_found_across_segments_and_parts(desk, monkeypatch):
-    monkeypatch.setattr("floorcall.importing.sources.PART_LENGTH", 1500)
+    monkeypatch.setattr("floorcall.inputs.sources.PART_LENGTH", 1500)
     monkeypatch.setattr(segments, "SEGMENT_RECORDS", 8)
     monkeypatch.setattr(segments, "_RECORDS_PER_CONVERSION", 4)
     desk.add("a.txt", room_hands([*range(30), 3]))

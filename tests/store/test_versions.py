@@ -7,13 +7,13 @@ from pathlib import Path
 import polars as pl
 import pytest
 
-from floorcall.analytics.people.identities import Identities
-from floorcall.analytics.sessions.catalog import Sessions
-from floorcall.analytics.store.checking import check
-from floorcall.analytics.store.gathering import COPIES
-from floorcall.analytics.store.sealed import FORMAT_VERSION
-from floorcall.importing.rebuilding import rebuild
-from floorcall.importing.stored import find_hand
+from floorcall.store.checking import check
+from floorcall.store.importing.rebuilding import rebuild
+from floorcall.store.importing.stored import find_hand
+from floorcall.store.people.identities import Identities
+from floorcall.store.sealed import FORMAT_VERSION
+from floorcall.store.sessions import Sessions
+from floorcall.store.tables.rows import COPIES
 from support.stores import room_hands
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

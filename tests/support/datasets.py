@@ -5,15 +5,15 @@ from types import SimpleNamespace
 import polars as pl
 
 from floorcall.analytics.dataset import Dataset
-from floorcall.analytics.store.user_data import UserData
-from floorcall.analytics.table_frames import to_frames
-from floorcall.analytics.tables import TableBuilder
 from floorcall.grammar.source import ReadOptions
-from floorcall.importing.files import Upload
-from floorcall.importing.pipeline import Reading, referee_files
+from floorcall.inputs.files import Upload
 from floorcall.model.money import decimal_text
 from floorcall.model.records import Unreadable
 from floorcall.model.ruling import Ruling
+from floorcall.pipeline import Reading, referee_files
+from floorcall.store.tables.columns import TableBuilder
+from floorcall.store.tables.frames import to_frames
+from floorcall.store.user_data import UserData
 
 
 def results_in(*inputs):

@@ -3,9 +3,9 @@
 import json
 
 from floorcall.grammar.source import ReadOptions
-from floorcall.importing.files import Upload
-from floorcall.importing.pipeline import Reading, referee_files
+from floorcall.inputs.files import Upload
 from floorcall.model.records import Notice
+from floorcall.pipeline import Reading, referee_files
 from support import pokernow, rooms, standards
 
 _TYPED = """\

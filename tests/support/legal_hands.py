@@ -11,9 +11,9 @@ from floorcall.model.money import UNIT
 from floorcall.model.ruling import Verdict
 from floorcall.model.stakes import Limit, Stakes
 from floorcall.referee import rule_on
-from floorcall.simulation import Setup, notation_text, play_night
 from support.needs import THOROUGH
 from support.typed import rulings
+from tools.simulation import Setup, notation_text, play_night
 
 EFFORT = 20 if THOROUGH else 1
 

@@ -10,20 +10,19 @@ from pathlib import Path
 
 from msgspec.structs import asdict
 
-from floorcall.analytics import edits
-from floorcall.analytics.sessions.chips import parse_chip_value
-from floorcall.analytics.store import Store
-from floorcall.analytics.store.sealed import FORMAT_VERSION
-from floorcall.analytics.store.user_data import Decision
 from floorcall.cli.reading import rule_changes
 from floorcall.grammar.source import ReadOptions
-from floorcall.importing.chip_values import value_imported_chips
-from floorcall.importing.files import Upload
-from floorcall.importing.importer import import_files
-from floorcall.importing.removing import remove_records
-from floorcall.importing.stored import find_hand
+from floorcall.inputs.files import Upload
 from floorcall.model.house_rules import HouseRules
 from floorcall.model.stakes import RakeSchedule
+from floorcall.store import Store, edits
+from floorcall.store.chips import parse_chip_value
+from floorcall.store.importing.chip_values import value_imported_chips
+from floorcall.store.importing.importer import import_files
+from floorcall.store.importing.removing import remove_records
+from floorcall.store.importing.stored import find_hand
+from floorcall.store.sealed import FORMAT_VERSION
+from floorcall.store.user_data import Decision
 from support.formats import SAMPLES
 from support.stores import BO_WINS, CHECK_RAISE, night, room_hands
 

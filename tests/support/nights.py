@@ -4,12 +4,12 @@ import csv
 import io
 from datetime import datetime, timedelta
 
-from floorcall.analytics.people.identities import Identities
-from floorcall.analytics.sessions.catalog import Sessions
 from floorcall.analytics.settling.reconciling import nights
 from floorcall.analytics.settling.remarks import remarks
 from floorcall.analytics.settling.settlement import settle
 from floorcall.model.money import decimal_text
+from floorcall.store.people.identities import Identities
+from floorcall.store.sessions import Sessions
 from support.stores import Desk
 
 EVENING = datetime(2026, 3, 6, 20)

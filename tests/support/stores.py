@@ -5,10 +5,10 @@ import subprocess
 import sys
 from collections import Counter
 
-from floorcall.analytics.store import Store
-from floorcall.analytics.tables import TABLES
-from floorcall.importing.importer import import_files
 from floorcall.model.money import UNIT
+from floorcall.store import Store
+from floorcall.store.importing.importer import import_files
+from floorcall.store.tables.columns import TABLES
 
 COMMAND = [sys.executable, "-m", "floorcall"]
 

@@ -1,0 +1,69 @@
+"""``floorcall chips``: what a chip was worth."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from floorcall.cli.options import StoreOption
+from floorcall.cli.report_options import with_quoting_hint
+from floorcall.model.errors import FloorcallError
+from floorcall.model.money import money_text
+from floorcall.reports.terminal.output import plain, results
+
+if TYPE_CHECKING:
+    from floorcall.store.user_data import ChipValue
+
+commands = typer.Typer()
+
+
+@commands.command()
+def chips(
+    value: Annotated[
+        str, typer.Argument(metavar="VALUE", help="'$0.05', '0.25 EUR', '1500 = $20', or none to forget it.")
+    ],
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="SESSION", help="Default: the latest played in chips.")
+    ] = None,
+    every: Annotated[bool, typer.Option("--all", help="Every session that is still in chips.")] = False,
+    store: StoreOption = None,
+) -> None:
+    """Say what a chip was worth, to settle a night in money."""
+    from floorcall.analytics.settling.reconciling import nights
+    from floorcall.store import Store
+    from floorcall.store.chips import chip_value_text
+    from floorcall.store.edits import value_chips
+    from floorcall.store.sessions import Sessions
+
+    worth = None if value.casefold() == "none" else chip_value_argument(value)
+    if names and every:
+        raise FloorcallError("name some sessions or give --all, but not both")
+    kept = Store(store)
+    if not names:
+        chosen = [
+            session for session in Sessions(kept.snapshot()).by_name.values() if session.takes_chip_value
+        ]
+        if not every:
+            chosen = chosen[-1:]
+        elif worth:
+            chosen = [session for session in chosen if session.is_in_chips]
+        if not chosen:
+            raise FloorcallError("no session is in chips. `floorcall sessions` lists them.")
+        names = [session.name for session in chosen]
+
+    valued = value_chips(kept, names, worth)
+    for night in nights(Sessions(kept.snapshot()), valued):
+        line = f"{night.session.name}: {chip_value_text(worth) if worth else 'back in chips'}"
+        if worth and night.results and night.results[0].net > 0:
+            # A result in money shows at a glance whether the value is a hundred times out.
+            top = night.results[0]
+            line += f", so {top.player} won {money_text(top.net, night.currency)}"
+        results.print(plain(line), soft_wrap=True)
+
+
+def chip_value_argument(text: str) -> "ChipValue":
+    from floorcall.store.chips import parse_chip_value
+
+    try:
+        return parse_chip_value(text)
+    except FloorcallError as error:
+        raise with_quoting_hint(error, text) from None

@@ -1,0 +1,116 @@
+"""``floorcall settle``: who pays whom."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from floorcall.cli.filters import SinceOption, UntilOption, say_store_is_empty, sessions_between
+from floorcall.cli.options import JsonOption, StoreOption
+from floorcall.model.errors import FloorcallError
+from floorcall.model.money import CENT, CHIPS, Amount, decimal_text
+from floorcall.reports.terminal.output import messages, plain, print_json, results
+
+if TYPE_CHECKING:
+    from floorcall.analytics.settling.settlement import Settlement
+    from floorcall.store.people.identities import Identities
+
+commands = typer.Typer()
+
+
+@commands.command()
+def settle(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="SESSION", help="A session's name, date or title. Default: the latest."),
+    ] = None,
+    since: SinceOption = None,
+    until: UntilOption = None,
+    every: Annotated[bool, typer.Option("--all", help="Settle every session together.")] = False,
+    banker: Annotated[
+        str | None, typer.Option(metavar="PLAYER", help="Pass all the money through this player, or House.")
+    ] = None,
+    spread: Annotated[
+        bool,
+        typer.Option("--spread", help="Share out money that does not add up, and any pot still carried."),
+    ] = False,
+    store: StoreOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Work out the fewest payments that clear everyone. The list is ready to paste into a chat."""
+    from floorcall.analytics.settling import settlement
+    from floorcall.analytics.settling.text import chat_text
+    from floorcall.store import Store
+    from floorcall.store.sessions import Sessions
+
+    if bool(names) + bool(since or until) + every > 1:
+        raise FloorcallError("choose sessions in one way: by name, with --since and --until, or with --all")
+    sessions = Sessions(Store(store).snapshot())
+    if not sessions.by_name:
+        say_store_is_empty(store)
+    if names:
+        chosen = [sessions.find(name) for name in names]
+    elif since or until or every or not sessions.by_name:
+        chosen = sessions_between(sessions, since, until)
+    else:
+        chosen = [settlement.latest_to_settle(sessions)]
+
+    outcome = settlement.settle(sessions, chosen, banker=banker, spread=spread)
+    if as_json:
+        print_json(_document(outcome))
+    elif chosen:
+        results.print(plain(chat_text(outcome)), soft_wrap=True)
+        # Hints are for the host, so they stay out of the text that is passed on.
+        if hints := list(_hints(outcome, sessions.identities)):
+            messages.print(plain("\n" + "\n".join(hints), "dim"), soft_wrap=True)
+
+
+def _hints(outcome: "Settlement", identities: "Identities") -> Iterator[str]:
+    if any(pool.unsettled for pool in outcome.pools):
+        yield "To share out what is not settled, add --spread."
+    if in_chips := [night.session for night in outcome.nights if night.session.is_in_chips]:
+        # In a game played in cents, a chip of 1.00 is nearly always a dollar or a euro.
+        example = "$1" if in_chips[-1].ledger_unit == CENT and in_chips[-1].currency == CHIPS else "$0.01"
+        command = f"floorcall chips '{example}' {in_chips[-1].name}"
+        yield f"To settle in money, say what a chip was worth, as in:\n  {command}"
+    players = {result.player for night in outcome.nights for result in night.results}
+    if namesakes := sorted(name for name in players if identities.people[name].is_numbered):
+        yield f"{namesakes[0]} may be a player you already have, under a new id:\n  floorcall players suggest"
+    if any(remedy.accepted is None for night in outcome.nights for remedy in night.remedies):
+        yield "To accept or dismiss a ruling, see: floorcall disputes"
+
+
+def _document(outcome: "Settlement") -> dict[str, object]:
+    from floorcall.reports.terminal.sessions import remark_json
+
+    return {
+        "payments": [
+            {
+                "from": paid.payer,
+                "to": paid.payee,
+                "amount": decimal_text(paid.amount),
+                "currency": pool.currency,
+            }
+            for pool in outcome.pools
+            for paid in pool.payments
+        ],
+        "sessions": [night.session.name for night in outcome.nights],
+        "banker": outcome.banker,
+        "currencies": [
+            {
+                "currency": pool.currency,
+                "balances": _amounts(pool.balances),
+                "fewest": pool.fewest,
+                "gap": decimal_text(pool.gap),
+                "carried": decimal_text(pool.carried),
+                "spread": _amounts(pool.spread),
+                "unsettled": _amounts(pool.unsettled),
+            }
+            for pool in outcome.pools
+        ],
+        "findings": [remark_json(remark) for remark in outcome.remarks],
+    }
+
+
+def _amounts(by_name: Mapping[str, Amount]) -> dict[str, str]:
+    return {name: decimal_text(amount) for name, amount in by_name.items()}

@@ -1,0 +1,187 @@
+"""The parts that sessions are made of: a log, a ledger, a typed night, or a run of hands at one table."""
+
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, timedelta
+
+import polars as pl
+from msgspec import Struct
+from msgspec.structs import replace
+
+from floorcall.model.money import UNIT, Amount, Currency
+from floorcall.store.people.identities import Tables
+from floorcall.store.user_data import LEDGER_PREFIX
+
+LONGEST_BREAK = timedelta(hours=4)
+"""After a longer pause, hands that name no session begin a new one."""
+
+LEDGER_FORMATS = ("pokernow-ledger", "pokernow-totals")
+"""Snapshots of a whole game in its smallest unit, which they do not name. The better kind comes first."""
+
+SLOT_COLUMNS = ("format", "currency", "place", "hour")
+
+
+class Part(Struct, frozen=True):
+    """The records of one night that share a format and a currency."""
+
+    number: int
+    key: str
+    format: str
+    currency: Currency
+    title: str | None
+    marked_out: bool
+    """The record itself says where the night begins and ends."""
+    files: list[str]
+    line: int
+    date: date | None
+    start: datetime | None
+    """By the record's own clock."""
+    end: datetime | None
+    hands: int
+    decided_hands: int
+    first_number: int | None
+    movements: int
+    time_charge: Amount
+    smallest_chip: Amount | None
+    largest_chip: Amount | None
+    first_chip: Amount | None
+
+    @property
+    def is_ledger(self) -> bool:
+        return self.format in LEDGER_FORMATS
+
+    @property
+    def is_sheet(self) -> bool:
+        return self.format == "sheet"
+
+    @property
+    def is_handwritten(self) -> bool:
+        return self.format in ("notation", "sheet")
+
+    @property
+    def is_written_money(self) -> bool:
+        """A sheet's night, or a typed one with no hands."""
+        return self.is_handwritten and not self.hands
+
+    @property
+    def has_partial_books(self) -> bool:
+        """Such a log misses the stacks left at the end, and the buy-ins from before its first line."""
+        return self.format == "pokernow"
+
+    @property
+    def begins_late(self) -> bool:
+        """Its first hands are missing. A room that numbers hands across all its tables cannot show this."""
+        return self.marked_out and (self.first_number or 0) > 1
+
+    @property
+    def chip_key(self) -> str:
+        """Its key in ``UserData.chip_values``. A ledger has its own, since it may count in another unit."""
+        return LEDGER_PREFIX + self.key if self.is_ledger else self.key
+
+
+def ledger_unit(parts: Iterable[Part]) -> Amount:
+    """A ledger counts the smallest chip of its game, which only the hands reveal."""
+    return min((part.smallest_chip for part in parts if part.smallest_chip), default=UNIT)
+
+
+def with_slot(frame: pl.LazyFrame) -> pl.LazyFrame:
+    """Adds the columns that place a row in its part, so that no big table is sorted or joined by hand id."""
+    if "table" not in frame.collect_schema():
+        return frame.with_columns(place="session_key", hour=pl.lit(0, pl.Int64))
+    by_clock = pl.col("session_key").is_null() & pl.col("tournament").is_null() & pl.col("time").is_not_null()
+    return frame.with_columns(
+        place=pl.coalesce(
+            "session_key", "tournament", pl.when(by_clock).then("table").otherwise("file"), pl.lit("")
+        ),
+        hour=pl.when(by_clock).then(pl.col("time").dt.epoch("s") // 3600).otherwise(0),
+    )
+
+
+def hand_number() -> pl.Expr:
+    return pl.col("number").cast(pl.Int64, strict=False)
+
+
+def local_time() -> pl.Expr:
+    return pl.col("time") + pl.duration(minutes=pl.col("utc_offset").fill_null(0))
+
+
+def read_parts(tables: Tables) -> tuple[list[Part], pl.DataFrame]:
+    """Every part, oldest first, and a table from slots to their ``part`` numbers."""
+    slots = (
+        _slots(tables)
+        .sort(*SLOT_COLUMNS, "start", "end")
+        .with_columns(
+            part=(
+                pl.struct("format", "currency", "place").is_first_distinct()
+                | (
+                    (pl.col("hour") != pl.col("hour").shift())
+                    & (pl.col("start") - pl.col("end").max().over(SLOT_COLUMNS).shift() > LONGEST_BREAK)
+                )
+            )
+            .fill_null(False)
+            .cum_sum()
+        )
+        .collect()
+    )
+    parts = (
+        slots.group_by("part")
+        .agg(
+            pl.col("format", "currency", "place").first(),
+            pl.col("title").drop_nulls().first(),
+            pl.col("marked_out").any(),
+            pl.col("file").unique().sort(),
+            # A log's first buy-ins can come long before its first deal.
+            pl.coalesce(pl.col("start").filter(pl.col("hands") > 0).min(), pl.min("start")).alias("start"),
+            pl.min("first_number", "line"),
+            pl.max("end", "time_charge"),
+            pl.sum("hands", "decided_hands", "movements"),
+            smallest_chip=pl.min("chip"),
+            largest_chip=pl.max("chip"),
+            first_chip=pl.col("chip").sort_by("start", "first_number").drop_nulls().first(),
+            by_clock=pl.col("hour").max() != 0,
+        )
+        .sort("start", "part")
+        .with_columns(date=pl.col("start").dt.date())
+        .with_columns(key=_part_key())
+        .rename({"part": "number", "file": "files"})
+        .select(Part.__struct_fields__)
+    )
+    dated = [_on_local_day(Part(*row)) for row in parts.iter_rows()]
+    return dated, slots.select(*SLOT_COLUMNS, "part").unique()
+
+
+def _on_local_day(part: Part) -> Part:
+    """Poker Now writes UTC wherever the game was, which makes an American Friday night a Saturday."""
+    if not (part.start and part.format.startswith("pokernow")):
+        return part
+    return replace(part, date=part.start.replace(tzinfo=UTC).astimezone().date())
+
+
+def _slots(tables: Tables) -> pl.LazyFrame:
+    """Only counts, minima and maxima run over the big table: they stream, unlike ``first``."""
+    keys = (*SLOT_COLUMNS, "file", "session_key", "session_title", "time_charge")
+    extent = {"start": local_time().min(), "end": local_time().max(), "line": pl.min("line")}
+    hands = with_slot(tables.table("hands")).group_by(*keys, "tournament", "table", "chip")
+    movements = with_slot(tables.table("movements")).group_by(keys)
+    slots = [
+        hands.agg(
+            **extent, hands=pl.len(), decided_hands=pl.sum("decided"), first_number=hand_number().min()
+        ),
+        movements.agg(**extent, movements=pl.len()),
+    ]
+    return pl.concat(slots, how="diagonal").with_columns(
+        title=pl.coalesce("session_title", pl.format("Tournament {}", "tournament"), "table"),
+        marked_out=pl.col("session_key").is_not_null(),
+    )
+
+
+def _part_key() -> pl.Expr:
+    """Built from the day rather than the first hand, so that it outlasts an import of earlier hands."""
+    table = pl.format("{}:{}:{}", "format", "currency", "place")
+    run_of_day = pl.int_range(pl.len()).over("format", "currency", "place", "date")
+    return (
+        pl.when("marked_out")
+        .then("place")
+        .when("by_clock")
+        .then(pl.format("{}:{}:{}", table, "date", run_of_day))
+        .otherwise(table)
+    )

@@ -1,0 +1,1 @@
+"""For contributors. Nothing here is shipped."""
