@@ -14,7 +14,7 @@ from floorcall.model.days import parse_day
 from floorcall.model.records import Notice, Unreadable
 from floorcall.model.ruling import Ruling
 from floorcall.model.text import listed
-from floorcall.pipeline import Reading, referee_files
+from floorcall.pipeline import RefereedPart, referee_files
 from floorcall.reports.public_ruling import PublicRuling, public_ruling
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def audit(*paths: str | Path, text: str | None = None, rules: str | None = None)
         inputs.append(Upload("text", text.encode(errors="replace")))
     found = Audit([], [], [])
     for item in referee_files(inputs, ReadOptions(), parse_house_rules(rules) if rules else {}):
-        for result in item.results if isinstance(item, Reading) else [item]:
+        for result in item.results if isinstance(item, RefereedPart) else [item]:
             if isinstance(result, Ruling):
                 found.rulings.append(public_ruling(result))
             elif isinstance(result, Unreadable):

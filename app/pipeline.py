@@ -18,7 +18,7 @@ from floorcall.referee import rule_on_all
 Result: TypeAlias = Ruling | Movement | Unreadable
 
 
-class Reading(Struct, frozen=True):
+class RefereedPart(Struct, frozen=True):
     """What one part of a file holds, beside the text that its line numbers point into."""
 
     source: Source
@@ -27,7 +27,7 @@ class Reading(Struct, frozen=True):
 
 def referee_files(
     inputs: Iterable[Input], options: ReadOptions, changes: RuleChanges, *, explain: bool = False
-) -> Iterator[Reading | Unreadable | Notice]:
+) -> Iterator[RefereedPart | Unreadable | Notice]:
     for given in inputs:
         strays_only = True
         for found in find_files(given):
@@ -35,7 +35,7 @@ def referee_files(
             for item in items:
                 strays_only &= isinstance(item, Notice)
                 if isinstance(item, Part):
-                    yield Reading(item.source, referee_part(item, options, changes, explain=explain))
+                    yield RefereedPart(item.source, referee_part(item, options, changes, explain=explain))
                 else:
                     yield item
         if strays_only:

@@ -15,7 +15,7 @@ from floorcall.model.findings import Severity
 from floorcall.model.house_rules import RuleChanges, with_changes
 from floorcall.model.records import Notice, Unreadable
 from floorcall.model.ruling import Ruling, Verdict
-from floorcall.pipeline import Reading
+from floorcall.pipeline import RefereedPart
 from floorcall.referee import rule_on
 from floorcall.reports.excerpts import SourceLines
 from floorcall.reports.narration import tally
@@ -37,7 +37,7 @@ class AuditRun:
         self._first_hands: list[tuple[Ruling, SourceLines]] = []
         self._flagged: list[tuple[Ruling, SourceLines]] = []
 
-    def take(self, item: Reading | Unreadable | Notice) -> None:
+    def take(self, item: RefereedPart | Unreadable | Notice) -> None:
         if isinstance(item, Notice):
             self._notices.append(item)
         elif isinstance(item, Unreadable):

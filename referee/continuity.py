@@ -15,7 +15,7 @@ from floorcall.model.ruling import Ruling
 from floorcall.referee.replay import rule_on
 
 
-class _Night(Struct):
+class _CarriedOver(Struct):
     stacks: dict[str, Amount | None] = {}
     """By the room's id for a player, or else by name."""
     from_the_dealer: list[str] = []
@@ -28,7 +28,7 @@ def rule_on_all(
     records: Iterable[Record], changes: RuleChanges | None = None, *, explain: bool = False
 ) -> Iterator[Ruling | Movement | Unreadable]:
     """Referee one file's records in order, with ``changes`` laid over each hand's house rules."""
-    nights: dict[str | None, _Night] = defaultdict(_Night)
+    nights: dict[str | None, _CarriedOver] = defaultdict(_CarriedOver)
     for record in records:
         if isinstance(record, Hand):
             hand = replace(record, rules=with_changes(record.rules, changes)) if changes else record
@@ -47,7 +47,7 @@ def _key(who: Seat | Movement) -> str:
     return who.player_id or who.player
 
 
-def _move_money(night: _Night, movement: Movement) -> None:
+def _move_money(night: _CarriedOver, movement: Movement) -> None:
     stack = night.stacks.get(_key(movement), None if night.began_with_gap else 0)
     if stack is not None and movement.kind is MovementKind.BUY_IN:
         night.stacks[_key(movement)] = stack + movement.amount
@@ -56,7 +56,7 @@ def _move_money(night: _Night, movement: Movement) -> None:
         night.stacks[_key(movement)] = 0 if stack == movement.amount else None
 
 
-def _rule_in_sequence(hand: Hand, night: _Night, explain: bool) -> Ruling:
+def _rule_in_sequence(hand: Hand, night: _CarriedOver, explain: bool) -> Ruling:
     if hand.after_gap:
         night.began_with_gap = night.began_with_gap or not night.from_the_dealer
         night.stacks, night.carried = dict.fromkeys(night.stacks), 0
@@ -92,7 +92,7 @@ def _explained(finding: Finding, broke: set[str]) -> Finding:
     return replace(finding, message=f"{finding.message} {why}")
 
 
-def _fill_in(hand: Hand, night: _Night) -> Hand:
+def _fill_in(hand: Hand, night: _CarriedOver) -> Hand:
     seats = list(hand.seats)
     for index, seat in enumerate(seats):
         if seat.stack is None and hand.conventions.stacks_carry:
@@ -120,7 +120,7 @@ def _next_dealer(
     return clockwise[deals_missed % len(clockwise)]
 
 
-def _stack_mismatches(hand: Hand, night: _Night) -> list[Finding]:
+def _stack_mismatches(hand: Hand, night: _CarriedOver) -> list[Finding]:
     findings = []
     for seat in hand.seats:
         expected = night.stacks.get(_key(seat))

@@ -38,7 +38,7 @@ class _Chart(Struct, frozen=True):
     lines: dict[str, str]
 
 
-class _Part(Struct, frozen=True):
+class _CurrencySection(Struct, frozen=True):
     """What the page says about one currency."""
 
     currency: Currency
@@ -90,12 +90,12 @@ class _Page:
         ]
         return markup.joined(facts, " · ")
 
-    def _part(self, currency: Currency) -> _Part:
+    def _part(self, currency: Currency) -> _CurrencySection:
         nights = [night for night in self._settlement.nights if night.currency == currency]
         filters = Filters(sessions=tuple(night.session.name for night in nights), currency=currency)
         results, chart = self._one_night(nights[0]) if len(nights) == 1 else self._league(filters, currency)
         pool = next((pool for pool in self._settlement.pools if pool.currency == currency), None)
-        return _Part(
+        return _CurrencySection(
             currency=currency,
             results=results,
             chart=chart,

@@ -18,7 +18,7 @@ from floorcall.model.text import listed
 from floorcall.store import Snapshot
 from floorcall.store.chips import chip_value, round_together, smallest_coin, worth_of
 from floorcall.store.nights.matching import Pairing, pair_up
-from floorcall.store.nights.strands import SLOT_COLUMNS, Part, ledger_unit, read_parts, with_slot
+from floorcall.store.nights.strands import SLOT_COLUMNS, Strand, ledger_unit, read_parts, with_slot
 from floorcall.store.people.identities import Identities, Tables, folded
 from floorcall.store.user_data import ChipValue
 
@@ -45,7 +45,7 @@ class Lookalike(Struct, frozen=True, order=True):
 class Session(Struct, frozen=True):
     name: str
     """The date and a short tag, such as ``2026-03-06-3fa``. Importing other nights never changes it."""
-    parts: tuple[Part, ...]
+    parts: tuple[Strand, ...]
     """One with hands comes first, if any has them."""
     chip_value: ChipValue | None
     """Of a chip as the hands count them, or else as the ledger does."""
@@ -133,7 +133,7 @@ class Session(Struct, frozen=True):
         return ledger_unit(self.parts)
 
     @property
-    def timed_parts(self) -> list[Part]:
+    def timed_parts(self) -> list[Strand]:
         """A sheet's date stands for midnight, which is not when the hands began."""
         return [part for part in self.parts if part.start != part.end] or list(self.parts)
 
@@ -150,7 +150,7 @@ class Sessions:
         """Oldest first."""
         parts, slots = self._parts_and_slots
 
-        def rows_of(table: str, wanted: list[Part]) -> pl.LazyFrame:
+        def rows_of(table: str, wanted: list[Strand]) -> pl.LazyFrame:
             kept = pl.col("session_key").is_not_null()
             if files := {file for part in wanted if not part.marked_out for file in part.files}:
                 kept |= pl.col("file").is_in(files)
@@ -266,7 +266,7 @@ class Sessions:
         return f"The nearest is {min(apart, key=apart.__getitem__)}."
 
     @cached_property
-    def _parts_and_slots(self) -> tuple[list[Part], pl.DataFrame]:
+    def _parts_and_slots(self) -> tuple[list[Strand], pl.DataFrame]:
         return read_parts(self.tables)
 
     @cached_property
@@ -299,7 +299,7 @@ def chip_entries(session: Session, value: ChipValue) -> dict[str, ChipValue]:
     return {part.chip_key: of_ledger if part.is_ledger else value for part in session.parts}
 
 
-def per_chip_in_hands(parts: Iterable[Part], of_ledger: ChipValue) -> ChipValue:
+def per_chip_in_hands(parts: Iterable[Strand], of_ledger: ChipValue) -> ChipValue:
     return chip_value(worth_of(of_ledger) * Fraction(UNIT, ledger_unit(parts)), of_ledger.currency)
 
 
@@ -329,7 +329,7 @@ def _in_order(sessions: list[Session], imported: Mapping[str, str]) -> list[Sess
     return sorted(sessions, key=place)
 
 
-def _chip_value(parts: list[Part], entered: Mapping[str, ChipValue]) -> ChipValue | None:
+def _chip_value(parts: list[Strand], entered: Mapping[str, ChipValue]) -> ChipValue | None:
     part = next((part for part in parts if part.chip_key in entered), None)
     if part is None or parts[0].currency not in (CHIPS, PLAY_MONEY):
         return None
@@ -341,13 +341,13 @@ def _join_slots(frame: pl.LazyFrame, lookup: pl.DataFrame) -> pl.LazyFrame:
     return with_slot(frame).join(lookup.lazy(), on=SLOT_COLUMNS, how="left").drop("place", "hour")
 
 
-def _day_of(parts: Iterable[Part]) -> date | None:
+def _day_of(parts: Iterable[Strand]) -> date | None:
     """The host's own word for the day outranks a room's clock."""
     days = [(not part.is_handwritten, part.date) for part in parts if part.date]
     return min(days)[1] if days else None
 
 
-def _names_for(part: Part, day: date | None) -> Iterable[str]:
+def _names_for(part: Strand, day: date | None) -> Iterable[str]:
     """Ever longer names. A tag drawn from the part's key, unlike a running number, never shifts."""
     tag = sha256(part.key.encode(errors="replace")).hexdigest()
     return (f"{day or 'undated'}-{tag[:length]}" for length in range(_TAG_LENGTH, len(tag)))

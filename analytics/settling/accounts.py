@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from floorcall.model.money import UNIT, Amount
 from floorcall.model.records import MovementKind
 from floorcall.store.copies import are_different_games
-from floorcall.store.nights.strands import LEDGER_FORMATS, Part, local_time
+from floorcall.store.nights.strands import LEDGER_FORMATS, Strand, local_time
 from floorcall.store.people.identities import folded
 from floorcall.store.sessions import Session, Sessions
 
@@ -31,7 +31,7 @@ class _Entry(Struct, frozen=True):
 class _Version(Struct, frozen=True):
     """One source's books for the night. A night may have several, such as two downloads of a ledger."""
 
-    part: Part
+    part: Strand
     entries: list[_Entry]
 
     @property
@@ -192,7 +192,7 @@ def _trust(version: _Version) -> tuple[bool, bool, datetime, Amount, int]:
     )
 
 
-def _scale(session: Session, part: Part) -> Fraction:
+def _scale(session: Session, part: Strand) -> Fraction:
     """What turns a part's amounts into the unit of the session's hands."""
     if part.is_ledger:
         return Fraction(session.ledger_unit, UNIT)
@@ -203,7 +203,7 @@ def _scale(session: Session, part: Part) -> Fraction:
     return Fraction(1)
 
 
-def _account(session: Session, part: Part, entries: list[_Entry]) -> Account:
+def _account(session: Session, part: Strand, entries: list[_Entry]) -> Account:
     scale, kinds = _scale(session, part), {entry.kind for entry in entries}
     buy_ins = [entry.amount for entry in entries if entry.kind == MovementKind.BUY_IN]
     times = [entry.time for entry in entries if entry.time] if part in session.timed_parts else []

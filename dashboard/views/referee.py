@@ -20,7 +20,7 @@ from floorcall.model.house_rules import RuleChanges
 from floorcall.model.records import Unreadable
 from floorcall.model.ruling import Ruling, Verdict
 from floorcall.model.text import counted
-from floorcall.pipeline import Reading, referee_files
+from floorcall.pipeline import RefereedPart, referee_files
 from floorcall.reports import markup, narration
 from floorcall.reports.excerpts import SourceLines
 from floorcall.reports.replayer import replayer
@@ -59,7 +59,7 @@ def editor() -> tuple[str, list[str]]:
 
 def referee(text: str, changes: RuleChanges) -> tuple[list[Ruling], list[Unreadable]]:
     found = referee_files([pasted(text)], ReadOptions(), changes, explain=True)
-    results = [one for item in found for one in (item.results if isinstance(item, Reading) else [item])]
+    results = [one for item in found for one in (item.results if isinstance(item, RefereedPart) else [item])]
     return [r for r in results if isinstance(r, Ruling)], [r for r in results if isinstance(r, Unreadable)]
 
 

@@ -20,7 +20,7 @@ from floorcall.model.games import Family, Game
 _CARDS_OR_WINNINGS = re.compile(r"(takes?|took) \d{2,}")
 
 
-class _Part(Struct, frozen=True):
+class _CardGroup(Struct, frozen=True):
     """The cards kept, thrown away or taken: how many, and which if they are named."""
 
     count: int
@@ -35,9 +35,9 @@ class _OpenDraw:
 
     index: int
     at: Span
-    kept: _Part | None = None
-    thrown: _Part | None = None
-    taken: _Part | None = None
+    kept: _CardGroup | None = None
+    thrown: _CardGroup | None = None
+    taken: _CardGroup | None = None
 
     def has_room_for(self, kind: str, *, is_latest: bool) -> bool:
         """If not, such a clause begins the player's next draw: no betting parts those of all-in players."""
@@ -52,7 +52,7 @@ class _OpenDraw:
                 return self.taken is None or not self.taken.cards
         return self.taken is None
 
-    def add(self, kind: str, part: _Part) -> None:
+    def add(self, kind: str, part: _CardGroup) -> None:
         match kind:
             case "keeps":
                 self.kept = part
@@ -61,9 +61,9 @@ class _OpenDraw:
             case "stands_pat":
                 self.thrown = self.taken = part
             case "draws_to":
-                self.taken, self.kept = _Part(part.count), _Part(len(part.cards), part.cards)
+                self.taken, self.kept = _CardGroup(part.count), _CardGroup(len(part.cards), part.cards)
             case "gets" if self.taken:
-                self.taken = _Part(self.taken.count, part.cards)
+                self.taken = _CardGroup(self.taken.count, part.cards)
             case _:
                 self.taken = part
 
@@ -71,8 +71,8 @@ class _OpenDraw:
         thrown, taken = self.thrown, self.taken
         if thrown and taken:
             thrown, taken = _beside(thrown, taken), _beside(taken, thrown)
-        kept = self.kept or _Part(0)
-        count = (taken or thrown or _Part(max(0, hand_size - kept.count))).count
+        kept = self.kept or _CardGroup(0)
+        count = (taken or thrown or _CardGroup(max(0, hand_size - kept.count))).count
         discards = thrown.cards if thrown else ()
         if thrown and not discards and thrown.count != count:
             discards = (UNSEEN,) * thrown.count
@@ -118,22 +118,22 @@ def with_kept_cards_held(events: Iterable[Event], game: Game) -> Iterator[Event]
         yield event
 
 
-def _part_of(clause: Clause) -> _Part:
+def _part_of(clause: Clause) -> _CardGroup:
     if "COUNT" not in clause:
         cards = cards_of(clause, expected=1)
-        return _Part(len(cards), cards)
+        return _CardGroup(len(cards), cards)
     text = clause["COUNT"].text
     count = int(text) if text.isdigit() else NUMBER_WORDS[text]
     cards = cards_of(clause, expected=1 if clause.kind == "draws_to" and count == 4 else count)
     if text in RANKS and not cards and "CARD_WORD" not in clause:
-        return _Part(count, or_card=(text + NO_SUIT,))
-    return _Part(count, cards)
+        return _CardGroup(count, or_card=(text + NO_SUIT,))
+    return _CardGroup(count, cards)
 
 
-def _beside(part: _Part, other: _Part) -> _Part:
+def _beside(part: _CardGroup, other: _CardGroup) -> _CardGroup:
     """A lone number is a card when it is swapped for one named card, as in ``discards J and draws 3``."""
     if part.or_card and other.cards and other.count == 1:
-        return _Part(1, part.or_card)
+        return _CardGroup(1, part.or_card)
     return part
 
 

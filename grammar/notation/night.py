@@ -24,7 +24,7 @@ OWN_SESSION = Session("", "")
 _DOLLARS = ("USD", "CAD", "AUD", "NZD")
 
 
-class Night:
+class NightDraft:
     def __init__(self, file: str, title: str = "") -> None:
         self.file = file
         self.title = title

@@ -11,7 +11,7 @@ from floorcall.grammar.notation.amounts import last_amount
 from floorcall.grammar.notation.complaints import Complaint, Topic, complain, key_of, may_be_signature
 from floorcall.grammar.notation.hands import FOR_ONE_HAND, HandDraft
 from floorcall.grammar.notation.lists import with_lists_joined
-from floorcall.grammar.notation.night import Night
+from floorcall.grammar.notation.night import NightDraft
 from floorcall.grammar.notation.players import ListedPlayer, read_players
 from floorcall.grammar.notation.rotation import Rotation
 from floorcall.grammar.notation.scanner import Clause, Stuck, scan
@@ -118,7 +118,7 @@ class _Reader:
     # Sessions and hands
 
     def _start_night(self, title: str, settings: Settings) -> None:
-        self._night = Night(self._file, title)
+        self._night = NightDraft(self._file, title)
         self._settings = settings
         self._table = Table()
         self._rotation = Rotation()

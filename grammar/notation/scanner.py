@@ -90,7 +90,7 @@ class _Shape(NamedTuple):
     terminals: tuple[_Terminal, ...]
 
 
-class _Reading(NamedTuple):
+class _Attempt(NamedTuple):
     position: int
     shape: tuple[str, ...]
     """The start rule, then the terminals of the clause so far."""
@@ -164,7 +164,7 @@ def _candidates(shape: _Shape, folded: str, start: int, roster: Roster) -> Itera
     yield from _matches(shape.terminals, folded, start)
 
 
-def _continuations(reading: _Reading, shape: _Shape, line: _Line, roster: Roster) -> Iterator[_Reading]:
+def _continuations(reading: _Attempt, shape: _Shape, line: _Line, roster: Roster) -> Iterator[_Attempt]:
     """The ways to read one more word, the most likely first."""
     position, terminals, words, clauses = reading
     start = position + line.folded.startswith(" ", position)
@@ -175,13 +175,13 @@ def _continuations(reading: _Reading, shape: _Shape, line: _Line, roster: Roster
         typed = line.typed[column : line.columns[end]].rstrip()
         spelled = (roster.find(typed) or typed) if terminal == "NAME" else typed
         word = Word(terminal, line.folded[start:end], spelled, column, column + len(typed))
-        yield _Reading(end, (*terminals, terminal), (*words, word), clauses)
+        yield _Attempt(end, (*terminals, terminal), (*words, word), clauses)
 
 
 def scan(typed: str, roster: Roster, start: str = "opening") -> tuple[Clause, ...] | Stuck:
     """A depth-first search for a reading of the whole line."""
     line = _Line(typed, *fold_with_columns(typed))
-    furthest = _Reading(0, (start,), (), ())
+    furthest = _Attempt(0, (start,), (), ())
     untried = [iter([furthest])]
     seen: set[tuple[int, tuple[str, ...]]] = set()
     while untried and len(seen) < _MOST_STEPS:
@@ -201,10 +201,10 @@ def scan(typed: str, roster: Roster, start: str = "opening") -> tuple[Clause, ..
             if not words and not roster.begins(line.folded, position):
                 return clauses
         if shape.kind == "prefix":
-            untried.append(iter([_Reading(position, (start,), (), clauses)]))
+            untried.append(iter([_Attempt(position, (start,), (), clauses)]))
         elif shape.kind and terminals[-1] == "SEPARATOR":
             finished = (*clauses, Clause(shape.kind, words))
-            untried.append(iter([_Reading(position, ("further",), (), finished)]))
+            untried.append(iter([_Attempt(position, ("further",), (), finished)]))
         else:
             if position > furthest.position:
                 furthest = reading

@@ -13,7 +13,7 @@ from msgspec import Struct
 from floorcall.grammar.sheets.amounts import is_amount, is_blank, read_number, without_currency
 from floorcall.grammar.sheets.dates import date_of_cell, is_month
 from floorcall.grammar.sheets.players import Nets, best_additions, may_be_no_player
-from floorcall.grammar.sheets.tables import NO_PLAYER, Entry, Line, Night, Sums, Table
+from floorcall.grammar.sheets.tables import NO_PLAYER, Entry, Line, NightMark, Sums, Table
 from floorcall.grammar.sheets.words import (
     MONEY,
     PAID_IN,
@@ -104,7 +104,7 @@ def _without_unit(title: str) -> str:
     return title[: unit.start()] if unit and not without_currency(unit[0].strip(" ()")) else title
 
 
-def read_columns(header: Line, columns: list[Column], body: list[Line], night: Night) -> Table:
+def read_columns(header: Line, columns: list[Column], body: list[Line], night: NightMark) -> Table:
     """``night`` is what the lines above the header say."""
     table = Table(header, by_columns=True)
     columns = _needed([column for column in columns if _holds_amounts(column, body)], body)
@@ -172,16 +172,16 @@ def _read_players(table: Table, columns: list[Column], others: list[int], body: 
             table.refuse(line, NO_PLAYER)
 
 
-def _nights_of(columns: list[Column]) -> dict[Column, Night]:
+def _nights_of(columns: list[Column]) -> dict[Column, NightMark]:
     """Two columns of nets under one date are two games."""
     nights, nets_seen = {}, Counter[str]()
     for column in columns:
         dated = date_of_cell(column.owner)
         repeat = nets_seen[column.owner] if column.role is Role.NET else 0
         if dated:
-            nights[column] = Night(dated.text, night_name_in(column.owner), repeat)
+            nights[column] = NightMark(dated.text, night_name_in(column.owner), repeat)
         else:
-            nights[column] = Night("", column.owner, repeat)
+            nights[column] = NightMark("", column.owner, repeat)
         nets_seen[column.owner] += column.role is Role.NET
     return nights
 
@@ -190,7 +190,7 @@ class _NightRows:
     """A row for each night, or several if they are titled as buy-ins and cash-outs."""
 
     def __init__(
-        self, table: Table, players: list[Column], others: list[int], body: list[Line], night: Night
+        self, table: Table, players: list[Column], others: list[int], body: list[Line], night: NightMark
     ) -> None:
         self._table, self._players, self._body, self._night = table, players, body, night
         self._dates = next((i for i in others if any(date_of_cell(line[i]) for line in body)), None)
@@ -206,7 +206,9 @@ class _NightRows:
         for line in self._body:
             date, label, kind = line[self._dates], line.joined(self._labels), role_of(line[self._kinds])
             if kind in MONEY and not is_summary(date):
-                self._night = Night(date or self._night.date, label or self._night.label, self._night.repeat)
+                self._night = NightMark(
+                    date or self._night.date, label or self._night.label, self._night.repeat
+                )
                 self._add(line, self._night, kind)
             elif self._is_total(line):
                 below_total = True
@@ -218,7 +220,7 @@ class _NightRows:
                 self._table.refuse(line, "the row is not titled as a buy-in, a cash-out or a net")
             else:
                 marks = date or self._night.date, label or self._night.label
-                self._add(line, Night(*marks, self._night.repeat + self._times_marked[marks]))
+                self._add(line, NightMark(*marks, self._night.repeat + self._times_marked[marks]))
                 self._times_marked[marks] += 1
                 self._sums.add(line)
 
@@ -247,7 +249,7 @@ class _NightRows:
             return not has_losers or sum(nets) != 0
         return bool(date) and not has_losers and not re.search(r"\d", date)
 
-    def _add(self, line: Line, night: Night, role: Role | None = None) -> None:
+    def _add(self, line: Line, night: NightMark, role: Role | None = None) -> None:
         self._table.entries += (
             Entry(line.number, night, column.owner, {role or column.role: [line[column.index]]})
             for column in self._players
@@ -256,7 +258,7 @@ class _NightRows:
 
 def _merged(entries: list[Entry]) -> list[Entry]:
     """One entry for each player and night, and none for those who stayed away."""
-    merged: dict[tuple[Night, str], Entry] = {}
+    merged: dict[tuple[NightMark, str], Entry] = {}
     for entry in entries:
         first = merged.setdefault(
             (entry.night, entry.player), Entry(entry.line, entry.night, entry.player, {})

@@ -8,7 +8,7 @@ from floorcall.grammar.sheets import words
 from floorcall.grammar.sheets.amounts import is_amount, is_blank, read_number
 from floorcall.grammar.sheets.dates import date_of_cell, date_within
 from floorcall.grammar.sheets.roles import Columns, columns_in_use, columns_of, kind_of, price_of
-from floorcall.grammar.sheets.tables import NO_PLAYER, Cells, Entry, Line, Night, Sums, Table
+from floorcall.grammar.sheets.tables import NO_PLAYER, Cells, Entry, Line, NightMark, Sums, Table
 from floorcall.grammar.sheets.words import MONEY, PAID_IN, RESULTS, Role, night_name_in, role_of
 
 _TOTAL_OR_NAME = re.compile(
@@ -32,7 +32,7 @@ def has_names(header: Line, body: list[Line]) -> bool:
     return others * 2 <= len(cells)
 
 
-def read_rows(header: Line, body: list[Line], night: Night, price: str = "") -> Table:
+def read_rows(header: Line, body: list[Line], night: NightMark, price: str = "") -> Table:
     """``night``, and the ``price`` of a buy-in, are what the lines above the header say."""
     table = Table(header)
     columns = columns_in_use(header, body)
@@ -51,12 +51,14 @@ def read_rows(header: Line, body: list[Line], night: Night, price: str = "") -> 
 
 
 class _Rows:
-    def __init__(self, table: Table, columns: Columns, night: Night, body: list[Line], price: str) -> None:
+    def __init__(
+        self, table: Table, columns: Columns, night: NightMark, body: list[Line], price: str
+    ) -> None:
         self._table = table
         self._columns = columns
         self._money = [column for role in columns.keys() & MONEY for column in columns[role]]
         self._night = night
-        self._sums: defaultdict[Night | None, Sums] = defaultdict(lambda: Sums(self._money))
+        self._sums: defaultdict[NightMark | None, Sums] = defaultdict(lambda: Sums(self._money))
         """For each night, and under None for all."""
         self._price = price
         self._past_results = False
@@ -107,7 +109,7 @@ class _Rows:
         dated, label = date_within(line.text) or date_of_cell(line.text), night_name_in(line.text)
         if names_player or not (dated or label):
             return False
-        self._night = Night(dated.text if dated else self._night.date, label, self._night.repeat)
+        self._night = NightMark(dated.text if dated else self._night.date, label, self._night.repeat)
         return True
 
     def _follow_night(self, line: Line) -> None:
@@ -115,7 +117,7 @@ class _Rows:
         date = line[self._date].strip('"〃') or self._night.date
         label = line.joined(self._labels)
         if label or date != self._night.date:
-            self._night = Night(date, label, 0 if line[self._date] else self._night.repeat)
+            self._night = NightMark(date, label, 0 if line[self._date] else self._night.repeat)
 
     def _add(self, line: Line, player: str) -> None:
         cells: Cells = {role: [line[column] for column in columns] for role, columns in self._columns.items()}

@@ -8,7 +8,7 @@ from itertools import pairwise
 from floorcall.grammar.sheets import by_columns, by_rows
 from floorcall.grammar.sheets.amounts import is_amount, is_blank, read_number
 from floorcall.grammar.sheets.dates import WrittenDate, date_of_cell, date_within
-from floorcall.grammar.sheets.tables import Line, Night, Table
+from floorcall.grammar.sheets.tables import Line, NightMark, Table
 from floorcall.grammar.sheets.words import MONEY, PAID_IN, Role, buy_in_named, night_name_in, role_of
 
 _HEADER_WITHIN = 40
@@ -64,7 +64,7 @@ def _begins_table(lines: list[Line], index: int) -> bool:
     below = [body[0][column.index] for column in columns if not is_blank(body[0][column.index])]
     if below and not any(map(is_amount, below)):
         return False
-    return bool(by_columns.read_columns(header, columns, body, Night()).entries)
+    return bool(by_columns.read_columns(header, columns, body, NightMark()).entries)
 
 
 def _is_header_again(line: Line, earlier: Line) -> bool:
@@ -87,7 +87,7 @@ def _stacked(lines: list[Line], first: int, repeat: int) -> Iterator[Table]:
         if _is_header_again(lines[index], lines[starts[-1]]):
             starts.append(index)
     tops = [0] + [_top_of_title(lines, start, earlier) for earlier, start in pairwise(starts)]
-    night, price = Night(), ""
+    night, price = NightMark(), ""
     for number, (top, start, end) in enumerate(zip(tops, starts, [*tops[1:], len(lines)], strict=True)):
         header = lines[start]
         words = _title(lines[top:start])
@@ -101,9 +101,9 @@ def _stacked(lines: list[Line], first: int, repeat: int) -> Iterator[Table]:
             dated = date_within(header.text)
         label = night_name_in(words)
         if dated:
-            night = Night(dated.text, label)
+            night = NightMark(dated.text, label)
         else:
-            night = Night(night.date if label else "", label, repeat + number)
+            night = NightMark(night.date if label else "", label, repeat + number)
         price = buy_in_named(words) or price
         yield _table(header, columns, lines[start + 1 : end], night, price)
 
@@ -116,7 +116,7 @@ def _date_above(lines: list[Line], *, is_one_of_several: bool) -> WrittenDate | 
 
 
 def _table(
-    header: Line, columns: list[by_columns.Column], body: list[Line], night: Night, price: str
+    header: Line, columns: list[by_columns.Column], body: list[Line], night: NightMark, price: str
 ) -> Table:
     if not by_rows.is_header(header):
         return by_columns.read_columns(header, columns, body, night)
@@ -201,7 +201,9 @@ def _without_header(lines: list[Line]) -> list[Table]:
     titles = sorted(filter(None, header.cells))
     if titles in (["Amount", "Name"], ["Amount", "Date", "Name"]):
         dated = date_within(_title(lines[: lines.index(rows[0])]))
-        return [by_rows.read_rows(header, lines[lines.index(rows[0]) :], Night(dated.text if dated else ""))]
+        return [
+            by_rows.read_rows(header, lines[lines.index(rows[0]) :], NightMark(dated.text if dated else ""))
+        ]
     if header.cells == ["Name", "Amount", "Amount"] and _columns_cancel(rows):
         table = Table(Line(header.number, ["Player", "Buy-in", "Cash-out"]))
         table.refuse(

@@ -13,8 +13,8 @@ from floorcall.grammar.limits import PLAYERS_IN_SESSION
 from floorcall.grammar.sheets.amounts import currency_in
 from floorcall.grammar.sheets.dates import date_within
 from floorcall.grammar.sheets.dating import Calendar
-from floorcall.grammar.sheets.results import Part, Result
-from floorcall.grammar.sheets.tables import Night, Problem, Table
+from floorcall.grammar.sheets.results import MoneyLine, Result
+from floorcall.grammar.sheets.tables import NightMark, Problem, Table
 from floorcall.grammar.sheets.words import MONEY, Role, is_summary, night_name_in, role_of
 from floorcall.grammar.source import ReadOptions
 from floorcall.model.money import CHIPS, Currency
@@ -107,7 +107,7 @@ class _Currencies:
 
     def __init__(self, title: str, tables: list[Table], given: Currency | None) -> None:
         self._given = given
-        self._written: dict[Night, set[Currency]] = defaultdict(set)
+        self._written: dict[NightMark, set[Currency]] = defaultdict(set)
         for table in tables:
             for entry in table.entries:
                 cells = entry.cells_of(MONEY | {Role.CURRENCY})
@@ -117,7 +117,7 @@ class _Currencies:
         titled = currency_in(" ".join(table.header.text for table in tables)) or currency_in(title)
         self._usual = titled or (None if self._is_mixed else next(iter(everywhere), None))
 
-    def of(self, night: Night) -> Currency:
+    def of(self, night: NightMark) -> Currency:
         """Raises LineError."""
         written = self._written[night]
         if len(written) > 1:
@@ -132,16 +132,16 @@ class _Currencies:
         return currency or self._given or CHIPS
 
 
-def _parts_of(results: list[Result]) -> Iterator[tuple[Result, Part]]:
+def _parts_of(results: list[Result]) -> Iterator[tuple[Result, MoneyLine]]:
     is_over = any(part.kind is not MovementKind.BUY_IN for result in results for part in result.parts)
     for result in results:
         yield from ((result, part) for part in result.parts)
         # Once others have cashed out, a blank is how most people write that nothing was left.
         if result.cash_out_is_blank and is_over:
-            yield result, Part(MovementKind.CASH_OUT, 0)
+            yield result, MoneyLine(MovementKind.CASH_OUT, 0)
     rake = sum(result.rake for result in results)
     if rake and rake == -sum(result.net for result in results):
-        yield Result(results[0].line, results[0].night, "Rake", []), Part(MovementKind.RAKE, rake)
+        yield Result(results[0].line, results[0].night, "Rake", []), MoneyLine(MovementKind.RAKE, rake)
 
 
 def _one_for_each_remedy(problems: list[Problem]) -> list[Problem]:

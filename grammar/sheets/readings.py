@@ -8,8 +8,8 @@ from msgspec import Struct
 from floorcall.grammar.errors import LineError, quoted
 from floorcall.grammar.sheets.amounts import as_sum, decimal_comma_in, is_ambiguous, is_amount
 from floorcall.grammar.sheets.players import non_players
-from floorcall.grammar.sheets.results import Reading, Result, may_be_counts, may_be_gross, result_of
-from floorcall.grammar.sheets.tables import Entry, Night, Problem, SheetError
+from floorcall.grammar.sheets.results import CellChoices, Result, may_be_counts, may_be_gross, result_of
+from floorcall.grammar.sheets.tables import Entry, NightMark, Problem, SheetError
 from floorcall.grammar.sheets.words import MONEY, PAID_IN
 from floorcall.model.money import Amount, AmountError, decimal_text
 from floorcall.model.records import MovementKind
@@ -32,7 +32,7 @@ class Balance(Struct, frozen=True):
 class Outcome(Struct, frozen=True):
     """What a sheet's entries come to under one reading."""
 
-    reading: Reading
+    reading: CellChoices
     results: list[Result]
     problems: list[Problem]
     passed_over: list[str]
@@ -40,7 +40,7 @@ class Outcome(Struct, frozen=True):
 
     @property
     def balances(self) -> list[Balance]:
-        nights: dict[Night, Counter[str]] = defaultdict(Counter)
+        nights: dict[NightMark, Counter[str]] = defaultdict(Counter)
         for result in self.results:
             nights[result.night.without_time][result.player] += result.net
         return [Balance(abs(nets.total()), sum(map(abs, nets.values()))) for nets in nights.values()]
@@ -66,7 +66,7 @@ def outcomes_of(entries: list[Entry], decimal_comma: bool | None = None) -> list
         (True, False) if may_be_gross(entries) else (False,),
         (False, True) if may_be_lists else (False,),
     )
-    outcomes = [_outcome(entries, Reading(*choice)) for choice in choices]
+    outcomes = [_outcome(entries, CellChoices(*choice)) for choice in choices]
     return sorted(outcomes, key=lambda outcome: outcome.imbalance) if len(outcomes) > 1 else outcomes
 
 
@@ -91,7 +91,7 @@ def _possible_lists(entries: list[Entry], decimal_comma: bool | None) -> set[str
     return {cell for cell in lists if not (decimal_comma and "," in cell)}
 
 
-def _outcome(entries: list[Entry], reading: Reading) -> Outcome:
+def _outcome(entries: list[Entry], reading: CellChoices) -> Outcome:
     results, unread = [], []
     for entry in entries:
         try:
@@ -111,7 +111,7 @@ def _outcome(entries: list[Entry], reading: Reading) -> Outcome:
     )
 
 
-def _ambiguity(entries: list[Entry], one: Reading, other: Reading) -> SheetError:
+def _ambiguity(entries: list[Entry], one: CellChoices, other: CellChoices) -> SheetError:
     if one.lists != other.lists:
         lists = _possible_lists(entries, decimal_comma=False)
         line, cell = next((e.line, cell) for e in entries for cell in e.cells_of(PAID_IN) if cell in lists)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from floorcall.grammar.errors import LineError
 from floorcall.grammar.sheets.amounts import as_sum, is_formula, read_cell
-from floorcall.grammar.sheets.tables import Entry, Night
+from floorcall.grammar.sheets.tables import Entry, NightMark
 from floorcall.grammar.sheets.words import MONEY, PAID_IN, PAID_OUT, Role, role_of
 from floorcall.model.money import UNIT, Amount, decimal_text
 from floorcall.model.records import MovementKind
@@ -19,7 +19,7 @@ _YES = {"yes", "y", "true", "x", "✓", "✔"}
 _NO = {"no", "n", "false"}
 
 
-class Reading(Struct, frozen=True):
+class CellChoices(Struct, frozen=True):
     """The choices that a table's cells leave open."""
 
     decimal_comma: bool = False
@@ -31,16 +31,16 @@ class Reading(Struct, frozen=True):
     """A buy-in of ``20,20`` or ``100 100`` is two amounts."""
 
 
-class Part(NamedTuple):
+class MoneyLine(NamedTuple):
     kind: MovementKind
     amount: Amount
 
 
 class Result(Struct, frozen=True):
     line: int
-    night: Night
+    night: NightMark
     player: str
-    parts: list[Part]
+    parts: list[MoneyLine]
     """Empty for a player who stayed away."""
     cash_out_is_blank: bool = False
     rake: Amount = 0
@@ -51,7 +51,7 @@ class Result(Struct, frozen=True):
         return _net_of(self.parts)
 
 
-def result_of(entry: Entry, reading: Reading) -> Result:
+def result_of(entry: Entry, reading: CellChoices) -> Result:
     """Raises LineError or AmountError."""
     terms = _terms_of(entry, reading)
     buy_ins = _buy_ins(terms)
@@ -67,7 +67,9 @@ def result_of(entry: Entry, reading: Reading) -> Result:
 
     parts = _parts(buy_ins, cash_out, net)
     if _is_rake(entry.player, parts):
-        return Result(entry.line, entry.night, entry.player, [Part(MovementKind.RAKE, abs(_net_of(parts)))])
+        return Result(
+            entry.line, entry.night, entry.player, [MoneyLine(MovementKind.RAKE, abs(_net_of(parts)))]
+        )
     is_blank = cash_out is None and net is None and not PAID_OUT.isdisjoint(entry.cells)
     return Result(entry.line, entry.night, entry.player, parts, is_blank, _sum(terms, Role.RAKE) or 0)
 
@@ -92,7 +94,7 @@ def _is_count(cell: str) -> bool:
     return cell.isdecimal() and len(cell) < 3 and int(cell) < _MOST_REBUYS
 
 
-def _terms_of(entry: Entry, reading: Reading) -> dict[Role, list[Amount]]:
+def _terms_of(entry: Entry, reading: CellChoices) -> dict[Role, list[Amount]]:
     terms: dict[Role, list[Amount]] = {}
     for role, cells in entry.cells.items():
         if role not in MONEY and role is not Role.RAKE:
@@ -125,7 +127,7 @@ def _winnings(terms: dict[Role, list[Amount]]) -> Amount | None:
     return _sum(terms, Role.AMOUNT)
 
 
-def _net_of(parts: list[Part]) -> Amount:
+def _net_of(parts: list[MoneyLine]) -> Amount:
     return sum(-amount if kind is MovementKind.BUY_IN else amount for kind, amount in parts)
 
 
@@ -147,10 +149,10 @@ def _buy_ins(terms: dict[Role, list[Amount]]) -> list[Amount]:
     return [abs(term) for term in (*first, *terms.get(Role.REBUY, ())) if term]
 
 
-def _parts(buy_ins: list[Amount], cash_out: Amount | None, net: Amount | None) -> list[Part]:
+def _parts(buy_ins: list[Amount], cash_out: Amount | None, net: Amount | None) -> list[MoneyLine]:
     paid = sum(buy_ins)
     if net is not None and not buy_ins and cash_out != net:
-        return [Part(MovementKind.NET, net)]
+        return [MoneyLine(MovementKind.NET, net)]
     if net is not None and cash_out is None:
         cash_out = paid + net
         if cash_out < 0:
@@ -166,11 +168,11 @@ def _parts(buy_ins: list[Amount], cash_out: Amount | None, net: Amount | None) -
         raise LineError(
             f"found a cash-out of {decimal_text(cash_out)}; if the column holds results, title it “Net”"
         )
-    parts = [Part(MovementKind.BUY_IN, amount) for amount in buy_ins]
-    return parts if cash_out is None else [*parts, Part(MovementKind.CASH_OUT, cash_out)]
+    parts = [MoneyLine(MovementKind.BUY_IN, amount) for amount in buy_ins]
+    return parts if cash_out is None else [*parts, MoneyLine(MovementKind.CASH_OUT, cash_out)]
 
 
-def _is_rake(player: str, parts: list[Part]) -> bool:
+def _is_rake(player: str, parts: list[MoneyLine]) -> bool:
     """A "House" that buys in, or loses, is somebody's name."""
     if role_of(player) is Role.RAKE:
         return True

@@ -49,7 +49,7 @@ class SheetError(Exception):
         self.problem = Problem(line, message)
 
 
-class Night(Struct, frozen=True):
+class NightMark(Struct, frozen=True):
     """As the sheet marks it. Either part may be empty."""
 
     date: str = ""
@@ -58,10 +58,10 @@ class Night(Struct, frozen=True):
     """Tells apart nights that are marked alike."""
 
     @property
-    def without_time(self) -> "Night":
+    def without_time(self) -> "NightMark":
         """A form stamps each row with a time of its own."""
         written = date_of_cell(self.date)
-        return Night(written.text, self.label, self.repeat) if written else self
+        return NightMark(written.text, self.label, self.repeat) if written else self
 
 
 Cells: TypeAlias = dict[Role, list[str]]
@@ -71,7 +71,7 @@ class Entry(Struct):
     """One player's cells for one night."""
 
     line: int
-    night: Night
+    night: NightMark
     player: str
     cells: Cells
 

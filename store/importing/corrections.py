@@ -26,7 +26,7 @@ _SHARE_OF_EVENTS_KEPT = 0.7
 _FEWEST_EVENTS_TO_PROVE_A_REPEAT = 20
 
 
-class Night(Struct, frozen=True):
+class FileNight(Struct, frozen=True):
     key: str | None
     title: str
     day: date | None
@@ -39,8 +39,8 @@ class Night(Struct, frozen=True):
 
 
 class Correction(Struct, frozen=True):
-    old: Night
-    new: Night | None
+    old: FileNight
+    new: FileNight | None
     """None where the night was struck out."""
 
     @property
@@ -82,13 +82,13 @@ class Correction(Struct, frozen=True):
         return successors
 
 
-def nights_in(records: Iterable[Record]) -> list[Night]:
+def nights_in(records: Iterable[Record]) -> list[FileNight]:
     by_key: dict[str | None, list[Hand | Movement]] = defaultdict(list)
     for record in records:
         if not isinstance(record, Unreadable):
             by_key[record.session.key if record.session else None].append(record)
     return [
-        Night(
+        FileNight(
             key=key,
             title=held[0].session.title if held[0].session else "",
             day=min((record.time.date() for record in held if record.time), default=None),
@@ -99,7 +99,7 @@ def nights_in(records: Iterable[Record]) -> list[Night]:
     ]
 
 
-def corrections_in_place(earlier: list[Night], later: list[Night]) -> list[Correction]:
+def corrections_in_place(earlier: list[FileNight], later: list[FileNight]) -> list[Correction]:
     """For each of the earlier file's nights that the later file takes the place of."""
     later_by_key = {night.key: night for night in later}
     earlier_keys = {night.key for night in earlier}
@@ -114,7 +114,7 @@ def corrections_in_place(earlier: list[Night], later: list[Night]) -> list[Corre
     return corrections
 
 
-def corrections_in_longer(earlier: list[Night], later: list[Night]) -> list[Correction]:
+def corrections_in_longer(earlier: list[FileNight], later: list[FileNight]) -> list[Correction]:
     """Where the later text begins with the earlier, it has every night, if perhaps under another key."""
     later_by_key = {night.key: night for night in later}
     earlier_keys = {night.key for night in earlier}
@@ -122,7 +122,9 @@ def corrections_in_longer(earlier: list[Night], later: list[Night]) -> list[Corr
     return [Correction(old, later_by_key.get(old.key) or next(fresh, None)) for old in earlier]
 
 
-def corrections_in_copy(earlier: list[Night], later: list[Night], *, named_alike: bool) -> list[Correction]:
+def corrections_in_copy(
+    earlier: list[FileNight], later: list[FileNight], *, named_alike: bool
+) -> list[Correction]:
     """Between files of different names.
 
     One night's hands are also typed into several files, each from number 1, so a like number proves nothing.
@@ -135,7 +137,7 @@ def corrections_in_copy(earlier: list[Night], later: list[Night], *, named_alike
     return corrections
 
 
-def _is_corrected_by(old: Night, new: Night) -> bool:
+def _is_corrected_by(old: FileNight, new: FileNight) -> bool:
     if old.day and old.day == new.day:
         return _is_mostly_kept(old, new)
     if _bare_title(old) != _bare_title(new):
@@ -145,13 +147,13 @@ def _is_corrected_by(old: Night, new: Night) -> bool:
     return _is_mostly_kept(old, new)
 
 
-def _bare_title(night: Night) -> str:
+def _bare_title(night: FileNight) -> str:
     """A night with no title of its own may be called by its date."""
     is_default = str(night.day.year) in night.title if night.day else night.title == UNTITLED
     return "" if is_default else night.title.casefold()
 
 
-def _is_repeated(old: Night, new: Night) -> bool:
+def _is_repeated(old: FileNight, new: FileNight) -> bool:
     """Only the date or the title changed."""
     return (
         bool(old.hands or len(_results(old)) >= FEWEST_RESULTS_TO_PROVE_A_REPEAT)
@@ -160,7 +162,7 @@ def _is_repeated(old: Night, new: Night) -> bool:
     )
 
 
-def _is_too_alike_for_chance(old: Night, new: Night) -> bool:
+def _is_too_alike_for_chance(old: FileNight, new: FileNight) -> bool:
     """The heading changed, and something else with it."""
     if old.hands:
         return _is_telling(old) and _is_mostly_kept(old, new)
@@ -172,14 +174,14 @@ def _is_too_alike_for_chance(old: Night, new: Night) -> bool:
     )
 
 
-def _is_telling(night: Night) -> bool:
+def _is_telling(night: FileNight) -> bool:
     """It holds enough to be told from another night."""
     if night.hands:
         return _event_count(night) >= _FEWEST_EVENTS_TO_PROVE_A_REPEAT
     return _results(night).total() >= FEWEST_RESULTS_TO_PROVE_A_REPEAT
 
 
-def _is_mostly_kept(old: Night, new: Night) -> bool:
+def _is_mostly_kept(old: FileNight, new: FileNight) -> bool:
     if old.hands:
         later = {hand.number: hand for hand in new.hands}
         kept = sum(_events_kept(hand, later[hand.number]) for hand in old.hands if hand.number in later)
@@ -189,11 +191,11 @@ def _is_mostly_kept(old: Night, new: Night) -> bool:
     return _entries(old.movements) <= _entries(new.movements)
 
 
-def _event_count(night: Night) -> int:
+def _event_count(night: FileNight) -> int:
     return sum(len(hand.events) for hand in night.hands)
 
 
-def _players(night: Night) -> set[str]:
+def _players(night: FileNight) -> set[str]:
     return {movement.player.casefold() for movement in night.movements}
 
 
@@ -215,7 +217,7 @@ def _what_happened(event: Event) -> tuple[object, ...]:
     return None, type(event), *astuple(event)[1:]
 
 
-def _results(night: Night) -> Counter[tuple[str, str, int]]:
+def _results(night: FileNight) -> Counter[tuple[str, str, int]]:
     """Buy-ins, and going broke, are alike from week to week and so tell nothing."""
     return _entries(
         entry for entry in night.movements if entry.kind is not MovementKind.BUY_IN and entry.amount

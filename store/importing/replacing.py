@@ -10,7 +10,7 @@ from floorcall.pipeline import read_records
 from floorcall.store.folder import Folder
 from floorcall.store.importing.corrections import (
     Correction,
-    Night,
+    FileNight,
     corrections_in_copy,
     corrections_in_longer,
     corrections_in_place,
@@ -31,7 +31,7 @@ class Replacer:
         self._change, self._folder = change, folder
         self._stored = stored
         self._with_arrivals = FileIndex(change.files.values())
-        self._nights: dict[int, list[Night]] = {}
+        self._nights: dict[int, list[FileNight]] = {}
 
     def add(self, file: KeptFile) -> int:
         """Returns the file's number in the store."""
@@ -161,7 +161,7 @@ class Replacer:
     def _is_dated(self, file: KeptFile) -> bool:
         return all(night.day for night in self._nights_in(file))
 
-    def _nights_in(self, file: KeptFile) -> list[Night]:
+    def _nights_in(self, file: KeptFile) -> list[FileNight]:
         if file.number not in self._nights:
             parts = () if damage_to(self._folder, file) else file.parts
             texts, options = (kept_part(self._folder, part) for part in parts), options_of(file)
@@ -175,6 +175,6 @@ def overruling(loser: KeptFile, winner: KeptFile) -> Notice:
     return Notice(winner.name, f"counts in place of {loser.name}, where the two cover the same play")
 
 
-def _named(nights: list[Night]) -> str:
+def _named(nights: list[FileNight]) -> str:
     names = [f"the night of {night.day}" if night.day else "an undated night" for night in nights]
     return first_listed(names, _MOST_NIGHTS_NAMED)

@@ -8,7 +8,7 @@ from floorcall.inputs.files import Upload
 from floorcall.model.errors import FloorcallError
 from floorcall.model.records import Hand, Movement
 from floorcall.model.ruling import Ruling
-from floorcall.pipeline import Reading, referee_files
+from floorcall.pipeline import RefereedPart, referee_files
 from floorcall.store.importing.importer import pasted
 from floorcall.store.sessions import Session, Sessions
 
@@ -29,7 +29,7 @@ def under_heading(
     """The text as a file to import. Refused if it would miss its session, or upset that session's money."""
     clock = f" {start:%H:%M}" if start.hour or start.minute else ""
     upload = pasted(f"Session: {' '.join(title.split())}\nDate: {start.date()}{clock}\n{text}")
-    readings = [item for item in referee_files([upload], ReadOptions(), {}) if isinstance(item, Reading)]
+    readings = [item for item in referee_files([upload], ReadOptions(), {}) if isinstance(item, RefereedPart)]
     results = [result for reading in readings for result in reading.results]
     hands = [result.hand for result in results if isinstance(result, Ruling)]
     if any(hand.time is None for hand in hands):

@@ -12,7 +12,7 @@ from msgspec import Struct
 from floorcall.model.money import CHIPS, UNIT, Amount
 from floorcall.model.records import MovementKind
 from floorcall.store.nights.matching_results import NightRecord, days_around, lookalikes, same_nights
-from floorcall.store.nights.strands import LONGEST_BREAK, Part, ledger_unit
+from floorcall.store.nights.strands import LONGEST_BREAK, Strand, ledger_unit
 from floorcall.store.user_data import ChipValue
 
 _CLOCK_SLACK = timedelta(minutes=10)
@@ -21,7 +21,7 @@ _CLOCK_SLACK = timedelta(minutes=10)
 class _Roster(Struct, frozen=True):
     """Who played in a part, and with what result."""
 
-    part: Part
+    part: Strand
     ids: frozenset[str]
     nets: dict[str, Amount]
     has_results: bool
@@ -35,7 +35,7 @@ class _Roster(Struct, frozen=True):
 
 
 class Pairing(Struct, frozen=True):
-    groups: list[list[Part]]
+    groups: list[list[Strand]]
     """The parts of each night, led by the one that says most."""
     lookalikes: list[tuple[NightRecord, NightRecord]]
     """Those that may be of one night. Some may have been joined by way of a third."""
@@ -47,9 +47,9 @@ def _signed_amount() -> pl.Expr:
 
 
 def pair_up(
-    parts: list[Part],
-    rows_of: Callable[[str, list[Part]], pl.LazyFrame],
-    value_of: Callable[[list[Part]], ChipValue | None],
+    parts: list[Strand],
+    rows_of: Callable[[str, list[Strand]], pl.LazyFrame],
+    value_of: Callable[[list[Strand]], ChipValue | None],
 ) -> Pairing:
     """``rows_of`` gives at least these parts' rows of a table, with people named and a ``part``."""
     groups = [[part] for part in parts]
@@ -68,7 +68,7 @@ def pair_up(
     return Pairing(_joined(groups, same_nights(records)), list(lookalikes(records)))
 
 
-def _joined(groups: list[list[Part]], pairs: Iterable[tuple[Part, Part]]) -> list[list[Part]]:
+def _joined(groups: list[list[Strand]], pairs: Iterable[tuple[Strand, Strand]]) -> list[list[Strand]]:
     group_of = {part.number: group for group in groups for part in group}
     for one, other in pairs:
         kept, joined = group_of[one.number], group_of[other.number]
@@ -80,7 +80,7 @@ def _joined(groups: list[list[Part]], pairs: Iterable[tuple[Part, Part]]) -> lis
     ]
 
 
-def _lead_first(part: Part) -> tuple[bool, bool, bool, str, str]:
+def _lead_first(part: Strand) -> tuple[bool, bool, bool, str, str]:
     return not part.hands, not part.is_ledger, part.currency == CHIPS, part.format, part.key
 
 
@@ -94,7 +94,7 @@ def _night_record(game: list[_Roster], chip_value: ChipValue | None) -> NightRec
     return NightRecord(parts, nets, any(roster.has_results for roster in game), chip_value)
 
 
-def _read_rosters(parts: list[Part], players: pl.LazyFrame, movements: pl.LazyFrame) -> list[_Roster]:
+def _read_rosters(parts: list[Strand], players: pl.LazyFrame, movements: pl.LazyFrame) -> list[_Roster]:
     ids = pl.col("player_id").drop_nulls().unique()
     seated, moved = pl.collect_all(
         [
@@ -115,7 +115,7 @@ def _read_rosters(parts: list[Part], players: pl.LazyFrame, movements: pl.LazyFr
     return rosters
 
 
-def _same_games(rosters: list[_Roster]) -> Iterator[tuple[Part, Part]]:
+def _same_games(rosters: list[_Roster]) -> Iterator[tuple[Strand, Strand]]:
     """A room's logs, exports and ledgers of one game, told by their key or by player ids and the clock."""
     by_key = defaultdict(list)
     for roster in rosters:
@@ -134,7 +134,7 @@ def _same_games(rosters: list[_Roster]) -> Iterator[tuple[Part, Part]]:
     yield from _ledgers_partners(lone)
 
 
-def _ledgers_partners(lone: list[_Roster]) -> Iterator[tuple[Part, Part]]:
+def _ledgers_partners(lone: list[_Roster]) -> Iterator[tuple[Strand, Strand]]:
     """The same people may play at two tables at once, so a log and a ledger each take one partner at most."""
     ledgers = [roster for roster in lone if roster.part.is_ledger]
     fits = [
@@ -148,7 +148,7 @@ def _ledgers_partners(lone: list[_Roster]) -> Iterator[tuple[Part, Part]]:
             yield ledger.part, other.part
 
 
-def _compatible(one: Part, other: Part) -> bool:
+def _compatible(one: Strand, other: Strand) -> bool:
     return one.currency == other.currency or one.is_ledger or other.is_ledger
 
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from floorcall.model.money import CHIPS, Amount, is_real_money
 from floorcall.store.chips import worth_of
-from floorcall.store.nights.strands import Part
+from floorcall.store.nights.strands import Strand
 from floorcall.store.user_data import ChipValue
 
 _DAWN = time(6)
@@ -28,14 +28,14 @@ MOST_RESULTS_PUT_RIGHT = 2
 class NightRecord(Struct, frozen=True):
     """A night as one source tells it."""
 
-    parts: list[Part]
+    parts: list[Strand]
     nets: Mapping[str, Amount]
     has_results: bool
     """The nets are from cash-outs or written results, rather than from hands or buy-ins alone."""
     chip_value: ChipValue | None
 
     @property
-    def lead(self) -> Part:
+    def lead(self) -> Strand:
         return self.parts[0]
 
     @property
@@ -65,7 +65,7 @@ def days_around(day: date) -> list[date]:
     return [day + timedelta(days=offset) for offset in (-1, 0, 1)]
 
 
-def same_nights(records: list[NightRecord]) -> Iterator[tuple[Part, Part]]:
+def same_nights(records: list[NightRecord]) -> Iterator[tuple[Strand, Strand]]:
     """A night's hands in one file and its results in another, or the same results written down twice."""
     proved: set[frozenset[int]] = set()
     likely: set[frozenset[int]] = set()
@@ -165,7 +165,7 @@ def _may_be_of(written: NightRecord, other: NightRecord) -> bool:
     )
 
 
-def _days_of(part: Part) -> list[date | None]:
+def _days_of(part: Strand) -> list[date | None]:
     """What is written in the small hours may be of the evening before."""
     if part.start and time.min < part.start.time() < _DAWN:
         return [part.date, part.start.date() - timedelta(days=1)]

@@ -20,7 +20,7 @@ LEDGER_FORMATS = ("pokernow-ledger", "pokernow-totals")
 SLOT_COLUMNS = ("format", "currency", "place", "hour")
 
 
-class Part(Struct, frozen=True):
+class Strand(Struct, frozen=True):
     """The records of one night that share a format and a currency."""
 
     number: int
@@ -78,7 +78,7 @@ class Part(Struct, frozen=True):
         return LEDGER_PREFIX + self.key if self.is_ledger else self.key
 
 
-def ledger_unit(parts: Iterable[Part]) -> Amount:
+def ledger_unit(parts: Iterable[Strand]) -> Amount:
     """A ledger counts the smallest chip of its game, which only the hands reveal."""
     return min((part.smallest_chip for part in parts if part.smallest_chip), default=UNIT)
 
@@ -104,7 +104,7 @@ def local_time() -> pl.Expr:
     return pl.col("time") + pl.duration(minutes=pl.col("utc_offset").fill_null(0))
 
 
-def read_parts(tables: Tables) -> tuple[list[Part], pl.DataFrame]:
+def read_parts(tables: Tables) -> tuple[list[Strand], pl.DataFrame]:
     """Every part, oldest first, and a table from slots to their ``part`` numbers."""
     slots = (
         _slots(tables)
@@ -143,13 +143,13 @@ def read_parts(tables: Tables) -> tuple[list[Part], pl.DataFrame]:
         .with_columns(date=pl.col("start").dt.date())
         .with_columns(key=_part_key())
         .rename({"part": "number", "file": "files"})
-        .select(Part.__struct_fields__)
+        .select(Strand.__struct_fields__)
     )
-    dated = [_on_local_day(Part(*row)) for row in parts.iter_rows()]
+    dated = [_on_local_day(Strand(*row)) for row in parts.iter_rows()]
     return dated, slots.select(*SLOT_COLUMNS, "part").unique()
 
 
-def _on_local_day(part: Part) -> Part:
+def _on_local_day(part: Strand) -> Strand:
     """Poker Now writes UTC wherever the game was, which makes an American Friday night a Saturday."""
     if not (part.start and part.format.startswith("pokernow")):
         return part

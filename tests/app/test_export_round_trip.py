@@ -15,7 +15,7 @@ from floorcall.grammar.limits import PLAYERS_IN_SESSION
 from floorcall.grammar.source import ReadOptions
 from floorcall.model.money import UNIT
 from floorcall.model.ruling import Ruling
-from floorcall.pipeline import Reading, referee_files
+from floorcall.pipeline import RefereedPart, referee_files
 from floorcall.referee import rule_on
 from support import needs, standards
 
@@ -36,7 +36,9 @@ RULED_OTHERWISE = {
 
 def rulings_in(paths):
     readings = referee_files(paths, ReadOptions(), {})
-    results = (result for reading in readings if isinstance(reading, Reading) for result in reading.results)
+    results = (
+        result for reading in readings if isinstance(reading, RefereedPart) for result in reading.results
+    )
     return [result for result in results if isinstance(result, Ruling)]
 
 

@@ -5,7 +5,7 @@ import pytest
 from floorcall.grammar.source import ReadOptions
 from floorcall.model.money import UNIT
 from floorcall.model.ruling import Ruling
-from floorcall.pipeline import Reading, referee_files
+from floorcall.pipeline import RefereedPart, referee_files
 from floorcall.reports.replay_frames import frames_of
 from floorcall.store.importing.importer import pasted
 from support import needs
@@ -33,7 +33,9 @@ Everyone checks
 
 def rulings_in(given):
     readings = [
-        item for item in referee_files([given], ReadOptions(), {}, explain=True) if isinstance(item, Reading)
+        item
+        for item in referee_files([given], ReadOptions(), {}, explain=True)
+        if isinstance(item, RefereedPart)
     ]
     return [result for reading in readings for result in reading.results if isinstance(result, Ruling)]
 

@@ -12,13 +12,13 @@ from floorcall.inputs.files import Upload
 from floorcall.inputs.sources import Part, format_named
 from floorcall.model.records import Movement, Notice, Unreadable
 from floorcall.model.ruling import Ruling
-from floorcall.pipeline import Reading, referee_files, referee_part
+from floorcall.pipeline import RefereedPart, referee_files, referee_part
 from support.stores import LINES_PER_ROOM_HAND, room_hands
 
 
 def read(*inputs):
     items = referee_files(inputs, ReadOptions(), {})
-    return [each for item in items for each in (item.results if isinstance(item, Reading) else [item])]
+    return [each for item in items for each in (item.results if isinstance(item, RefereedPart) else [item])]
 
 
 def hands(items):
@@ -128,7 +128,7 @@ def test_cutting_a_large_file_changes_nothing(monkeypatch, encoding, line_end):
     monkeypatch.setattr(sources, "PART_LENGTH", 1500)
     monkeypatch.setattr(files, "_BLOCK_SIZE", 4097)
     saved = Upload("a.txt", room_hands(range(40)).replace("\n", line_end).encode(encoding))
-    assert len(of_type(Reading, referee_files([saved], ReadOptions(), {}))) > 5
+    assert len(of_type(RefereedPart, referee_files([saved], ReadOptions(), {}))) > 5
     assert hands(read(saved)) == whole
 
 

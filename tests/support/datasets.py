@@ -10,7 +10,7 @@ from floorcall.inputs.files import Upload
 from floorcall.model.money import decimal_text
 from floorcall.model.records import Unreadable
 from floorcall.model.ruling import Ruling
-from floorcall.pipeline import Reading, referee_files
+from floorcall.pipeline import RefereedPart, referee_files
 from floorcall.store.tables.columns import TableBuilder
 from floorcall.store.tables.frames import to_frames
 from floorcall.store.user_data import UserData
@@ -25,7 +25,7 @@ def results_in(*inputs):
     return [
         result
         for item in referee_files(files, ReadOptions(), {})
-        for result in (item.results if isinstance(item, Reading) else [item])
+        for result in (item.results if isinstance(item, RefereedPart) else [item])
     ]
 
 

@@ -5,7 +5,7 @@ import json
 from floorcall.grammar.source import ReadOptions
 from floorcall.inputs.files import Upload
 from floorcall.model.records import Notice
-from floorcall.pipeline import Reading, referee_files
+from floorcall.pipeline import RefereedPart, referee_files
 from support import pokernow, rooms, standards
 
 _TYPED = """\
@@ -136,5 +136,5 @@ def audited(text):
     results = []
     for item in referee_files([Upload("night.txt", text.encode())], ReadOptions(), {}):
         if not isinstance(item, Notice):
-            results += item.results if isinstance(item, Reading) else [item]
+            results += item.results if isinstance(item, RefereedPart) else [item]
     return results

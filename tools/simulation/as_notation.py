@@ -11,7 +11,7 @@ from floorcall.model.money import Amount, money_text
 from floorcall.model.ruling import Move
 from floorcall.model.stakes import Limit
 from tools.simulation.hand_strength import discards
-from tools.simulation.nights import Night
+from tools.simulation.nights import SimulatedNight
 from tools.simulation.played import Played, Step
 
 _HANDS_BETWEEN_TIMES = 10
@@ -30,7 +30,7 @@ def _hand(cards: Iterable[Card]) -> str:
     return _cards(sorted(cards, key=lambda card: -RANK_VALUE[card[0]]))
 
 
-def notation_text(night: Night, host: str | None = None) -> str:
+def notation_text(night: SimulatedNight, host: str | None = None) -> str:
     """The host's own cards are written down too."""
     lines = list(_settings(night, host))
     for number, (rebuys, time, hand) in enumerate(night.hands, 1):
@@ -48,7 +48,7 @@ def notation_text(night: Night, host: str | None = None) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _settings(night: Night, host: str | None) -> Iterator[str]:
+def _settings(night: SimulatedNight, host: str | None) -> Iterator[str]:
     game, stakes, rules, buy_in = night.setup
     yield "# Simulated: the players are invented and the cards were dealt by a program."
     yield f"Session: {night.title}"

@@ -9,7 +9,7 @@ from floorcall.model.cards import Card, card_text
 from floorcall.model.money import CENT, Amount, to_decimal
 from floorcall.model.ruling import Move
 from tools.simulation.hand_strength import ranked
-from tools.simulation.nights import Night, TimedHand
+from tools.simulation.nights import SimulatedNight, TimedHand
 from tools.simulation.played import Contestant, Played, Step
 
 _ORDERS_A_SECOND = 100_000
@@ -39,7 +39,7 @@ def _stamp(time: datetime) -> str:
     return f"{time:%Y-%m-%dT%H:%M:%S}.000Z"
 
 
-def pokernow_log(night: Night, host: str) -> str:
+def pokernow_log(night: SimulatedNight, host: str) -> str:
     rows = []
     for index, (time, entry) in enumerate(_entries(night, host)):
         order = int(time.replace(tzinfo=UTC).timestamp()) * _ORDERS_A_SECOND + index % _ORDERS_A_SECOND
@@ -48,7 +48,7 @@ def pokernow_log(night: Night, host: str) -> str:
     return "\n".join(["entry,at,order", *reversed(rows)]) + "\n"
 
 
-def _entries(night: Night, host: str) -> Iterator[tuple[datetime, str]]:
+def _entries(night: SimulatedNight, host: str) -> Iterator[tuple[datetime, str]]:
     for entry in _arrivals(night):
         yield night.hands[0].time - timedelta(minutes=2), entry
     for number, timed in enumerate(night.hands, 1):
@@ -59,7 +59,7 @@ def _entries(night: Night, host: str) -> Iterator[tuple[datetime, str]]:
         yield _end(night), f"The player {who} quits the game with a stack of {stack}."
 
 
-def pokernow_ledger(night: Night) -> str:
+def pokernow_ledger(night: SimulatedNight) -> str:
     rows = ["player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,net"]
     stay = f"{_stamp(night.hands[0].time)},{_stamp(_end(night))}"
     for player in night.players:
@@ -69,11 +69,11 @@ def pokernow_ledger(night: Night) -> str:
     return "\n".join(rows) + "\n"
 
 
-def _end(night: Night) -> datetime:
+def _end(night: SimulatedNight) -> datetime:
     return night.hands[-1].time + timedelta(minutes=3)
 
 
-def _arrivals(night: Night) -> Iterator[str]:
+def _arrivals(night: SimulatedNight) -> Iterator[str]:
     stack = _money(night.setup.buy_in)
     for player in night.players:
         who = _player(player.name)

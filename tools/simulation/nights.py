@@ -27,7 +27,7 @@ class TimedHand(NamedTuple):
     hand: Played
 
 
-class Night(NamedTuple):
+class SimulatedNight(NamedTuple):
     title: str
     setup: Setup
     players: list[Player]
@@ -78,9 +78,9 @@ def play_night(
     hands: int,
     seed: int,
     fault: Rule | None = None,
-) -> Night:
+) -> SimulatedNight:
     """Plays on past the number of hands while a pot is still carried."""
-    night = Night(title, setup, seat_players(names, setup.buy_in), [])
+    night = SimulatedNight(title, setup, seat_players(names, setup.buy_in), [])
     for timed in cash_game(setup, night.players, start, Chance(seed), fault):
         night.hands.append(timed)
         if len(night.hands) >= hands and not timed.hand.carried_out:

@@ -12,7 +12,7 @@ from floorcall.model.stakes import Limit, RakeSchedule, Stakes
 from tools.simulation.as_notation import notation_text
 from tools.simulation.as_pokernow import pokernow_ledger, pokernow_log
 from tools.simulation.chance import Chance
-from tools.simulation.nights import Night, play_night
+from tools.simulation.nights import SimulatedNight, play_night
 from tools.simulation.played import Setup
 from tools.simulation.styles import GROUP
 
@@ -49,7 +49,7 @@ _NIGHTS = (
 _SHEET_NIGHTS = ("2025-09-05", "2025-10-03", "2025-11-07", "2025-12-05")
 
 
-def _night(start: str, title: str, setup: Setup, fault: Rule | None = None) -> Night:
+def _night(start: str, title: str, setup: Setup, fault: Rule | None = None) -> SimulatedNight:
     time = datetime.fromisoformat(start)
     seed = _SEED + time.toordinal()
     chance = Chance(seed)
@@ -59,11 +59,11 @@ def _night(start: str, title: str, setup: Setup, fault: Rule | None = None) -> N
     )
 
 
-def season() -> list[Night]:
+def season() -> list[SimulatedNight]:
     return [_night(f"2026-{day} 19:00", title, setup, fault) for day, title, setup, fault in _NIGHTS]
 
 
-def online_night() -> Night:
+def online_night() -> SimulatedNight:
     return _night("2026-02-20 19:00", "Snowed in", ONLINE)
 
 
