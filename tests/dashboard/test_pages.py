@@ -333,6 +333,24 @@ def test_the_referee_starts_from_a_ruling_and_stores_nothing(desk):
     assert not desk.store.path.exists()
 
 
+def test_a_typed_hand_outlasts_a_reload_and_an_example(desk):
+    refereed(CHECK_RAISE, "no check-raise")
+    app = open_page("referee")
+    assert app.text_area[0].value == CHECK_RAISE
+    assert labelled(app.multiselect, "House rules").value == ["no check-raise"]
+    checked(labelled(app.selectbox, "Start from an example").select("Who gets the side pot?").run())
+    app = open_page("referee")
+    assert app.text_area[0].value == examples()["Who gets the side pot?"]
+    checked(labelled(app.button, "Bring back what I typed").click().run())
+    assert app.text_area[0].value == CHECK_RAISE
+
+
+def test_the_referee_works_where_no_draft_can_be_written(desk):
+    store(desk, night(ANA_WINS))
+    (desk.store.path / ".drafts").write_text("in the way")
+    assert "Violation: check-raise" in text_of(refereed(CHECK_RAISE, "no check-raise"))
+
+
 def test_the_referee_applies_the_chosen_house_rules(desk):
     assert "Violation" not in text_of(refereed(CHECK_RAISE))
     assert "Violation: check-raise" in text_of(refereed(CHECK_RAISE, "no check-raise"))
