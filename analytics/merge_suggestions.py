@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime, timedelta
 from itertools import combinations
 from typing import TypeAlias
@@ -24,7 +24,7 @@ _Clue: TypeAlias = tuple[str, str, str]
 
 class Suggestion(Struct, frozen=True):
     keep: str
-    """The one with more hands, whose name a merge would keep."""
+    """The commoner spelling, whose name a merge would keep."""
     merge: str
     evidence: tuple[str, ...]
 
@@ -47,14 +47,30 @@ def suggest_merges(identities: Identities) -> list[Suggestion]:
         *identities.hands_together(involved).select("player", "other").iter_rows(),
         *_overlaps(identities, involved),
     }
+    rank = {name: place for place, name in enumerate(commonest_first(identities, involved))}
     suggestions = []
     for pair, clues in evidence.items():
-        keep, merge = sorted(
-            pair, key=lambda name: (name not in people[name].nicknames, -people[name].hands, name)
-        )
+        keep, merge = sorted(pair, key=rank.__getitem__)
         if (keep, merge) not in met and (merge, keep) not in met:
             suggestions.append(Suggestion(keep, merge, tuple(clues)))
     return sorted(suggestions, key=lambda suggestion: -len(suggestion.evidence))
+
+
+def commonest_first(identities: Identities, names: Collection[str]) -> list[str]:
+    """By nights played, then by hands. A name that Floorcall made up, such as ``Sam (2)``, comes last."""
+    people = identities.people
+    nicknames = [nickname for name in names for nickname in people[name].nicknames]
+    records = (identities.tables.table(table) for table in ("players", "movements"))
+    seen = pl.concat(
+        identities.named(rows.filter(pl.col("player").is_in(nicknames))).select("player", "session_key")
+        for rows in records
+    )
+    nights = dict(seen.group_by("player").agg(pl.n_unique("session_key")).collect().iter_rows())
+
+    def rarity(name: str) -> tuple[bool, int, int, str]:
+        return name not in people[name].nicknames, -nights.get(name, 0), -people[name].hands, name
+
+    return sorted(names, key=rarity)
 
 
 def _like_names(identities: Identities) -> Iterator[_Clue]:

@@ -1,5 +1,7 @@
 """A settlement as text for a group chat: short lines, no columns and no markup."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
 
@@ -8,7 +10,10 @@ from floorcall.analytics.settling.settlement import Pool, Settlement
 from floorcall.model.money import is_real_money, money_text
 from floorcall.model.text import counted, printable
 from floorcall.store.chips import amount_text, chip_value_text
+from floorcall.store.people.identities import folded
 from floorcall.store.sessions import Session
+
+_NAMESAKE_NUMBER = re.compile(r" \(\d\d?\)$")
 
 
 def chat_text(settlement: Settlement) -> str:
@@ -21,7 +26,7 @@ def chat_text(settlement: Settlement) -> str:
         ]
     paragraphs.append(_remarks(settlement))
     texts = ("\n".join(line.replace("\n", " ") for line in lines) for lines in paragraphs)
-    return printable("\n\n".join(filter(None, texts)))
+    return printable(_without_needless_numbers("\n\n".join(filter(None, texts)), settlement))
 
 
 def session_heading(session: Session) -> str:
@@ -38,6 +43,19 @@ def length_text(length: timedelta | None) -> str:
         return ""
     hours, minutes = divmod(max(1, round(length / timedelta(minutes=1))), 60)
     return f"{hours}h {minutes:02}m" if hours else f"{minutes}m"
+
+
+def _without_needless_numbers(text: str, settlement: Settlement) -> str:
+    """The store's “pi (3)” is plain “pi” to a table that had no other."""
+    names = {result.player for night in settlement.nights for result in night.results}
+    names.update(name for pool in settlement.pools for name in pool.balances)
+    names.update(filter(None, [settlement.banker]))
+    short = {name: _NAMESAKE_NUMBER.sub("", name) for name in names}
+    uses = Counter(map(folded, short.values()))
+    for name, plain in short.items():
+        if plain != name and uses[folded(plain)] == 1:
+            text = re.sub(rf"(?<!\w){re.escape(name)}", plain.replace("\\", r"\\"), text)
+    return text
 
 
 def _heading(sessions: list[Session]) -> Iterator[str]:

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+import polars as pl
+
 from floorcall.model.errors import FloorcallError
+from floorcall.model.records import MovementKind
 from floorcall.model.text import counted, printable
 from floorcall.store.people.identities import HOUSE, Alias, Identities, default_name, folded, unused_name
+from floorcall.store.sessions import Sessions
 
 _LONGEST_NAME = 80
 
@@ -22,6 +26,19 @@ def merged(identities: Identities, names: Sequence[str], new_name: str | None = 
         )
     name = names[0] if new_name is None else _checked(identities, new_name, replacing=names)
     return _under_one_name(identities, names, name)
+
+
+def nights_together(identities: Identities, names: Sequence[str]) -> int:
+    """The number of nights on which one record has money for two or more of these people.
+
+    They are then likely to be different people, whose results a merge would add together.
+    """
+    movements = Sessions(identities.tables, identities).rows("movements")
+    theirs = identities.named(movements.filter(pl.col("kind") != MovementKind.RAKE)).filter(
+        pl.col("player").is_in(list(names))
+    )
+    shared = theirs.group_by("session", "part").agg(pl.n_unique("player")).filter(pl.col("player") > 1)
+    return shared.collect()["session"].n_unique()
 
 
 def renamed(identities: Identities, name: str, new_name: str) -> dict[str, str]:
