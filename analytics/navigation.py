@@ -8,6 +8,7 @@ from msgspec import Struct
 from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.filters import EVERYTHING, Filters
 from floorcall.analytics.session_hands import hand_by_hand
+from floorcall.model.money import Currency
 
 
 class Surroundings(Struct, frozen=True):
@@ -27,6 +28,13 @@ def sessions_under(dataset: Dataset, filters: Filters) -> tuple[str, ...]:
     names = set(hands.select(pl.col("session").unique()).collect()["session"])
     names.update(night.session.name for night in dataset.nights(filters))
     return tuple(name for name in dataset.sessions.by_name if name in names)
+
+
+def sessions_by_currency(dataset: Dataset, names: tuple[str, ...]) -> dict[Currency, list[str]]:
+    grouped: dict[Currency, list[str]] = {}
+    for name in names:
+        grouped.setdefault(dataset.sessions.by_name[name].currency, []).append(name)
+    return grouped
 
 
 def last_played(dataset: Dataset) -> dict[str, date]:

@@ -22,8 +22,9 @@ class Draft(Generic[_Content]):
     """``blank`` is what the form starts from. It gives the type of the content, and is never written."""
 
     def __init__(self, store: Store, name: str, blank: _Content) -> None:
-        self._path = store.path / _FOLDER / f"{sha256(name.encode(errors='replace')).hexdigest()[:16]}.json"
-        self._key = f"draft-{name}"
+        self.id = sha256(name.encode(errors="replace")).hexdigest()[:16]
+        self._path = store.path / _FOLDER / f"{self.id}.json"
+        self._key = f"draft-{self.id}"
         self._blank = blank
 
     @property

@@ -7,17 +7,18 @@ from floorcall.dashboard import import_job, theme, ui, url
 from floorcall.dashboard.state import current_view, is_demo
 from floorcall.reports import markup
 
-TABS = ("overview", "sessions", "player", "rake", "hands", "referee", "import")
-NEED_NO_HISTORY = ("referee", "import")
+TABS = ("overview", "sessions", "player", "rake", "hands", "night", "referee", "import")
+NEED_NO_HISTORY = ("night", "referee", "import")
+TITLES = {name: name.capitalize() for name in (*TABS, "hand")} | {"night": "New night"}
 
 pages = {
     name: st.Page(
         f"views/{name}.py",
-        title=f"{name.capitalize()} · Floorcall",
+        title=f"{title} · Floorcall",
         url_path=name,
         default=name == TABS[0],
     )
-    for name in (*TABS, "hand")
+    for name, title in TITLES.items()
 }
 page = st.navigation(list(pages.values()), position="hidden")
 here = page.url_path or TABS[0]
@@ -29,7 +30,7 @@ def tab(name: str) -> Markup:
     """Streamlit's own menu would drop the filters from the address."""
     is_current = name == ("hands" if here == "hand" else here)
     return Markup('<a href="{}" aria-current="{}">{}</a>').format(
-        url.address("" if name == TABS[0] else name), "page" if is_current else "false", name.capitalize()
+        url.address("" if name == TABS[0] else name), "page" if is_current else "false", TITLES[name]
     )
 
 

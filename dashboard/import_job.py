@@ -14,14 +14,15 @@ from floorcall.dashboard.state import current_view
 from floorcall.model.errors import FloorcallError
 from floorcall.store.importing.importer import ImportReport, Progress
 
-PASTED_TEXT = "pasted_text"
-"""The key of the box that is emptied once its text has gone in whole."""
 _JOB = "import_job"
 _SECONDS_PER_UPDATE = 0.2
 
+_Afterwards = Callable[[ImportReport], None]
+
 
 class _Job(Progress):
-    def __init__(self, task: Callable[[Progress], ImportReport]) -> None:
+    def __init__(self, task: Callable[[Progress], ImportReport], then: _Afterwards) -> None:
+        self.then = then
         self.label = "Importing…"
         self._total, self._done = 1, 0
         executor = ThreadPoolExecutor(1)
@@ -42,8 +43,9 @@ class _Job(Progress):
         self._done += steps
 
 
-def start(task: Callable[[Progress], ImportReport]) -> None:
-    st.session_state[_JOB] = _Job(task)
+def start(task: Callable[[Progress], ImportReport], then: _Afterwards = lambda _: None) -> None:
+    """``then`` runs once the import has ended, before any widget is drawn."""
+    st.session_state[_JOB] = _Job(task, then)
     st.rerun()
 
 
@@ -62,6 +64,5 @@ def finish() -> None:
         ui.set_news(import_report(current_view(), report))
     except FloorcallError as error:
         ui.set_news(ui.error_notice(error))
-        return
-    if not report.unreadable:
-        st.session_state[PASTED_TEXT] = ""
+    else:
+        job.then(report)

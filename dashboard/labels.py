@@ -9,8 +9,12 @@ from floorcall.analytics.settling.text import session_heading
 from floorcall.dashboard import url
 from floorcall.dashboard.state import View
 from floorcall.model.games import GAMES
+from floorcall.model.money import SIGNS
 from floorcall.reports import markup
 from floorcall.reports.markup import Column
+
+CURRENCIES = (*SIGNS, "CAD", "AUD", "NZD", "CHF")
+"""Those that a list offers."""
 
 
 def player_link(view: View, name: str) -> Markup:

@@ -46,11 +46,14 @@ def notice(text: str, tone: str = "note") -> None:
     show(markup.notice(text, tone))
 
 
+def sentence(message: str) -> str:
+    """An error's message is written to follow "error:", so it lacks its capital and its full stop."""
+    stop = "" if message.endswith((".", "?")) else "."
+    return f"{message[:1].upper()}{message[1:]}{stop}"
+
+
 def error_notice(error: FloorcallError) -> Markup:
-    """A message is written to follow "error:", so it is made into a sentence."""
-    text = str(error)
-    stop = "" if text.endswith((".", "?")) else "."
-    return markup.notice(f"{text[:1].upper()}{text[1:]}{stop}", "violation")
+    return markup.notice(sentence(str(error)), "violation")
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import streamlit as st
 from floorcall.dashboard import ui
 from floorcall.dashboard.labels import session_labels
 from floorcall.dashboard.state import View
+from floorcall.model.money import CENT, CHIPS
 from floorcall.model.text import counted
 from floorcall.store.chips import chip_value_text, parse_chip_value
 from floorcall.store.edits import value_chips
@@ -22,20 +23,25 @@ def for_any_sessions(view: View) -> None:
     else:
         ui.aside("Every session in chips has its value.")
     labels = session_labels(view, list(in_chips))
-    chosen = st.multiselect(
-        "Sessions", in_chips, unvalued[:1], labels.__getitem__, placeholder="Choose sessions"
-    )
+    chosen = st.multiselect("Sessions", in_chips, unvalued, labels.__getitem__, placeholder="Choose sessions")
     value_form(view, [in_chips[name] for name in chosen])
 
 
 def value_form(view: View, sessions: list[Session]) -> None:
     """Sets one value for all these sessions."""
     values = {chip_value_text(session.chip_value) if session.chip_value else "" for session in sessions}
+    in_cents = [session for session in sessions if _is_played_in_cents(session)]
+    if in_cents and values == {""}:
+        ui.aside(
+            "The amounts have cents, so they are most likely money already: a chip is then $1 or €1."
+            if in_cents == sessions
+            else "Some of these have amounts with cents, and others may need another value."
+        )
     with st.form("chip_value", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         text = st.text_input(
             "What one chip is worth",
             next(iter(values)) if len(values) == 1 else "",
-            placeholder="$0.01, 0.25 EUR or 1500 = $20",
+            placeholder="$1 or €1" if in_cents else "$1, 0.25 EUR or 1500 = $20",
             help="Leave it empty to go back to counting in chips.",
         )
         is_sent = st.form_submit_button("Set value", disabled=not sessions)
@@ -45,3 +51,7 @@ def value_form(view: View, sessions: list[Session]) -> None:
             value_chips(view.store, [session.name for session in sessions], value)
             now = chip_value_text(value) if value else "counting in chips again"
             ui.redraw_after_change(f"In {counted(len(sessions), 'session')}: {now}.")
+
+
+def _is_played_in_cents(session: Session) -> bool:
+    return session.ledger_unit == CENT and session.parts[0].currency == CHIPS

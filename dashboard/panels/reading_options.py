@@ -5,8 +5,8 @@ from datetime import date
 
 import streamlit as st
 
+from floorcall.dashboard.labels import CURRENCIES
 from floorcall.grammar.source import ReadOptions
-from floorcall.model.money import SIGNS
 
 _PANEL = "How to read the files"
 _CURRENCY = "Currency, if a file names none"
@@ -15,6 +15,7 @@ _DATE_ORDER = "Day or month first"
 _DECIMAL_MARK = "Mark before the cents"
 _ENCODING = "Character set"
 _HERO = "Whose cards a Poker Now log shows"
+_DATE_KEY = "date_of_sheet"
 
 _CONTROL_OF_FLAG = {
     "--currency": _CURRENCY,
@@ -53,10 +54,10 @@ def reading_options() -> tuple[ReadOptions, str]:
     automatic = "Worked out from the file"
     with st.expander(_PANEL), st.grid(4, min_column_width=220):
         rules = st.text_input("House rules", placeholder="no check-raise, max 3 raises")
-        currency = st.selectbox(_CURRENCY, [*SIGNS, "CAD", "AUD", "NZD", "CHF"], None, placeholder="Chips")
+        currency = st.selectbox(_CURRENCY, CURRENCIES, None, placeholder="Chips")
         hero = st.text_input(_HERO, placeholder=automatic)
         encoding = st.selectbox(_ENCODING, _ENCODINGS, None, placeholder=automatic)
-        day = st.date_input(_DATE, None, date.min, date.max, format="YYYY-MM-DD")
+        day = st.date_input(_DATE, None, date.min, date.max, format="YYYY-MM-DD", key=_DATE_KEY)
         order = st.selectbox(_DATE_ORDER, _DATE_ORDERS, None, placeholder=automatic)
         mark = st.selectbox(_DECIMAL_MARK, _DECIMAL_MARKS, None, placeholder=automatic)
     options = ReadOptions(
@@ -68,6 +69,11 @@ def reading_options() -> tuple[ReadOptions, str]:
         encoding=_ENCODINGS[encoding] if encoding else None,
     )
     return options, rules.strip()
+
+
+def forget_date() -> None:
+    """A date belongs to one upload. Left set, it would put next week's sheet on the same day."""
+    st.session_state[_DATE_KEY] = None
 
 
 def in_page_terms(message: str) -> str:

@@ -3,37 +3,52 @@
 import streamlit as st
 
 from floorcall.dashboard import import_job, ui
-from floorcall.dashboard.panels.reading_options import reading_options
+from floorcall.dashboard.drafts import Draft
+from floorcall.dashboard.panels.reading_options import forget_date, reading_options
 from floorcall.grammar.notation import parse_house_rules
 from floorcall.inputs.files import Upload
 from floorcall.store import Store
-from floorcall.store.importing.importer import import_files, pasted
+from floorcall.store.importing.importer import ImportReport, import_files, pasted
 from floorcall.store.importing.samples import import_samples
+
+_PASTED_TEXT = "pasted_text"
 
 
 def upload_form(store: Store) -> None:
     # An uploader is emptied by giving it a new key.
     uploads_so_far = st.session_state.setdefault("uploads", 0)
-    drop, paste = st.tabs(["Files", "Paste text"])
+    draft = Draft(store, "pasted", "")
+    # Decided once, since a new default would switch tabs under the user's hands.
+    first_tab = st.session_state.setdefault("first_tab", "Paste text" if draft.content else "Files")
+    drop, paste = st.tabs(["Files", "Paste text"], default=first_tab)
     with drop:
         files = st.file_uploader(
             "Drop files here: Poker Now logs and ledgers, hand histories, typed nights, sheets, or a zip",
             accept_multiple_files=True,
             key=f"files-{uploads_so_far}",
         )
-    with paste, st.form("paste", border=False):
+    with paste:
         text = st.text_area(
-            "Hands, a typed night, or rows from a spreadsheet", height=200, key=import_job.PASTED_TEXT
+            "Hands, a typed night, or rows from a spreadsheet", draft.content, height=200, key=_PASTED_TEXT
         )
-        is_pasted = st.form_submit_button("Import the text", type="primary") and text.strip()
+        draft.keep(text)
+        is_pasted = st.button("Import the text", type="primary") and text.strip()
     options, rules = reading_options()
     uploads = [pasted(text)] if is_pasted else [Upload(file.name, file.getvalue()) for file in files]
+
+    def tidy_up(report: ImportReport) -> None:
+        if report.imported or report.movements or not report.unreadable:
+            forget_date()
+        if is_pasted and not report.unreadable:
+            st.session_state[_PASTED_TEXT] = ""
+            draft.discard()
+
     if uploads:
         with ui.explaining_errors():
             changes = parse_house_rules(rules) if rules else {}
             st.session_state.uploads += 1
             import_job.start(
-                lambda progress: import_files(store, uploads, options, changes, progress=progress)
+                lambda progress: import_files(store, uploads, options, changes, progress=progress), tidy_up
             )
 
 

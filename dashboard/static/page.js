@@ -71,6 +71,8 @@
     ".js-plotly-plot:has(.main-svg)": (chart) =>
       chart.on("plotly_click", ({ points }) => points[0].customdata && open(points[0].customdata)),
     ".replayer": revealLine,
+    // A phone's number pad has no minus sign, which a loss needs.
+    '[class*="st-key-amounts-"] input:not([aria-label="Won or lost"])': (box) => (box.inputMode = "decimal"),
     ".st-key-news .drawn": (news) => news.scrollIntoView({ behavior: "smooth" }),
   };
   const seen = new WeakSet();

@@ -38,8 +38,7 @@ else:
             "One person may play under several names. Merging changes no record, and can be undone.",
         ),
     ):
-        people.suggested_merges(view)
-        people.merge_form(view)
+        people.who_is_who(view)
     with (
         right,
         ui.card("Chip values", "What a chip was worth, so that a night counted in chips settles in money."),

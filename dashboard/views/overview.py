@@ -3,7 +3,7 @@
 import polars as pl
 import streamlit as st
 
-from floorcall.analytics.navigation import sessions_under
+from floorcall.analytics.navigation import sessions_by_currency, sessions_under
 from floorcall.analytics.rake.paid import rake_totals
 from floorcall.analytics.stats import curves
 from floorcall.analytics.stats.standings import standings
@@ -14,6 +14,7 @@ from floorcall.dashboard.paging import paged_table
 from floorcall.dashboard.panels.disputes import dispute_table, flagged_in
 from floorcall.dashboard.state import current_view
 from floorcall.export.tables import csv_text
+from floorcall.model.money import TOURNAMENT_CHIPS, is_real_money
 from floorcall.model.text import counted
 from floorcall.reports import markup, tips
 from floorcall.reports.markup import Column, Tile
@@ -71,13 +72,30 @@ def cautions() -> None:
     }
     for doubt, names in doubts.items():
         if names:
-            latest = markup.joined((session_link(view, name) for name in names[-MOST_NAMED:]), "; ")
             lead = f"{doubt} in {counted(len(names), 'session')}"
-            before_names = ", most recently " if len(names) > MOST_NAMED else ": "
-            ui.notice(markup.joined([lead, before_names, latest]), "warning")
+            ui.notice(markup.joined([lead, latest_of(names)]), "warning")
     if places := view.snapshot.unreadable:
         lead = f"The results leave out {counted(len(places), 'place')} in your files that could not be read."
         ui.notice(markup.joined([lead, markup.link("See Import ›", url.address("import"))], " "), "warning")
+
+
+def sessions_left_out() -> None:
+    """Figures never mix currencies, so the page says which nights they lack."""
+    for other, names in view.ask(sessions_by_currency, every_currency).items():
+        if other in (currency, TOURNAMENT_CHIPS):
+            continue
+        lead = f"These figures leave out {counted(len(names), 'session')} in {other}"
+        lacks_value = not is_real_money(other) and is_real_money(currency)
+        if lacks_value:
+            cure = markup.link("Say what a chip is worth ›", url.address("import"))
+        else:
+            cure = markup.link(f"See the figures in {other} ›", url.address("", currency=other))
+        ui.notice(markup.joined([lead, latest_of(names), ". ", cure]), "warning" if lacks_value else "note")
+
+
+def latest_of(names: list[str]) -> str:
+    links = markup.joined((session_link(view, name) for name in names[-MOST_NAMED:]), "; ")
+    return markup.joined([", most recently " if len(names) > MOST_NAMED else ": ", links])
 
 
 def winnings() -> None:
@@ -142,6 +160,7 @@ def last_session() -> None:
 
 headline_figures()
 cautions()
+sessions_left_out()
 with ui.card("Winnings", titled=False):
     winnings()
 left, right = st.columns((3, 2))

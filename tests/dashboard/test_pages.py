@@ -26,6 +26,7 @@ from support.dashboards import (
     labelled,
     markup_of,
     open_page,
+    paste,
     text_of,
     words_of,
 )
@@ -258,11 +259,6 @@ def test_a_suggested_merge_takes_one_click(desk):
     assert "Ana2 may be Ana" in text_of(app)
     checked(labelled(app.button, "Merge").click().run())
     assert "Leader Ana +$6" in text_of(open_page("overview"))
-
-
-def paste(app, text):
-    app.text_area[0].input(text)
-    return text_of(checked(labelled(app.button, "Import the text").click().run()))
 
 
 @pytest.mark.parametrize(

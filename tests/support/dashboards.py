@@ -112,3 +112,27 @@ def running(*arguments, env=None):
         finally:
             process.terminate()
             process.communicate(timeout=PATIENCE)
+
+
+def money_night(day, title="Friday", **nets):
+    """Typed text in which everyone buys in for $50."""
+    buy_ins = "".join(f"{name} buys in for $50\n" for name in nets)
+    cash_outs = "".join(f"{name} cashes out ${50 + net}\n" for name, net in nets.items())
+    return f"Session: {title}\nDate: {day}\n{buy_ins}{cash_outs}"
+
+
+def press(app, label):
+    return checked(labelled(app.button, label).click().run())
+
+
+def paste(app, text):
+    """On the Import page. Returns what the page then says."""
+    app.text_area[0].input(text)
+    return text_of(press(app, "Import the text"))
+
+
+def league(**address):
+    """Each player's net as Overview shows it."""
+    table = re.search(r"League table.*?</table>", markup_of(open_page("overview", **address)), re.S)[0]
+    rows = re.findall(r'<bdi>(.*?)</bdi>.*?<td class="number strong">(.*?)</td>', table, re.S)
+    return {words_of(name): words_of(net) for name, net in rows}
