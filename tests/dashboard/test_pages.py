@@ -26,6 +26,7 @@ from support.dashboards import (
     labelled,
     markup_of,
     open_page,
+    paste,
     text_of,
     words_of,
 )
@@ -260,11 +261,6 @@ def test_a_suggested_merge_takes_one_click(desk):
     assert "Leader Ana +$6" in text_of(open_page("overview"))
 
 
-def paste(app, text):
-    app.text_area[0].input(text)
-    return text_of(checked(labelled(app.button, "Import the text").click().run()))
-
-
 @pytest.mark.parametrize(
     ("day", "amount", "control", "choice"),
     [
@@ -331,6 +327,24 @@ Ana checks, Bo bets, Ana raises, Bo folds"""
 def test_the_referee_starts_from_a_ruling_and_stores_nothing(desk):
     assert "To put it right: Cy +$14, Bo -$14" in text_of(open_page("referee"))
     assert not desk.store.path.exists()
+
+
+def test_a_typed_hand_outlasts_a_reload_and_an_example(desk):
+    refereed(CHECK_RAISE, "no check-raise")
+    app = open_page("referee")
+    assert app.text_area[0].value == CHECK_RAISE
+    assert labelled(app.multiselect, "House rules").value == ["no check-raise"]
+    checked(labelled(app.selectbox, "Start from an example").select("Who gets the side pot?").run())
+    app = open_page("referee")
+    assert app.text_area[0].value == examples()["Who gets the side pot?"]
+    checked(labelled(app.button, "Bring back what I typed").click().run())
+    assert app.text_area[0].value == CHECK_RAISE
+
+
+def test_the_referee_works_where_no_draft_can_be_written(desk):
+    store(desk, night(ANA_WINS))
+    (desk.store.path / ".drafts").write_text("in the way")
+    assert "Violation: check-raise" in text_of(refereed(CHECK_RAISE, "no check-raise"))
 
 
 def test_the_referee_applies_the_chosen_house_rules(desk):
