@@ -26,6 +26,9 @@ def audit(
         typer.Option(metavar="ID", help="One hand, by id or number: from the paths, or else from the store."),
     ] = None,
     explain: Annotated[bool, typer.Option("--explain", help="Tell each hand action by action.")] = False,
+    read_back: Annotated[
+        bool, typer.Option("--read-back", help="Say in plain notation how each hand was understood.")
+    ] = False,
     report: Annotated[
         Path | None,
         typer.Option(metavar="FILE.html", help="Also write the rulings as one page, to send to the table."),
@@ -41,7 +44,7 @@ def audit(
     if not paths and not hand:
         raise FloorcallError("give a file to audit, or --hand ID for a stored hand")
     changes = reading.rule_changes(rules)
-    run = AuditRun(as_json=as_json, explain=explain, report=report, only=hand)
+    run = AuditRun(as_json=as_json, explain=explain, reads_back=read_back, report=report, only=hand)
     if paths:
         for item in referee_files(paths, options, changes, explain=explain or bool(report)):
             run.take(item)

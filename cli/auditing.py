@@ -28,10 +28,14 @@ MOST_HANDS_IN_A_REPORT = 200
 
 
 class AuditRun:
-    def __init__(self, *, as_json: bool, explain: bool, report: Path | None, only: str | None) -> None:
+    def __init__(
+        self, *, as_json: bool, explain: bool, reads_back: bool, report: Path | None, only: str | None
+    ) -> None:
         self._as_json, self._explain, self._report, self._only = as_json, explain, report, only
+        self._reads_back = reads_back
         self._verdicts: Counter[Verdict] = Counter()
         self._warnings = 0
+        self._has_read_anything = False
         self._unreadable: list[Unreadable] = []
         self._notices: list[Notice] = []
         self._first_hands: list[tuple[Ruling, SourceLines]] = []
@@ -45,6 +49,7 @@ class AuditRun:
         else:
             lines = SourceLines(item.source)
             for result in item.results:
+                self._has_read_anything |= not isinstance(result, Unreadable)
                 if isinstance(result, Unreadable):
                     self._unreadable.append(result)
                 elif isinstance(result, Ruling) and self._is_wanted(result):
@@ -62,9 +67,13 @@ class AuditRun:
         self._take_ruling(ruling, SourceLines(found.source))
 
     def _take_ruling(self, ruling: Ruling, lines: SourceLines) -> None:
+        if not self._as_json and (self._reads_back or ruling.hand.telling):
+            diagnostics.print_read_back(ruling)
         if self._as_json:
             sys.stdout.write(",\n" if self._verdicts else '{"hands": [\n')
-            sys.stdout.write(json.dumps(ruling_json(ruling, explain=self._explain)))
+            sys.stdout.write(
+                json.dumps(ruling_json(ruling, explain=self._explain, reads_back=self._reads_back))
+            )
         elif self._explain:
             diagnostics.print_explanation(ruling, lines)
         else:
@@ -96,6 +105,8 @@ class AuditRun:
                 diagnostics.print_result(self._first_hands[0][0])
         else:
             results.print(plain(summary, "bold"))
+            if self._unreadable and not self._has_read_anything:
+                diagnostics.print_template()
         if self._report:
             self._write_report(self._report, summary if hands != 1 else "")
         if self._unreadable:

@@ -12,6 +12,7 @@ from floorcall.model.ruling import Ruling, Verdict
 from floorcall.model.text import printable
 from floorcall.reports import narration
 from floorcall.reports.excerpts import SourceLines
+from floorcall.reports.read_back import TEMPLATE, read_back, verdict_text
 from floorcall.reports.rulebook import page
 from floorcall.reports.terminal.output import plain, results
 
@@ -56,11 +57,33 @@ def print_explanation(ruling: Ruling, lines: SourceLines) -> None:
 
 
 def print_result(ruling: Ruling) -> None:
-    notes = [("verdict", plain(ruling.verdict, _VERDICT_STYLES[ruling.verdict]))]
+    said = verdict_text(ruling)
+    notes = [
+        ("verdict", plain(ruling.verdict, _VERDICT_STYLES[ruling.verdict]) + plain(f". {said.headline}."))
+    ]
     if as_paid := narration.money_list(ruling, ruling.net):
         notes.append(("as paid", plain(as_paid)))
-    notes += [("not checked", plain(gap)) for gap in ruling.not_checked]
+    notes += [("question" if ruling.hand.questions else "not checked", plain(gap)) for gap in said.beside]
     results.print(_notes(notes))
+
+
+def print_read_back(ruling: Ruling) -> None:
+    hand, understood = ruling.hand, read_back(ruling)
+    results.print(plain("Read as", "bold"), plain(f"({hand.file}:{hand.line})", "dim"), soft_wrap=True)
+    for line in understood.lines:
+        mark = plain(f"  # assumed: {line.assumed}", "yellow") if line.assumed else ""
+        results.print(plain(f"  {line.text}") + mark, soft_wrap=True)
+    if understood.set_aside:
+        results.print(plain("Set aside", "bold"))
+    for words in understood.set_aside:
+        style = "yellow" if words.may_hold_play else "dim"
+        results.print(plain(f"  line {words.line}: {words.text}", style), soft_wrap=True)
+    results.print()
+
+
+def print_template() -> None:
+    results.print(plain("To have a hand ruled, write it like this, with the players clockwise:"), end="\n\n")
+    results.print(Padding(plain(TEMPLATE), (0, 0, 0, 2), expand=False))
 
 
 def _actions_table(ruling: Ruling) -> Table:

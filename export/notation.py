@@ -44,6 +44,15 @@ def write(ruling: Ruling) -> str:
     return "\n".join([*lines, *(f"# {fault.rule}: {fault.message}" for fault in faults)]) + "\n"
 
 
+def plain_lines(ruling: Ruling) -> list[str]:
+    """The hand alone, as a person would type it: it corrects no stored hand and belongs to no session."""
+    left_out = {"Corrects", "Source", "Date", "Table", "Tournament", "Open question"}
+    if list(_spelled_out(ruling.hand)) == ["stacks"]:
+        left_out.add("Spelled out")
+    settings = [f"{key}: {value}" for key, value in _settings(ruling) if value and key not in left_out]
+    return settings + [line for _, line in Lines(ruling).of_play(_events(ruling))]
+
+
 def _events(ruling: Ruling) -> Sequence[Event]:
     """Where a room's awards take some working out, they are written as they were in the end paid."""
     hand, conventions = ruling.hand, ruling.hand.conventions
@@ -95,6 +104,8 @@ def _settings(ruling: Ruling) -> Iterator[tuple[str, str | None]]:
     yield "Dealer", name([result.player for result in ruling.players if result.player in seated][-1])
     yield "Hero", name(hand.hero) if hand.hero in seated else None
     yield "Carried in", money(hand.carried_in, hand.currency) if hand.carried_in else None
+    yield "Starts on", hand.game.rounds[hand.first_street] if hand.first_street else None
+    yield from (("Open question", question) for question in hand.questions)
 
 
 def _stakes(hand: Hand) -> Iterator[tuple[str, str | None]]:

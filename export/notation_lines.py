@@ -169,6 +169,9 @@ class Lines:
         match event:
             case ev.Holds():
                 return f"has {_hand(event.down, event.up if self._is_stud else None)}"
+            case ev.Describes(hand=hand):
+                verb = "keeps" if hand.is_kept else "shows openers" if hand.is_openers else "has"
+                return f"{verb} {hand.words}"
             case ev.Receives():
                 return f"gets {_hand(event.down, event.up)}"
             case ev.Show():

@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from floorcall.model.cards import Cards
+from floorcall.model.made_hands import MadeHand
 from floorcall.model.money import Amount
 
 
@@ -145,6 +146,12 @@ class Holds(PlayerEvent, frozen=True):
 
     down: Cards
     up: Cards = ()
+
+
+class Describes(PlayerEvent, frozen=True):
+    """A person names this player's hand in words, as it is at this moment."""
+
+    hand: MadeHand
 
 
 class Receives(PlayerEvent, frozen=True):

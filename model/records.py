@@ -11,6 +11,7 @@ from floorcall.model.games import Game
 from floorcall.model.house_rules import HouseRules
 from floorcall.model.money import Amount, Currency
 from floorcall.model.stakes import Stakes
+from floorcall.model.tellings import Telling
 
 
 class Session(Struct, frozen=True):
@@ -85,6 +86,12 @@ class Hand(Struct, frozen=True, kw_only=True):
     deals_missed: int = 0
     """Unreadable hands just before this one. Where ``button`` is None, each moved the deal on a seat."""
     carried_in: Amount = 0
+    first_street: int = 0
+    """Where the record takes the hand up. The pot so far is then ``carried_in``, and nobody posts."""
+    questions: tuple[str, ...] = ()
+    """What the teller must answer before the hand can be ruled."""
+    telling: Telling | None = None
+    """For a hand that was told in someone's own words."""
 
 
 class MovementKind(StrEnum):

@@ -11,6 +11,7 @@ from floorcall.model.games import Family, Ranking
 from floorcall.model.money import Amount, apportion
 from floorcall.referee.dealing import full_boards
 from floorcall.referee.five_cards import NO_LOW, Strength
+from floorcall.referee.named_hands import Reach, is_unwritten_flush, reach
 from floorcall.referee.pots import Layer, last_to_leave
 from floorcall.referee.ranking import certain_hand
 from floorcall.referee.table import Player, Table
@@ -107,7 +108,7 @@ def _rank(table: Table, contest: Contest, claimants: list[Player], board: Cards,
         return
     strengths = contest.strengths
     for player in claimants:
-        if strength := _strength(table, player, board, ranking):
+        if (strength := _strength(table, player, board, ranking)) and not _needs_words(table, player, board):
             strengths[player] = strength
     # In a room's log, cards that were known but never tabled may have been mucked without a line.
     cards_speak = table.hand.conventions.payouts_implied
@@ -118,23 +119,35 @@ def _rank(table: Table, contest: Contest, claimants: list[Player], board: Cards,
         # With no button, an odd chip goes to the highest card by suit.
         contest.winners.sort(key=lambda player: _top_card(table.holding(player).cards), reverse=True)
     contest.possible = [player for player in claimants if player in good or player not in strengths]
-    if cards_speak and strengths and ranking is Ranking.HIGH:
-        _rank_partial_hands(table, contest, board, to_beat)
+    if cards_speak and len(strengths) < len(claimants):
+        _rank_partly_told(table, contest, board, ranking)
 
 
-def _rank_partial_hands(table: Table, contest: Contest, board: Cards, to_beat: Strength) -> None:
+def _needs_words(table: Table, player: Player, board: Cards) -> bool:
+    return bool(table.holding(player).named) and is_unwritten_flush(table, player, board)
+
+
+def _rank_partly_told(table: Table, contest: Contest, board: Cards, ranking: Ranking) -> None:
+    """Words or a few cards decide a pot where one hand at its least beats the others at their most."""
+    untold = [player for player in contest.possible if player not in contest.strengths]
+    reaches = {player: told for player in untold if (told := _reach(table, player, board, ranking))}
+    known = max(contest.strengths.values(), default=NO_LOW)
+    best = max(reaches, key=lambda player: reaches[player].least, default=None)
+    if best and reaches[best].least.score > known.score:
+        contest.winners, contest.possible, known = [best], untold, reaches[best].least
+    contest.possible = [p for p in contest.possible if p not in reaches or reaches[p].most >= known.score]
+    contest.strengths |= {player: told.least for player, told in reaches.items()}
+
+
+def _reach(table: Table, player: Player, board: Cards, ranking: Ranking) -> Reach | None:
     """Unseen cards cannot weaken a high hand, so 7 7 7 x x beats a pair whatever its kickers."""
-    partial = [player for player in contest.possible if player not in contest.strengths]
-    at_least = {}
-    for player in partial:
-        holding = table.holding(player)
-        enough = (table.game.hole_cards_used or 1) <= len(holding.held) < holding.size and not holding.fouled
-        if enough and (strength := certain_hand(holding.cards, board, table.game, table.rules, Ranking.HIGH)):
-            at_least[player] = strength
-    best = max(at_least, key=at_least.__getitem__, default=None)
-    if best and at_least[best].score > to_beat.score:
-        contest.winners, contest.possible = [best], partial
-        contest.strengths[best] = at_least[best]
+    holding, by_words, by_cards = table.holding(player), reach(table, player, ranking), None
+    enough = (table.game.hole_cards_used or 1) <= len(holding.held) < holding.size and not holding.fouled
+    if enough and ranking is Ranking.HIGH and UNSEEN not in board and len(board) == sum(table.game.board):
+        by_cards = certain_hand(holding.cards, board, table.game, table.rules, ranking)
+    if by_cards and not (by_words and by_cards.score <= by_words.most):
+        return Reach(by_cards)
+    return by_words._replace(least=max(by_words.least, by_cards or NO_LOW)) if by_words else None
 
 
 def _top_card(cards: Cards) -> tuple[int, int]:

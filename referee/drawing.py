@@ -13,6 +13,7 @@ from floorcall.referee.holding import Holding
 from floorcall.referee.ranking import is_wild
 from floorcall.referee.table import Player, Table
 from floorcall.referee.turns import report_not_in_hand, still_to_act
+from floorcall.referee.unchecked import with_advice
 
 
 def draw(table: Table, event: Draw) -> None:
@@ -55,6 +56,10 @@ def check_aces_were_kept(table: Table) -> None:
         kept = [seen.card for seen in holding.held if seen.at != last.at]
         if holding.is_known and not _has_ace(table, kept):
             _report_too_many(table, player, last)
+        elif not _has_ace(table, [*last.kept, *holding.dealt_cards]):
+            gap = f"{player.name}'s kept card is not known, so the ace for a draw of four was not checked."
+            advice = f"Add a line such as “{player.name} keeps A”."
+            table.not_checked.append(with_advice(table.hand, gap, advice))
 
 
 def _starts_next_draw(table: Table, holding: Holding) -> bool:

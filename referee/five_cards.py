@@ -1,28 +1,15 @@
 """The strength of one hand of ranks under each ranking."""
 
 from collections import Counter
-from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from floorcall.model.cards import ACE, rank_name
 from floorcall.model.games import Ranking
+from floorcall.model.made_hands import Category
 
 Ranks: TypeAlias = tuple[int, ...]
 """Rank values, ascending, with aces high."""
-
-
-class Category(IntEnum):
-    HIGH_CARD = 0
-    PAIR = 1
-    TWO_PAIR = 2
-    THREE_OF_A_KIND = 3
-    STRAIGHT = 4
-    FLUSH = 5
-    FULL_HOUSE = 6
-    FOUR_OF_A_KIND = 7
-    STRAIGHT_FLUSH = 8
-    FIVE_OF_A_KIND = 9
 
 
 class Strength(NamedTuple):
@@ -70,7 +57,7 @@ def strength_of(ranks: Ranks, flush: bool, scale: Scale) -> Strength:
     """Fewer than five ranks, such as a stud board, make no straight."""
     if scale.ranking in (Ranking.HIGH, Ranking.SHORT_DECK):
         category, deciding = _classify(ranks, flush, _wheel(scale))
-        return Strength((_place(category, scale), *deciding), category, _name(category, deciding))
+        return Strength((place_of(category, scale), *deciding), category, _name(category, deciding))
     if scale.ranking is Ranking.DEUCE_TO_SEVEN:
         category, deciding = _classify(ranks, flush, wheel=None)
     else:
@@ -119,7 +106,7 @@ def _wheel(scale: Scale) -> Ranks | None:
     return (6, 7, 8, 9, ACE) if scale.ranking is Ranking.SHORT_DECK else (2, 3, 4, 5, ACE)
 
 
-def _place(category: Category, scale: Scale) -> int:
+def place_of(category: Category, scale: Scale) -> int:
     if scale.ranking is Ranking.SHORT_DECK:
         swaps = [(Category.FLUSH, Category.FULL_HOUSE)]
         if scale.trips_beat_straight:

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from floorcall.model.cards import NO_SUIT, SAME_SUIT, SUITS, UNSEEN, Card, Cards, same_card
 from floorcall.model.events import Draw, Span
+from floorcall.model.made_hands import MadeHand
 
 
 class Seen(Struct, eq=False, gc=False):
@@ -12,6 +13,17 @@ class Seen(Struct, eq=False, gc=False):
     card: Card
     at: Span
     after_reshuffle: bool
+
+
+class Named(Struct, frozen=True):
+    """Words for the hand, and when they were said of it."""
+
+    hand: MadeHand
+    at: Span
+    draws: int
+    """How many draws the player had made."""
+    is_complete: bool
+    """No more cards were to come, except by a draw."""
 
 
 class Holding(Struct, eq=False):
@@ -31,6 +43,7 @@ class Holding(Struct, eq=False):
     street: int = 0
     """The last street on which this player drew or was dealt a stud card."""
     fouled: bool = False
+    named: list[Named] = []
 
     @property
     def cards(self) -> Cards:

@@ -7,6 +7,7 @@ from floorcall.model.events import (
     Bet,
     Call,
     Check,
+    Describes,
     Draw,
     Event,
     EveryoneChecks,
@@ -39,7 +40,7 @@ def imply_street(table: Table, event: Event, later: Sequence[Event]) -> None:
             and not _next_street_is_written(table, later)
         ):
             advance(table, table.street + 1, event.at)
-    elif isinstance(event, Holds | Show) and table.game.family is Family.DRAW:
+    elif isinstance(event, Holds | Show | Describes) and table.game.family is Family.DRAW:
         _imply_draw(table, event, later)
     elif isinstance(event, Receives):
         dealt_already = table.holding(table.player(event.player)).street == table.street
@@ -73,16 +74,18 @@ def _next_street_is_written(table: Table, later: Sequence[Event]) -> bool:
     return any(isinstance(event, Street) and event.number == table.street + 1 for event in later)
 
 
-def _imply_draw(table: Table, event: Holds | Show, later: Sequence[Event]) -> None:
+def _imply_draw(table: Table, event: Holds | Show | Describes, later: Sequence[Event]) -> None:
     """Cards named after a player's last chance to draw are the final hand, even if no draw is written."""
     player = table.player(event.player)
     if player.folded or (isinstance(event, Show) and event.as_openers):
+        return
+    if isinstance(event, Describes) and (event.hand.is_openers or event.hand.is_kept):
         return
     if any(isinstance(other, Draw) and other.player == player.name for other in later):
         return
     more_to_play = any(isinstance(other, Draw | Street | PassedOut | Call) for other in later)
     if (_round_is_over(table) or table.unknown_wager_at) and not is_unopened(table):
-        if table.street == 0 and isinstance(event, Holds) and not _next_street_is_written(table, later):
+        if table.street == 0 and not isinstance(event, Show) and not _next_street_is_written(table, later):
             advance(table, 1, event.at)
         elif isinstance(event, Show) and not more_to_play:
             advance(table, table.game.last_street, event.at, "The showdown starts")

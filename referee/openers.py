@@ -3,16 +3,30 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from floorcall.model.cards import DECK, JOKER, NO_SUIT, SUITS, UNSEEN, Card, cards_text, rank_name, same_card
+from floorcall.model.cards import (
+    ACE,
+    DECK,
+    JOKER,
+    NO_SUIT,
+    SUITS,
+    UNSEEN,
+    Card,
+    cards_text,
+    rank_name,
+    same_card,
+)
 from floorcall.model.events import DeclaresOpen, Span
 from floorcall.model.findings import Rule
 from floorcall.model.house_rules import HouseRules, Joker
+from floorcall.model.made_hands import Category
 from floorcall.model.ruling import Move
 from floorcall.referee.bet_sizes import least_bet
 from floorcall.referee.holding import Holding
+from floorcall.referee.named_hands import final_hand, opened_with
 from floorcall.referee.ranking import flush_caveat, has_openers
 from floorcall.referee.table import Player, Table
 from floorcall.referee.turns import still_to_act
+from floorcall.referee.unchecked import with_advice
 
 
 def declare_open(table: Table, event: DeclaresOpen) -> None:
@@ -45,14 +59,21 @@ def check_openers(table: Table) -> list[Player]:
 def had_openers(table: Table, player: Player) -> bool | None:
     """None where the record does not settle it."""
     holding = player.holding
-    if not holding or holding.fouled:
-        return True if _proved_by_showing(table, player) else None
+    if holding and (by_cards := _settled_by_cards(table, holding)) is not None:
+        return by_cards
+    if _proved_by_showing(table, player):
+        return True
+    by_words = opened_with(table, holding) if holding else None
+    return by_words[1] if by_words else None
+
+
+def _settled_by_cards(table: Table, holding: Holding) -> bool | None:
+    if holding.fouled:
+        return None
     outcomes = {
         outcome for known in _starting_hands(holding) for outcome in _outcomes(known, holding, table.rules)
     }
-    if len(outcomes) == 1:
-        return outcomes.pop()
-    return True if _proved_by_showing(table, player) else None
+    return outcomes.pop() if len(outcomes) == 1 else None
 
 
 def pot_plays_regardless(table: Table) -> bool:
@@ -110,6 +131,8 @@ def _breach(table: Table, opener: Player, declared: bool) -> str | None:
     if had_openers(table, opener) is not False:
         return None
     holding = table.holding(opener)
+    if _settled_by_cards(table, holding) is None and (by_words := opened_with(table, holding)):
+        return f"{opener.name} opens with {by_words[0].words}, but needs {needed}."
     draw = holding.draws[0] if holding.draws else None
     if len(holding.dealt) == holding.size or not draw:
         cards = holding.dealt_cards
@@ -137,15 +160,29 @@ def _report_unproved(table: Table, opener: Player, at: Span, given_up: bool) -> 
     shows = [show for show in table.shows if show.player == opener.name]
     shown = [[card for card in show.cards if card != UNSEEN] for show in shows]
     remedy = "No proof, no pot: an opener who splits openers says so and keeps the discards to show."
-    if any(has_openers(cards, table.rules) for cards in shown):
-        return
-    if any(shown):
-        message = f"{opener.name} opened but shows {cards_text(shown[-1])}, which is not openers."
+    short_of_openers = _named_short_of_openers(table, opener)
+    if any(shown) and not any(has_openers(cards, table.rules) for cards in shown):
+        short_of_openers = cards_text(shown[-1]), shows[-1].at
+    if short_of_openers:
+        message = f"{opener.name} opened but shows {short_of_openers[0]}, which is not openers."
         if any(draw is None or draw.count for draw in table.holding(opener).draws):
             message += " They may have been split in the draw."
-        table.report(Rule.OPENERS_NOT_SHOWN, shows[-1].at, opener, message, remedy)
-    elif given_up:
+        table.report(Rule.OPENERS_NOT_SHOWN, short_of_openers[1], opener, message, remedy)
+    elif given_up and not any(shown):
         message = f"{opener.name} opened, but the open was given up without the hand being shown."
         table.report(Rule.OPENERS_NOT_SHOWN, at, opener, message, _remedy(table, opener))
     else:
-        table.not_checked.append(f"{opener.name}'s cards were not shown, so the openers were not checked.")
+        what = "hand before the draw is not known" if any(shown) else "cards were not shown"
+        gap = f"{opener.name}'s {what}, so the openers were not checked."
+        advice = f"Add what {opener.name} opened with, as in “{opener.name} opens with a pair of kings”."
+        table.not_checked.insert(0, with_advice(table.hand, gap, advice))
+
+
+def _named_short_of_openers(table: Table, opener: Player) -> tuple[str, Span] | None:
+    """The words for a hand that was shown, or ended with, and that is no openers."""
+    shown = (named for named in table.holding(opener).named if named.hand.is_openers)
+    named = next(shown, None) or final_hand(table, opener)
+    if not named or named.hand.category is None or named.hand.is_low:
+        return None
+    is_short = (named.hand.category, *(named.hand.ranks or [ACE])) < (Category.PAIR, table.rules.openers)
+    return (named.hand.words, named.at) if is_short else None

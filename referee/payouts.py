@@ -101,7 +101,7 @@ def _remedy(table: Table, paid: Amounts, due: Amounts, total: Amount) -> str:
 
 def _hand_text(player: Player, contest: Contest) -> str:
     cards = cards_text(player.holding.cards) if player.holding else ""
-    return f"{contest.strengths[player].name} ({cards})"
+    return contest.strengths[player].name + (f" ({cards})" if cards else "")
 
 
 def _contest_mispaid(player: Player, contests: list[Contest], paid: Amounts, due: Amounts) -> Contest:

@@ -7,7 +7,8 @@ from itertools import combinations, combinations_with_replacement, product
 from floorcall.model.cards import ACE, JOKER, NO_SUIT, RANK_VALUE, SAME_SUIT, SUITS, Card
 from floorcall.model.games import Game, Ranking
 from floorcall.model.house_rules import HouseRules, Joker
-from floorcall.referee.five_cards import Category, Ranks, Scale, Strength, badugi_strength, strength_of
+from floorcall.model.made_hands import Category
+from floorcall.referee.five_cards import Ranks, Scale, Strength, badugi_strength, strength_of
 
 _ALL_RANKS = range(2, ACE + 1)
 _HIGH_RANKINGS = (Ranking.HIGH, Ranking.SHORT_DECK)

@@ -7,10 +7,12 @@ from floorcall.model import events
 from floorcall.model.events import Event
 from floorcall.model.records import Hand
 from floorcall.model.ruling import Ruling
-from floorcall.referee import betting, dealing, drawing, group_actions, openers, showdown
+from floorcall.referee import betting, dealing, drawing, group_actions, named_hands, openers, showdown
 from floorcall.referee.forced_bets import post_forced_bets
+from floorcall.referee.implied_folds import imply_folds
 from floorcall.referee.implied_streets import imply_street
 from floorcall.referee.results import write_ruling
+from floorcall.referee.rounds import take_up_at
 from floorcall.referee.seating import set_table
 from floorcall.referee.settlement import settle
 from floorcall.referee.table import Table
@@ -19,10 +21,15 @@ from floorcall.referee.table import Table
 def rule_on(hand: Hand, *, explain: bool = False) -> Ruling:
     """Referee one hand. With ``explain``, each action also carries the player's legal choices."""
     table = set_table(hand, explain)
-    post_forced_bets(table, [event for event in hand.events if type(event) is events.Post])
-    table.round.queue = [] if hand.stakes.bomb_pot else table.able[:]
+    if hand.first_street:
+        take_up_at(table, hand.first_street)
+    else:
+        post_forced_bets(table, [event for event in hand.events if type(event) is events.Post])
+        table.round.queue = [] if hand.stakes.bomb_pot else table.able[:]
     streets_implied = hand.conventions.streets_implied
     for index, event in enumerate(hand.events):
+        if table.by_position:
+            imply_folds(table, event, hand.events[index + 1 :])
         if streets_implied:
             imply_street(table, event, hand.events[index + 1 :])
         if not (table.unknown_wager_at and type(event) in _BETTING):
@@ -73,6 +80,7 @@ _PLAY: _Handlers = {
     events.DeclaresOpen: openers.declare_open,
     events.Street: dealing.begin_street,
     events.Holds: dealing.holds,
+    events.Describes: named_hands.describe,
     events.Receives: dealing.receives,
     events.Draw: drawing.draw,
     events.Reshuffle: _reshuffle,

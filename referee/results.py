@@ -1,18 +1,18 @@
 """Writes a replayed hand down as a ruling."""
 
 from floorcall.model.findings import Severity
-from floorcall.model.records import Hand
 from floorcall.model.ruling import PlayerResult, Ruling, Verdict
 from floorcall.referee.dealing import full_boards
 from floorcall.referee.openers import had_openers
 from floorcall.referee.settlement import Outcome
 from floorcall.referee.table import Player, Table
+from floorcall.referee.unchecked import idle_rules, unstated_terms
 
 
 def write_ruling(table: Table, outcome: Outcome) -> Ruling:
     newest_first = table.hand.last_line < table.hand.line
     findings = sorted(table.findings, key=lambda finding: finding.at.line, reverse=newest_first)
-    not_checked = [*_unstated_terms(table.hand), *table.not_checked]
+    not_checked = [*table.not_checked, *idle_rules(table.hand), *unstated_terms(table.hand)]
     verdict = Verdict.LEGAL
     if outcome.why_undecided:
         not_checked.append(outcome.why_undecided)
@@ -41,16 +41,6 @@ def write_ruling(table: Table, outcome: Outcome) -> Ruling:
         passed_out=outcome.passed_out,
         cancelled=outcome.cancelled,
     )
-
-
-def _unstated_terms(hand: Hand) -> list[str]:
-    gaps = []
-    if unknown := [seat.player for seat in hand.seats if seat.stack is None]:
-        whose = "No stacks were" if len(unknown) == len(hand.seats) else "Not every stack was"
-        gaps.append(f"{whose} given, so table stakes were not checked.")
-    if hand.stakes.limit is None:
-        gaps.append("No limit was stated, so bet sizes were not checked.")
-    return gaps
 
 
 def _result(table: Table, player: Player, outcome: Outcome, showdown: bool) -> PlayerResult:

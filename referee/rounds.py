@@ -26,6 +26,19 @@ def go_to_street(table: Table, number: int, at: Span, what: str) -> None:
         table.draws = []
 
 
+def take_up_at(table: Table, number: int) -> None:
+    """Pass over the rounds that the record says nothing of."""
+    while table.street < number:
+        table.round.queue = []
+        go_to_street(table, table.street + 1, Span(table.hand.line), "")
+    table.not_checked.append(f"The betting before {_street_name(table)} was not told, so it was not checked.")
+
+
+def _street_name(table: Table) -> str:
+    name = table.game.rounds[table.street]
+    return f"the {name}" if table.game.board else name
+
+
 def end_round(table: Table, at: Span, what: str) -> None:
     """Return any uncalled bet and clear the bets."""
     round_ = table.round

@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from floorcall.model.events import Forced, Post
 from floorcall.model.games import Family
+from floorcall.model.positions import named_by_position
 from floorcall.model.records import Hand
 from floorcall.referee.bet_sizes import least_bet
 from floorcall.referee.table import Player, Round, Table
@@ -34,6 +35,7 @@ def set_table(hand: Hand, explain: bool) -> Table:
         able=players[:],
         round=Round([], least_bet(hand.stakes), len(players) == 2),
         position_known=button is not None or hand.game.family is Family.STUD,
+        by_position=hand.conventions.posts_implied and named_by_position([seat.player for seat in seats]),
         pot=hand.carried_in,
     )
 

@@ -10,12 +10,14 @@ from floorcall.referee.awards import amounts_paid
 from floorcall.referee.contests import Amounts, Contest, amounts_due, contest_values, hold_contests
 from floorcall.referee.deck import check_deck
 from floorcall.referee.drawing import check_aces_were_kept
+from floorcall.referee.named_hands import note_miscalls
 from floorcall.referee.openers import check_openers
 from floorcall.referee.payouts import check_cash_out, check_payout
 from floorcall.referee.pots import Layer, build_pots, return_unmatched_ante
 from floorcall.referee.rake import Rake, take_rake
 from floorcall.referee.summaries import check_summaries
 from floorcall.referee.table import Player, Table
+from floorcall.referee.unchecked import with_advice
 
 _NO_RAKE = Rake(0)
 
@@ -36,6 +38,10 @@ class Outcome(Struct):
 
 def settle(table: Table) -> Outcome:
     end = table.hand.events[-1].at if table.hand.events else Span(table.hand.line)
+    if table.hand.questions:
+        # Whatever was found may rest on the very thing that is in doubt.
+        table.findings.clear()
+        return Outcome(pots=_unplayed(table), why_undecided=" ".join(table.hand.questions))
     if table.cancelled_at:
         endings.call_off(table, table.cancelled_at)
         return Outcome(cancelled=True)
@@ -51,6 +57,7 @@ def settle(table: Table) -> Outcome:
         check_aces_were_kept(table)
     fouled = check_deck(table)
     false_openers = check_openers(table) if table.game.needs_openers else []
+    note_miscalls(table)
     outcome = outcome or _pay_out(table, end, fouled, false_openers)
     if fouled and not outcome.why_undecided:
         outcome.due = {player: player.put_in for player in table.players}
@@ -102,9 +109,8 @@ def _pay_out(table: Table, end: Span, fouled: bool, false_openers: list[Player])
     if rake.excess:
         due = _with_rake_put_right(table, due, rake.excess)
     if not all(contest.certain for contest in contests):
-        table.not_checked.append(
-            "Not every card at the showdown is known, so the winner was not fully checked."
-        )
+        gap = "Not every card at the showdown is known, so the winner was not fully checked."
+        table.not_checked.append(with_advice(table.hand, gap, "Add the cards that each player showed."))
     check_summaries(table, rake.taken)
     return Outcome(paid, due, _describe(pots, contests, values, paid), rake)
 

@@ -1,12 +1,12 @@
 """Showing and mucking. Who wins is decided in contests.py."""
 
 from floorcall.model.cards import Cards, without
-from floorcall.model.events import Fold, Muck, Show, Showdown
+from floorcall.model.events import Fold, Holds, Muck, Show, Showdown
 from floorcall.model.findings import Rule
 from floorcall.model.games import Family
 from floorcall.model.ruling import Action, Move
 from floorcall.referee import betting
-from floorcall.referee.dealing import full_boards, learn, report_hand_size
+from floorcall.referee.dealing import full_boards, holds, learn, report_hand_size
 from floorcall.referee.table import Player, Table
 from floorcall.referee.turns import still_to_act
 
@@ -19,6 +19,15 @@ def begin_showdown(table: Table, event: Showdown) -> None:
 
 def show(table: Table, event: Show) -> None:
     player = table.player(event.player)
+    if (
+        table.game.family is Family.STUD
+        and len(event.cards) == 1
+        and not table.street
+        and not table.round.started
+    ):
+        # Before the betting, the one card that a stud player shows is the upcard.
+        holds(table, Holds(event.at, event.player, (), event.cards))
+        return
     table.shows.append(event)
     table.actions.append(
         Action(event.at, table.street, player.name, Move.SHOW, pot=table.pot, cards=event.cards)

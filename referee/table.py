@@ -125,6 +125,8 @@ class Table(Struct, eq=False, kw_only=True):
     """In the hand and not all in."""
     round: Round
     position_known: bool
+    by_position: bool
+    """A person named the players by position, and so writes as people do in posts and notes."""
     pot: Amount
     house_added: Amount = 0
     street: int = 0

@@ -67,8 +67,10 @@ def _bare_raise_total(table: Table, player: Player, event: Raise, amount: Amount
             return total == everything and (sizes.most is None or total <= sizes.most)
         return sizes.allow(total)
 
-    total = level + amount if legal(level + amount) and not legal(amount) else amount
-    if total != amount or legal(amount) == legal(level + amount):
+    # Those who name players by position mean "to", whether or not that is legal.
+    by = legal(level + amount) and not legal(amount) and not table.by_position
+    total = level + amount if by else amount
+    if by or not legal(amount) or legal(level + amount):
         reading = "to" if total == amount else "by"
         message = f"{player.name}'s raise of {table.money(amount)} is read as a raise {reading} that amount."
         table.report(Rule.READING_TAKEN, event.at, player, message)

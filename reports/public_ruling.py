@@ -9,6 +9,7 @@ from floorcall.model.findings import Finding
 from floorcall.model.money import decimal_text, to_decimal
 from floorcall.model.ruling import Ruling
 from floorcall.reports.narration import chapters
+from floorcall.reports.read_back import read_back, verdict_text
 from floorcall.reports.rulebook import page
 
 
@@ -42,6 +43,8 @@ class PublicRuling:
     owed: dict[str, Decimal]
     findings: list[PublicFinding]
     not_checked: list[str]
+    headline: str
+    questions: list[str]
 
 
 def public_ruling(ruling: Ruling) -> PublicRuling:
@@ -63,11 +66,16 @@ def public_ruling(ruling: Ruling) -> PublicRuling:
         owed={player: to_decimal(amount) for player, amount in ruling.owed.items()},
         findings=[_public_finding(finding) for finding in ruling.findings],
         not_checked=list(ruling.not_checked),
+        headline=verdict_text(ruling).headline,
+        questions=list(hand.questions),
     )
 
 
-def ruling_json(ruling: Ruling, *, explain: bool = False) -> dict[str, object]:
+def ruling_json(ruling: Ruling, *, explain: bool = False, reads_back: bool = False) -> dict[str, object]:
+    """A hand told in someone's own words is always read back."""
     document: dict[str, object] = to_builtins(public_ruling(ruling))
+    if reads_back or ruling.hand.telling:
+        document["read_back"] = to_builtins(read_back(ruling))
     return document | _explanation(ruling) if explain else document
 
 

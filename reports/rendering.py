@@ -6,7 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from floorcall.model.money import money_text
 from floorcall.model.text import printable
-from floorcall.reports import colours, markup, narration, rulebook
+from floorcall.reports import colours, markup, narration, read_back, rulebook
 
 
 def render(template: str, **values: object) -> str:
@@ -26,6 +26,8 @@ def _environment() -> Environment:
         markup=markup,
         money_text=money_text,
         narration=narration,
+        read_back=read_back.read_back,
+        verdict_text=read_back.verdict_text,
         rule_page=rulebook.page,
     )
     return environment

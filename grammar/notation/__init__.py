@@ -8,7 +8,7 @@ from floorcall.grammar.notation.house_rules import house_rule_phrases, read_hous
 from floorcall.grammar.notation.night import FORMAT_NAME
 from floorcall.grammar.notation.rake import RAKE_FORMS, read_rake
 from floorcall.grammar.notation.reader import read
-from floorcall.grammar.notation.recognition import is_notation
+from floorcall.grammar.notation.recognition import is_plain_notation
 from floorcall.grammar.notation.rules_file import read_rules_file
 from floorcall.grammar.notation.spelling import MisreadError
 from floorcall.grammar.source import Format
@@ -16,11 +16,23 @@ from floorcall.model.errors import FloorcallError
 from floorcall.model.house_rules import RuleChanges
 from floorcall.model.stakes import RakeSchedule
 
-__all__ = ["FORMATS", "house_rule_phrases", "parse_house_rules", "parse_rake", "parse_rules_toml"]
+__all__ = ["FORMATS", "TEMPLATE", "house_rule_phrases", "parse_house_rules", "parse_rake", "parse_rules_toml"]
 
 _Parsed = TypeVar("_Parsed")
 
-FORMATS = (Format(FORMAT_NAME, is_notation, read),)
+TEMPLATE = """\
+Game: no-limit hold'em
+Blinds: $1/$2
+Players: Ana, Bo, Cy
+Dealer: Cy
+Cy raises to $6, Ana folds, Bo calls
+Flop: Ks 7d 2c
+Bo checks, Cy bets $10, Bo folds
+Cy wins
+"""
+"""A hand to fill in, for someone whose text could not be placed."""
+
+FORMATS = (Format(FORMAT_NAME, is_plain_notation, read),)
 
 
 def _parsed(reader: Callable[[str], _Parsed], text: str) -> _Parsed:

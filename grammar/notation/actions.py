@@ -1,22 +1,26 @@
 """Turns the clauses of one hand into events."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
+from lark import Transformer, v_args
 from msgspec.structs import replace
 
-from floorcall.grammar.notation.amounts import last_amount, read_money
+from floorcall.grammar.notation.amounts import in_the_stakes, last_amount, read_money
 from floorcall.grammar.notation.cards import cards_of, down_and_up
+from floorcall.grammar.notation.clauses import Clause, Word
 from floorcall.grammar.notation.draws import Draws, with_kept_cards_held
+from floorcall.grammar.notation.made_hands import read_made_hand
 from floorcall.grammar.notation.payouts import Awards, side_payments
-from floorcall.grammar.notation.scanner import Clause
 from floorcall.grammar.notation.spelling import MisreadError
 from floorcall.grammar.notation.statements import Statement
 from floorcall.grammar.notation.streets import street_of
 from floorcall.model import events as e
-from floorcall.model.cards import UNSEEN
+from floorcall.model.cards import RANK_VALUE, UNSEEN, rank_name
 from floorcall.model.events import Event, Forced, Measure
 from floorcall.model.games import Family, Game
-from floorcall.model.money import UNIT, Amount
+from floorcall.model.made_hands import Category, MadeHand
+from floorcall.model.money import Amount
 from floorcall.model.stakes import Stakes
 
 BETTING = (
@@ -38,17 +42,7 @@ _FORCED = {
     "A_STRADDLE": Forced.STRADDLE,
     **{kind.name: kind for kind in Forced},
 }
-_BARE_EVENTS = {
-    "showdown": e.Showdown,
-    "passed_out": e.PassedOut,
-    "cancelled": e.Cancelled,
-    "reshuffle": e.Reshuffle,
-    "everyone_checks": e.EveryoneChecks,
-    "everyone_calls": e.EveryoneCalls,
-}
-_FEWEST_BARE_CENTS = 5 * UNIT
-"""Less than a nickel is more likely a bet over the limit."""
-_ABOUT_BETS = {"post", "brings_in", "check", "fold", "bet", "call", "raise", "all_in", "declares_open"}
+_ABOUT_BETS = {"post", "brings_in", "check", "fold", "bet", "call", "raises", "all_in", "declares_open"}
 _ABOUT_THE_DRAW = {"stands_pat", "discards", "draws", "draws_to", "keeps"}
 _ABOUT_CARDS = {"holds", "gets", "show", "muck", "loses", *_ABOUT_THE_DRAW}
 _ABOUT_PAYOUTS = {"award", "refund", "side_payment", "insured"}
@@ -63,36 +57,35 @@ class Transcript:
         self.events: list[Event] = []
         self.game = game
         self.stakes = stakes
-        self._seated = seated
-        self._draws = Draws(self.events, game)
-        self._awards = Awards(self.events, game, stakes.chip, seated)
-        self._follows_and = False
+        self.seated = seated
+        self.draws = Draws(self.events, game)
+        self.awards = Awards(self.events, game, stakes.chip, seated)
+        self.follows_and = False
         self._is_paid = False
+        self._descriptions: list[tuple[int, e.Describes]] = []
+        """Each with its place among the events. They wait here so as not to part clauses that go together."""
 
     def add(self, statement: Statement) -> None:
-        kind = statement.clause.kind
-        if kind not in PLAYER_ACTIONS:
-            self._append(self._table_events(statement))
-        for player in statement.players:
-            if kind in _ABOUT_BETS:
-                self._append(self._betting_events(statement, player))
-                if "HOLDING" in statement.clause:
-                    # Before the wager, which a later clause may add to.
-                    self.events[-1:-1] = self._holds(statement, player)
-            elif kind in _ABOUT_CARDS:
-                self._append(self._card_events(statement, player))
-            else:
-                self._append(self._payout_events(statement, player))
-        self._follows_and = statement.clause.ends_in_and
+        players = statement.players if statement.clause.kind in PLAYER_ACTIONS else [""]
+        for player in players:
+            self._append(_Events(self, statement, player).transform(statement.clause))
+            if player and (hand := _named_hand(statement.clause)):
+                self._descriptions.append((len(self.events), e.Describes(statement.at, player, hand)))
+        self.follows_and = statement.clause.ends_in_and
 
     def finish(self) -> list[Event]:
         """Raises UnnamedSplitError."""
-        return list(with_kept_cards_held(self._awards.finish(), self.game))
+        for index, description in reversed(self._descriptions):
+            # The hand behind a wager or a win was held before it.
+            is_behind = index and isinstance(self.events[index - 1], (*BETTING, e.Award))
+            is_own = is_behind and self.events[index - 1].at == description.at
+            self.events.insert(index - is_own, description)
+        return list(with_kept_cards_held(self.awards.finish(), self.game))
 
     def _append(self, events: Iterable[Event]) -> None:
         for event in events:
             if isinstance(event, (*BETTING, e.Street)):
-                self._draws.close()
+                self.draws.close()
             if self._is_paid and isinstance(event, e.Check | e.Bet | e.Raise | e.EveryoneChecks):
                 raise MisreadError(
                     "the pot has been paid, so this seems to be a new hand: put “Hand” before it"
@@ -100,198 +93,268 @@ class Transcript:
             self._is_paid |= isinstance(event, e.Award)
             self.events.append(event)
 
-    def _table_events(self, statement: Statement) -> Iterable[Event]:
-        clause, at, amount = statement.clause, statement.at, last_amount(statement.clause)
-        match clause.kind:
-            case "street" | "numbered_street" | "board" | "draw_heading":
-                yield street_of(clause, at, self.game, self.events)
-            case "after_the_draw" if not self._has_just_drawn():
-                yield e.Street(at, None)
-            case kind if kind in _BARE_EVENTS:
-                yield _BARE_EVENTS[kind](at)
-            case "everyone_folds":
-                yield e.EveryoneFolds(at, clause["NAME"].typed if "NAME" in clause else None)
-            case "everyone_antes":
-                yield from (e.Post(at, player, Forced.ANTE, amount) for player in self._seated)
-            case _:
-                yield from self._pot_events(statement)
 
-    def _pot_events(self, statement: Statement) -> Iterable[Event]:
-        clause, at, amount = statement.clause, statement.at, last_amount(statement.clause)
-        match clause.kind:
-            case "house_takes":
-                yield e.HouseTakes(at, amount or 0, clause.has_any("JACKPOT", "FOR_JACKPOT"))
-            case "house_adds":
-                yield e.HouseAdds(at, amount or 0)
-            case "stated_pot":
-                yield e.StatedPot(at, amount or 0)
-            case "winner":
-                winner = clause["NAME"].typed
-                yield from self._awards.take(statement._replace(players=[winner]), winner)
-            case "split_pot":
-                self._awards.note_split(at)
-            case "returned":
-                yield e.Refund(at, clause["NAME"].typed, amount)
+def _without_children(method: Any, *_: object) -> Any:
+    return method()
 
-    def _betting_events(self, statement: Statement, player: str) -> Iterable[Event]:
-        clause, at, amount = statement.clause, statement.at, last_amount(statement.clause)
-        match clause.kind:
-            case "post":
-                yield from self._post(statement, player)
-            case "brings_in":
-                yield e.BringIn(at, player, amount, "ALL_IN" in clause)
-            case "check":
-                yield e.Check(at, player)
-            case "fold":
-                yield from self._holds(statement, player)
-                yield e.Fold(at, player)
-            case "bet":
-                yield from self._bet(statement, player)
-            case "call":
-                yield from self._call(statement, player)
-            case "raise":
-                yield from self._raise(statement, player)
-            case "all_in":
-                yield from self._all_in(statement, player)
-            case "declares_open":
-                yield e.DeclaresOpen(at, player)
 
-    def _card_events(self, statement: Statement, player: str) -> Iterable[Event]:
-        clause, at = statement.clause, statement.at
-        match clause.kind:
-            case "holds" | "loses":
-                yield from self._holds(statement, player)
-            case "gets":
-                yield from self._gets(statement, player)
-            case kind if kind in _ABOUT_THE_DRAW:
-                self._draws.take(clause, at, player)
-            case "show":
-                yield e.Show(at, player, cards_of(clause, expected=self.game.hand_size), "OPENERS" in clause)
-            case "muck":
-                yield from self._holds(statement, player)
-                yield e.Muck(at, player)
+@v_args(wrapper=_without_children)
+class _Events(Transformer[Word, Iterator[Event]]):
+    """The events of one clause for one player. Each public method is a rule of notation.lark."""
 
-    def _payout_events(self, statement: Statement, player: str) -> Iterable[Event]:
-        clause, at, amount = statement.clause, statement.at, last_amount(statement.clause)
-        match clause.kind:
-            case "award" if clause.has_any("WINS", "SPLITS"):
-                yield from self._awards.take(statement, player)
-            case "award":
-                yield from self._awards.take_further(statement, player, follows_and=self._follows_and)
-            case "refund":
-                yield e.Refund(at, player, amount)
-            case "side_payment":
-                yield from side_payments(statement, player)
-            case "insured":
-                yield e.CashOut(at, player, amount or 0)
-
-    def _wagered(self, clause: Clause) -> Amount | None:
-        """Where the limit is in cents, so is the last number of "sees 10c and raises another 10"."""
-        words = clause.every("MONEY")
-        if not words:
-            return None
-        money = read_money(words[-1].text)
-        is_in_cents = 0 < self.stakes.high_bet < UNIT and money.is_bare and money.amount >= _FEWEST_BARE_CENTS
-        return money.amount // 100 if is_in_cents and not money.amount % UNIT else money.amount
-
-    def _has_just_drawn(self) -> bool:
-        turning_points = (
-            event for event in self.events[::-1] if isinstance(event, (*BETTING, e.Street, e.Draw))
+    def __init__(self, transcript: Transcript, statement: Statement, player: str) -> None:
+        super().__init__(visit_tokens=False)
+        self._transcript, self._events, self._game = transcript, transcript.events, transcript.game
+        self._statement, self._clause, self._at, self._player = (
+            statement,
+            statement.clause,
+            statement.at,
+            player,
         )
-        return isinstance(next(turning_points, None), e.Street | e.Draw)
+        self._amount = last_amount(statement.clause)
+        self._is_all_in = "ALL_IN" in statement.clause
 
-    def _just_before(self, statement: Statement) -> Event | None:
+    # Headings
+
+    def street(self) -> Iterator[Event]:
+        yield street_of(self._clause, self._at, self._game, self._events)
+
+    numbered_street = board = draw_heading = street
+
+    def after_the_draw(self) -> Iterator[Event]:
+        turning_points = (
+            each for each in self._events[::-1] if isinstance(each, (*BETTING, e.Street, e.Draw))
+        )
+        if not isinstance(next(turning_points, None), e.Street | e.Draw):
+            yield e.Street(self._at, None)
+
+    def showdown(self) -> Iterator[Event]:
+        yield e.Showdown(self._at)
+
+    def passed_out(self) -> Iterator[Event]:
+        yield e.PassedOut(self._at)
+
+    def cancelled(self) -> Iterator[Event]:
+        yield e.Cancelled(self._at)
+
+    def reshuffle(self) -> Iterator[Event]:
+        yield e.Reshuffle(self._at)
+
+    def remark(self) -> Iterator[Event]:
+        yield from ()
+
+    # The table
+
+    def everyone_checks(self) -> Iterator[Event]:
+        yield e.EveryoneChecks(self._at)
+
+    def everyone_calls(self) -> Iterator[Event]:
+        yield e.EveryoneCalls(self._at)
+
+    def everyone_folds(self) -> Iterator[Event]:
+        yield e.EveryoneFolds(self._at, self._clause["NAME"].typed if "NAME" in self._clause else None)
+
+    def everyone_antes(self) -> Iterator[Event]:
+        yield from (e.Post(self._at, player, Forced.ANTE, self._amount) for player in self._transcript.seated)
+
+    def house_takes(self) -> Iterator[Event]:
+        yield e.HouseTakes(self._at, self._amount or 0, self._clause.has_any("JACKPOT", "FOR_JACKPOT"))
+
+    def house_adds(self) -> Iterator[Event]:
+        yield e.HouseAdds(self._at, self._amount or 0)
+
+    def stated_pot(self) -> Iterator[Event]:
+        yield e.StatedPot(self._at, self._amount or 0)
+
+    # Bets
+
+    def post(self) -> Iterator[Event]:
+        kind = next((_FORCED[word.terminal] for word in self._clause.every(*_FORCED)), Forced.BLIND)
+        measure = Measure.TOTAL if "TO" in self._clause else Measure.ADDED
+        yield e.Post(self._at, self._player, kind, self._amount, measure, self._is_all_in)
+
+    def brings_in(self) -> Iterator[Event]:
+        yield e.BringIn(self._at, self._player, self._amount, self._is_all_in)
+
+    def check(self) -> Iterator[Event]:
+        yield e.Check(self._at, self._player)
+
+    def fold(self) -> Iterator[Event]:
+        yield from self._held()
+        yield e.Fold(self._at, self._player)
+
+    def bet(self) -> Iterator[Event]:
+        clause = self._clause
+        if "COMPLETES" in clause and "TO" not in clause and self._game.family is not Family.STUD:
+            yield from self._wager(self._called())
+        elif clause.has_any("MORE", "BY"):
+            yield from self._wager(self._raised())
+        else:
+            bet = e.Bet(self._at, self._player, self._wagered(), self._is_all_in, _is_pot_sized(clause))
+            yield from self._wager(bet)
+
+    def call(self) -> Iterator[Event]:
+        yield from self._wager(self._called())
+
+    def raises(self) -> Iterator[Event]:
+        yield from self._wager(self._raised())
+
+    def all_in(self) -> Iterator[Event]:
+        amount, before = self._wagered(), self._just_before()
+        if not isinstance(before, e.Post | e.BringIn | e.Call | e.Bet | e.Raise):
+            measure = Measure.TOTAL if self._clause.has_any("TO", "TOTAL") else Measure.UNSTATED
+            yield from self._wager(e.AllIn(self._at, self._player, amount, measure))
+            return
+        if amount is None or amount == before.amount:
+            self._events[-1] = replace(before, all_in=True)
+        elif before.amount is not None:
+            raise MisreadError(f"{self._player}'s action names two amounts: keep one of them")
+        elif isinstance(before, e.Raise):
+            self._events[-1] = e.AllIn(self._at, self._player, amount)
+        else:
+            self._events[-1] = replace(before, at=self._at, amount=amount, all_in=True)
+        self._events[-1:-1] = self._held()
+
+    def declares_open(self) -> Iterator[Event]:
+        yield e.DeclaresOpen(self._at, self._player)
+
+    # Cards
+
+    def holds(self) -> Iterator[Event]:
+        yield from self._held()
+
+    loses = holds
+
+    def gets(self) -> Iterator[Event]:
+        """Cards that a player gets are the deal, a stud card or a draw, by where they stand."""
+        family, draws = self._game.family, self._transcript.draws
+        has_bet = any(isinstance(event, BETTING) for event in self._events)
+        is_part_of_a_hand = len(cards_of(self._clause)) < self._game.hand_size
+        if family is Family.STUD and has_bet:
+            yield e.Receives(self._at, self._player, *down_and_up(self._clause, expected=1))
+        elif draws.is_open(self._player) or (family is Family.DRAW and has_bet and is_part_of_a_hand):
+            draws.take(self._clause, self._at, self._player)
+        else:
+            yield from self._held()
+
+    def draws(self) -> Iterator[Event]:
+        self._transcript.draws.take(self._clause, self._at, self._player)
+        yield from ()
+
+    stands_pat = discards = draws_to = keeps = draws
+
+    def show(self) -> Iterator[Event]:
+        cards = cards_of(self._clause, expected=self._game.hand_size)
+        yield e.Show(self._at, self._player, cards, "OPENERS" in self._clause)
+
+    def muck(self) -> Iterator[Event]:
+        yield from self._held()
+        yield e.Muck(self._at, self._player)
+
+    # Payouts
+
+    def award(self) -> Iterator[Event]:
+        awards, follows_and = self._transcript.awards, self._transcript.follows_and
+        if self._clause.has_any("WINS", "SPLITS"):
+            yield from awards.take(self._statement, self._player)
+        else:
+            yield from awards.take_further(self._statement, self._player, follows_and=follows_and)
+
+    def winner(self) -> Iterator[Event]:
+        winner = self._clause["NAME"].typed
+        yield from self._transcript.awards.take(self._statement._replace(players=[winner]), winner)
+
+    def split_pot(self) -> Iterator[Event]:
+        self._transcript.awards.note_split(self._at)
+        yield from ()
+
+    def refund(self) -> Iterator[Event]:
+        yield e.Refund(self._at, self._player, self._amount)
+
+    def returned(self) -> Iterator[Event]:
+        yield e.Refund(self._at, self._clause["NAME"].typed, self._amount)
+
+    def side_payment(self) -> Iterator[Event]:
+        yield from side_payments(self._statement, self._player)
+
+    def insured(self) -> Iterator[Event]:
+        yield e.CashOut(self._at, self._player, self._amount or 0)
+
+    def _wager(self, wager: Event) -> Iterator[Event]:
+        """The cards come first, since a later clause may add to the wager."""
+        yield from self._held()
+        yield wager
+
+    def _wagered(self) -> Amount | None:
+        """Where the limit is in cents, so is the last number of "sees 10c and raises another 10"."""
+        words = self._clause.every("MONEY")
+        return in_the_stakes(read_money(words[-1].text), self._transcript.stakes) if words else None
+
+    def _just_before(self) -> Event | None:
         """The same player's previous event, where this clause goes on from it."""
-        goes_on = statement.continues and len(statement.players) == 1
-        return self.events[-1] if goes_on and self.events else None
+        goes_on = self._statement.continues and len(self._statement.players) == 1
+        return self._events[-1] if goes_on and self._events else None
 
-    def _post(self, statement: Statement, player: str) -> Iterable[Event]:
-        clause = statement.clause
-        kind = next((_FORCED[word.terminal] for word in clause.every(*_FORCED)), Forced.BLIND)
-        measure = Measure.TOTAL if "TO" in clause else Measure.ADDED
-        yield e.Post(statement.at, player, kind, last_amount(clause), measure, "ALL_IN" in clause)
+    def _called(self) -> Event:
+        measure = Measure.ADDED if "MORE" in self._clause else Measure.UNSTATED
+        return e.Call(self._at, self._player, self._wagered(), measure, self._is_all_in)
 
-    def _bet(self, statement: Statement, player: str) -> Iterable[Event]:
-        clause = statement.clause
-        if "COMPLETES" in clause and "TO" not in clause and self.game.family is not Family.STUD:
-            return self._call(statement, player)
-        if clause.has_any("MORE", "BY"):
-            return self._raise(statement, player)
-        return [e.Bet(statement.at, player, self._wagered(clause), "ALL_IN" in clause, _is_pot_sized(clause))]
-
-    def _call(self, statement: Statement, player: str) -> Iterable[Event]:
-        clause = statement.clause
-        measure = Measure.ADDED if "MORE" in clause else Measure.UNSTATED
-        yield e.Call(statement.at, player, self._wagered(clause), measure, "ALL_IN" in clause)
-
-    def _raise(self, statement: Statement, player: str) -> Iterable[Event]:
-        clause, amount = statement.clause, self._wagered(statement.clause)
+    def _raised(self) -> Event:
+        clause, amount = self._clause, self._wagered()
         # "Sees 10c and raises 10c" is one action, and what follows the call is the increase.
-        before = self._just_before(statement)
+        before = self._just_before()
         after_call = before if isinstance(before, e.Call) else None
         if after_call:
-            self.events.pop()
+            self._events.pop()
         if clause.has_any("TO", "MAKES_IT", "TOTAL"):
             measure = Measure.TOTAL
         elif clause.has_any("BY", "MORE") or after_call:
             measure = Measure.BY
         else:
             measure = Measure.UNSTATED
-        all_in = "ALL_IN" in clause
-        if all_in and "FOR" in clause and measure is Measure.UNSTATED:
-            return [e.AllIn(statement.at, player, amount)]
+        if self._is_all_in and "FOR" in clause and measure is Measure.UNSTATED:
+            return e.AllIn(self._at, self._player, amount)
         seen = after_call.amount if after_call else None
-        return [e.Raise(statement.at, player, amount, measure, all_in, _is_pot_sized(clause), seen)]
+        return e.Raise(self._at, self._player, amount, measure, self._is_all_in, _is_pot_sized(clause), seen)
 
-    def _all_in(self, statement: Statement, player: str) -> Iterable[Event]:
-        clause, amount, before = (
-            statement.clause,
-            self._wagered(statement.clause),
-            self._just_before(statement),
-        )
-        if not isinstance(before, e.Post | e.BringIn | e.Call | e.Bet | e.Raise):
-            measure = Measure.TOTAL if clause.has_any("TO", "TOTAL") else Measure.UNSTATED
-            return [e.AllIn(statement.at, player, amount, measure)]
-        if amount is None or amount == before.amount:
-            self.events[-1] = replace(before, all_in=True)
-        elif before.amount is not None:
-            raise MisreadError(f"{player}'s action names two amounts: keep one of them")
-        elif isinstance(before, e.Raise):
-            self.events[-1] = e.AllIn(statement.at, player, amount)
-        else:
-            self.events[-1] = replace(before, at=statement.at, amount=amount, all_in=True)
-        return ()
-
-    def _holds(self, statement: Statement, player: str) -> Iterable[Event]:
-        cards = cards_of(statement.clause, expected=self.game.hand_size)
+    def _held(self) -> Iterator[Event]:
+        at, player, game = self._at, self._player, self._game
+        cards = cards_of(self._clause, expected=game.hand_size)
         if not cards:
             return
-        if self.game.family is not Family.STUD:
+        if game.family is not Family.STUD:
             # "Ana has K K" names the cards that matter. A hand just one card short is a misdeal.
-            untold = self.game.hand_size - len(cards)
-            if self.game.family is Family.DRAW and untold > 1:
+            untold = game.hand_size - len(cards)
+            if game.family is Family.DRAW and untold > 1:
                 cards += (UNSEEN,) * untold
-            yield e.Holds(statement.at, player, cards)
+            yield e.Holds(at, player, cards)
             return
-        down, up = down_and_up(statement.clause)
+        down, up = down_and_up(self._clause)
         if down and (up or len(down) < 3):
-            yield e.Holds(statement.at, player, down, up)
+            yield e.Holds(at, player, down, up)
         elif len(cards) == 1:
-            yield e.Holds(statement.at, player, (UNSEEN, UNSEEN), cards)
+            yield e.Holds(at, player, (UNSEEN, UNSEEN), cards)
         else:
-            yield e.Holds(statement.at, player, cards[:2] + cards[6:], cards[2:6])
+            yield e.Holds(at, player, cards[:2] + cards[6:], cards[2:6])
 
-    def _gets(self, statement: Statement, player: str) -> Iterable[Event]:
-        """Cards that a player gets are the deal, a stud card or a draw, by where they stand."""
-        clause, family = statement.clause, self.game.family
-        has_bet = any(isinstance(event, BETTING) for event in self.events)
-        is_part_of_a_hand = len(cards_of(clause)) < self.game.hand_size
-        if family is Family.STUD and has_bet:
-            yield e.Receives(statement.at, player, *down_and_up(clause, expected=1))
-        elif self._draws.is_open(player) or (family is Family.DRAW and has_bet and is_part_of_a_hand):
-            self._draws.take(clause, statement.at, player)
-        else:
-            yield from self._holds(statement, player)
+
+def _named_hand(clause: Clause) -> MadeHand | None:
+    """The hand that a clause names in words, or by the pair that a player opens with."""
+    for word in clause.every("DESCRIPTION", "EXPLANATION"):
+        hand = read_made_hand(word.text.removeprefix("for").strip(" -,=()"))
+        if clause.kind not in _ABOUT_THE_DRAW:
+            return replace(hand, is_openers="OPENERS" in clause)
+        # "Draws one to a flush" names a hope, and "draws three to a pair" what was kept.
+        is_kept = hand.category in (Category.PAIR, Category.TWO_PAIR, Category.THREE_OF_A_KIND)
+        if clause.kind in ("keeps", "draws_to"):
+            return replace(hand if is_kept else MadeHand(hand.words), is_kept=True)
+        return hand
+    if "OPENS" in clause and "HOLDING" in clause:
+        cards = cards_of(clause)
+        if len(cards) == 2 and cards[0][0] == cards[1][0] and cards[0][0] in RANK_VALUE:
+            rank = RANK_VALUE[cards[0][0]]
+            return read_made_hand(f"a pair of {rank_name(rank, plural=True)}")
+    return None
 
 
 def _is_pot_sized(clause: Clause) -> bool:

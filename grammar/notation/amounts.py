@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from floorcall.grammar.errors import quoted
-from floorcall.grammar.notation.scanner import Clause, Word
+from floorcall.grammar.notation.clauses import Clause, Word
 from floorcall.grammar.notation.spelling import MisreadError, fold
 from floorcall.model.money import (
     CHIPS,
@@ -19,6 +19,7 @@ from floorcall.model.money import (
     Currency,
     to_amount,
 )
+from floorcall.model.stakes import Stakes
 
 _ZERO_TO_TEN = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NUMBER_WORDS = {
@@ -58,6 +59,8 @@ _POINT_OR_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _COMMA_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d+)?")
 _COMMA_DECIMALS = re.compile(r"(\d+|[1-9]\d{0,2}(\.\d{3})+),\d\d?|0,\d+")
 _POINT_THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3}){2,}")
+_FEWEST_BARE_CENTS = 5 * UNIT
+"""Less than a nickel is more likely a bet over the limit."""
 
 
 class Money(NamedTuple):
@@ -112,6 +115,12 @@ def _plain_number(text: str, number: str) -> str:
     if "," in number or number.count(".") > 1:
         raise MisreadError(f"{quoted(text)} is not an amount: write it as in 1,250.50 or 2,50")
     return number
+
+
+def in_the_stakes(money: Money, stakes: Stakes) -> Amount:
+    """Where the limit is in cents, so is a bare wager."""
+    is_in_cents = 0 < stakes.high_bet < UNIT and money.is_bare and money.amount >= _FEWEST_BARE_CENTS
+    return money.amount // 100 if is_in_cents and not money.amount % UNIT else money.amount
 
 
 def amount_of(word: Word) -> Amount:

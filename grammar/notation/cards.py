@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from floorcall.grammar.notation.scanner import Clause
-from floorcall.model.cards import JOKER, NO_SUIT, SAME_SUIT, UNSEEN, Card, Cards
+from floorcall.grammar.notation.clauses import Clause
+from floorcall.model.cards import ACE, JOKER, NO_SUIT, RANK_VALUE, SAME_SUIT, UNSEEN, Card, Cards, rank_name
 
 _CARD = re.compile(
     r"(?P<joker>joker|\bjk\b(?! ?[♠♥♦♣♤♡♢♧]))|(?P<rank>10|[2-9tjqka]) ?(?P<suit>[cdhs♠♥♦♣♤♡♢♧])?|[x?]"
@@ -14,6 +14,18 @@ _SUITS = dict(zip("♠♥♦♣♤♡♢♧shdc", "shdc" * 3, strict=True))
 _ARTICLE = re.compile(r"a +(?![tjqka]\b)")
 _FLUSH = re.compile(r"(?<!four[ -])(flush|royal)")
 _SUITED_PAIR = re.compile(r"([2-9tjqka])(?!\1)[2-9tjqka]s")
+_RANKS = {
+    **{rank_name(value): value for value in range(2, ACE + 1)},
+    **{rank.lower(): value for rank, value in RANK_VALUE.items()},
+    "two": 2,
+    "trey": 3,
+    "10": 10,
+}
+
+
+def rank_value(word: str) -> int:
+    """Of a rank in signs or in words, singular or plural."""
+    return _RANKS[word.replace("sixes", "six").removesuffix("s").removesuffix("'")]
 
 
 def cards_of(clause: Clause, *, expected: int = 0) -> Cards:

@@ -6,8 +6,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from floorcall.grammar.errors import quoted
+from floorcall.grammar.notation.clauses import Clause, Stuck, Word
 from floorcall.grammar.notation.rake import RAKE_FORMS
-from floorcall.grammar.notation.scanner import Clause, Stuck, Word
 from floorcall.grammar.notation.spelling import SOUNDS_LIKE_ACTION, Roster, fold, nearest, similarity
 from floorcall.model.text import listed
 
@@ -33,6 +33,8 @@ KEYS = {
     "LEAST_BET": ("Least bet", _AN_AMOUNT),
     "CHIP": ("Chip", "an amount"),
     "CARRIED_IN": ("Carried in", _AN_AMOUNT),
+    "STARTS_ON": ("Starts on", "a street, as in “the turn”"),
+    "QUESTION": ("Open question", "a question"),
     "RAKE": ("Rake", RAKE_FORMS),
     "CURRENCY": ("Currency", "a sign or a code, as in EUR"),
     "PLAYERS": ("Players", "names parted by commas, as in “Ana $200, Bo $200”"),
@@ -93,7 +95,7 @@ def key_of(clause: Clause) -> str:
 
 def complain(stuck: Stuck, line: str, roster: Roster) -> Complaint:
     complaint = _complain(stuck, line, roster)
-    first = stuck.clauses[0].words if stuck.clauses else stuck.words
+    first = stuck.finished[0] if stuck.finished else stuck.words
     if not first or first[0].terminal != "HAND":
         return complaint
     return complaint._replace(hand_number=re.sub(r"\D", "", first[-1].text))
@@ -128,8 +130,8 @@ def _complain(stuck: Stuck, line: str, roster: Roster) -> Complaint:
 
 def _words_at_fault(stuck: Stuck) -> Sequence[Word]:
     """What is left over after a setting is part of it, as in "Blinds: 1/2/4"."""
-    if stuck.clauses and not _is_setting(stuck.words) and not SOUNDS_LIKE_ACTION.search(fold(stuck.rest)):
-        before = stuck.clauses[-1].words
+    if stuck.finished and not _is_setting(stuck.words) and not SOUNDS_LIKE_ACTION.search(fold(stuck.rest)):
+        before = stuck.finished[-1]
         if _is_setting(before):
             return before
     return stuck.words

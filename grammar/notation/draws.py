@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from floorcall.grammar.errors import quoted
 from floorcall.grammar.notation.amounts import NUMBER_WORDS
 from floorcall.grammar.notation.cards import cards_of
-from floorcall.grammar.notation.scanner import Clause
+from floorcall.grammar.notation.clauses import Clause
 from floorcall.grammar.notation.spelling import MisreadError
 from floorcall.grammar.notation.streets import not_in_game
 from floorcall.model.cards import NO_SUIT, RANKS, UNSEEN, Cards

@@ -9,14 +9,15 @@ from floorcall.grammar.errors import quoted
 from floorcall.grammar.limits import LINES_IN_HAND, PLAYERS
 from floorcall.grammar.notation.actions import BETTING, Transcript
 from floorcall.grammar.notation.amounts import last_amount
+from floorcall.grammar.notation.clauses import Clause
 from floorcall.grammar.notation.night import FORMAT_NAME, OWN_SESSION
 from floorcall.grammar.notation.payouts import UnnamedSplitError
 from floorcall.grammar.notation.players import ListedPlayer
 from floorcall.grammar.notation.rotation import Button, Rotation
-from floorcall.grammar.notation.scanner import Clause
 from floorcall.grammar.notation.settings import Settings
 from floorcall.grammar.notation.spelling import MisreadError, Roster, fold, without_full_stop, written_name
 from floorcall.grammar.notation.statements import Statement
+from floorcall.grammar.notation.streets import not_in_game, street_number
 from floorcall.grammar.notation.table import Table
 from floorcall.model.events import AddsChips, Event, Fold, Forced, Post, Span, StatedPot
 from floorcall.model.games import Family
@@ -24,7 +25,7 @@ from floorcall.model.money import Amount
 from floorcall.model.records import Hand, Movement, MovementKind, Record, Seat, Session, Unreadable
 from floorcall.model.stakes import Stakes
 
-FOR_ONE_HAND = frozenset(("dealer", "stacks", "carried_in", "corrects", "source"))
+FOR_ONE_HAND = frozenset(("dealer", "stacks", "carried_in", "starts_on", "question", "corrects", "source"))
 _BEFORE_THE_PLAY = {"holds", "gets", "post", "everyone_antes", "remark", "house_adds"}
 
 
@@ -64,6 +65,8 @@ class HandDraft:
     _corrects: str = ""
     _source: str = ""
     _carried_in: Amount = 0
+    _starts_on: Clause | None = None
+    _questions: list[str] = field(default_factory=list)
     _waiting: list[Statement] = field(default_factory=list)
     """Cards and posts written before the play begins, while settings may still change."""
     _transcript: Transcript | None = None
@@ -71,6 +74,7 @@ class HandDraft:
     _button: Button | None = None
     _button_seat: int | None = None
     _after_gap: bool = False
+    _first_street: int = 0
 
     @property
     def cash_outs_afterwards(self) -> int:
@@ -96,6 +100,10 @@ class HandDraft:
             self.dealer = _Dealer(line, name)
         elif clause.kind == "carried_in":
             self._carried_in = last_amount(clause) or 0
+        elif clause.kind == "starts_on":
+            self._starts_on = clause
+        elif clause.kind == "question":
+            self._questions.append(clause["REST"].typed)
         elif clause.kind == "corrects":
             self._corrects = clause["REST"].typed
         elif clause.kind == "source":
@@ -156,6 +164,10 @@ class HandDraft:
         )
         if game := self.settings.game:
             self._transcript = Transcript(game, self.settings.stakes_for(game), players)
+            if self._starts_on and (street := street_number(self._starts_on, game)):
+                self._first_street = street
+            elif self._starts_on:
+                self.fail(self.line, str(not_in_game(self._starts_on, game)))
         for statement in self._waiting:
             self._transcribe(statement)
 
@@ -244,6 +256,8 @@ class HandDraft:
             after_gap=self._after_gap,
             deals_missed=self._button.deals_missed if self._button else 0,
             carried_in=self._carried_in,
+            first_street=self._first_street,
+            questions=tuple(self._questions),
         )
 
 

@@ -1,31 +1,21 @@
 """House rules as phrases, in both directions."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from typing import Any
+
+from lark import Token, Transformer, UnexpectedInput
 
 from floorcall.grammar.errors import quoted
 from floorcall.grammar.notation.amounts import NUMBER_WORDS
-from floorcall.grammar.notation.phrases import OTHER_WORDINGS, PHRASES, PRESETS, Phrase
+from floorcall.grammar.notation.cards import rank_value
+from floorcall.grammar.notation.lexer import parser
+from floorcall.grammar.notation.phrases import PHRASES, PRESETS
 from floorcall.grammar.notation.rake import read_rake
 from floorcall.grammar.notation.spelling import MisreadError, fold, nearest
-from floorcall.model.cards import ACE, RANK_VALUE, rank_name
+from floorcall.model.cards import rank_name
 from floorcall.model.house_rules import HouseRules
 from floorcall.model.money import CHIPS, Currency
 
-# Plurals only: "eight or better" names a game, not the openers.
-_RANKS = {
-    **{rank_name(value, plural=True): value for value in range(2, ACE + 1)},
-    **{f"{rank.lower()}s": value for rank, value in RANK_VALUE.items()},
-    "twos": 2,
-    "treys": 3,
-    "10s": 10,
-}
-_RANK = "|".join(_RANKS)
-_SLOTS = {
-    "{n}": rf"(?P<slot>\d\d?|{'|'.join(word for word in NUMBER_WORDS if len(word) > 2)})",
-    "{ranks}": f"(?P<slot>(?:{_RANK})(?: and (?:{_RANK}))*)",
-}
 _BETWEEN_PHRASES = re.compile(r"[;\n]|(?<!\d),|,(?!\d)|\((?=no cap)")
 _PART_OF_A_RAKE = re.compile(r"\brake\b|%|\bper (hand|half|hour)|\bno (flop|drop)\b|\d\+ players")
 
@@ -35,45 +25,47 @@ def _bare(text: str) -> str:
     return " ".join(word for word in words if word not in ("a", "an", "the")).strip(".").removeprefix("and ")
 
 
-@cache
-def _patterns() -> list[tuple[re.Pattern[str], Phrase]]:
-    patterns = []
-    for phrase in PHRASES:
-        for pattern in (_bare(phrase.text), *OTHER_WORDINGS.get(phrase.text, ())):
-            for slot, group in _SLOTS.items():
-                pattern = pattern.replace(slot, group)
-            patterns.append((re.compile(pattern), phrase))
-    return patterns
+def _name_in_grammar(text: str) -> str:
+    return "_".join(re.findall(r"\w+", _bare(text)))
 
 
-def _meaning(text: str) -> dict[str, object] | None:
-    if text in ("", "none", "standard"):
-        return {}
-    for name, preset in PRESETS.items():
-        if re.fullmatch("|".join(OTHER_WORDINGS[name]), text):
-            return dict(preset)
-    for pattern, phrase in _patterns():
-        if match := pattern.fullmatch(text):
-            return {phrase.field: _slot_value(phrase, match["slot"]) if "{" in phrase.text else phrase.value}
-    return None
+class _Meanings(Transformer[Token, list[dict[str, object]]]):
+    """The fields of HouseRules that each phrase sets."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._phrases = {_name_in_grammar(phrase.text): phrase for phrase in PHRASES}
+        self._presets = {_name_in_grammar(name): preset for name, preset in PRESETS.items()}
+
+    def rules(self, meanings: list[dict[str, object]]) -> list[dict[str, object]]:
+        return meanings
+
+    def preset(self, tokens: list[Token]) -> dict[str, object]:
+        return dict(self._presets[tokens[0].type.lower()])
+
+    def phrase(self, tokens: list[Token]) -> dict[str, object]:
+        phrase = self._phrases[tokens[0].type.lower()]
+        return {phrase.field: phrase.value}
+
+    def __default__(self, data: str, children: list[Any], meta: object) -> dict[str, object]:
+        """A phrase with a number or ranks in it."""
+        field, (value,) = self._phrases[data].field, children
+        if value.type == "N":
+            return {field: int(value) if value.isdigit() else NUMBER_WORDS[value]}
+        ranks = frozenset(map(rank_value, value.split(" and ")))
+        return {field: ranks if field == "wild_ranks" else min(ranks)}
 
 
-def _slot_value(phrase: Phrase, text: str) -> object:
-    if "{n}" in phrase.text:
-        return int(text) if text.isdigit() else NUMBER_WORDS[text]
-    ranks = frozenset(_RANKS[rank] for rank in text.split(" and "))
-    return ranks if phrase.field == "wild_ranks" else min(ranks)
+_MEANINGS = _Meanings()
 
 
-def _meanings(typed: str) -> Iterator[dict[str, object]]:
-    text = _bare(typed)
-    if (whole := _meaning(text)) is not None:
-        yield whole
-        return
-    for part in re.split(r" and |\. | but ", text):
-        if (meaning := _meaning(part)) is None:
-            raise MisreadError(_unknown(typed))
-        yield meaning
+def _meanings(typed: str) -> list[dict[str, object]] | None:
+    if not (text := _bare(typed)):
+        return []
+    try:
+        return _MEANINGS.transform(parser("house_rules", "rules").parse(text))
+    except UnexpectedInput:
+        return None
 
 
 def add_changes(changes: dict[str, object], more: dict[str, object]) -> None:
@@ -89,10 +81,12 @@ def read_house_rules(text: str) -> dict[str, object]:
     meanings: list[dict[str, object]] = []
     rake = []
     for typed in _BETWEEN_PHRASES.split(text):
-        if _PART_OF_A_RAKE.search(fold(typed).replace("-", " ")) and _meaning(_bare(typed)) is None:
+        if (found := _meanings(typed)) is not None:
+            meanings += found
+        elif _PART_OF_A_RAKE.search(fold(typed).replace("-", " ")):
             rake.append(typed.strip())
         else:
-            meanings += _meanings(typed)
+            raise MisreadError(_unknown(typed))
     changes: dict[str, object] = {}
     # A phrase sets one field and a preset several, so this puts presets first.
     for meaning in sorted(meanings, key=lambda meaning: len(meaning) == 1):

@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from floorcall.grammar.limits import LINE_LENGTH
+from floorcall.grammar.notation.clauses import Stuck, parse_line
 from floorcall.grammar.notation.complaints import Topic, complain
 from floorcall.grammar.notation.house_rules import read_house_rules
-from floorcall.grammar.notation.scanner import Stuck, scan
-from floorcall.grammar.notation.spelling import MisreadError, fold, roster_of
+from floorcall.grammar.notation.spelling import NOBODY, MisreadError, fold
 
 _OPEN_LIST = re.compile(r"\W*(players|seats|seating|(starting )?stacks|(house[- ]?)?rules)[^:]{0,20}:(.*,)?")
 _BULLET = re.compile(r"[\s>]*(?:([-–—*•·◦‣▪●○]|(?:seat )?\d\d?[.):](?!\d))\s*)?", re.IGNORECASE)
 _COMMENT = re.compile(r"#(?!\d).*")
-_NOBODY = roster_of(())
 
 
 def with_lists_joined(lines: Sequence[str], first_line: int) -> Iterator[tuple[int, str]]:
@@ -53,11 +52,11 @@ def _item(line: str) -> str | None:
     bullet = _BULLET.match(line)
     assert bullet, "the pattern fits any text"
     item = line[bullet.end() :]
-    scanned = scan(item[: LINE_LENGTH.most], _NOBODY)
-    if not isinstance(scanned, Stuck):
+    parsed = parse_line(item[: LINE_LENGTH.most])
+    if not isinstance(parsed, Stuck):
         # Chip is a name too, and a list is no place for the size of a chip without its colon.
-        return item if [clause.kind for clause in scanned] == ["chip"] and ":" not in item else None
-    complaint = complain(scanned, item, _NOBODY)
+        return item if [clause.kind for clause in parsed] == ["chip"] and ":" not in item else None
+    complaint = complain(parsed, item, NOBODY)
     is_setting = complaint.topic is Topic.SETTING and ":" in item
     is_play = complaint.topic in (Topic.ACTION, Topic.MONEY) and not _is_house_rule(item)
     return None if is_setting or is_play or complaint.hand_number is not None else item

@@ -10,10 +10,11 @@ from itertools import chain, pairwise
 from msgspec.structs import astuple, replace
 
 from floorcall.grammar.notation.amounts import Money, read_money
-from floorcall.grammar.notation.scanner import Clause
+from floorcall.grammar.notation.clauses import Clause
 from floorcall.grammar.notation.settings import Settings
 from floorcall.grammar.notation.spelling import MisreadError, fold, name_key
 from floorcall.grammar.notation.table import Transfer
+from floorcall.model.events import Describes
 from floorcall.model.money import CHIPS, CURRENCY_OF_SIGN, Amount, Currency
 from floorcall.model.records import Movement, MovementKind, Record, Session, Unreadable
 
@@ -151,7 +152,9 @@ def _content(record: Record) -> object:
         return None
     if isinstance(record, Movement):
         return [record.kind.value, name_key(record.player), record.amount]
-    events = [[type(event).__name__, *map(str, filter(None, astuple(event)[1:]))] for event in record.events]
+    # The first release made no event of a hand named in words, and stores keep its ids.
+    told = (event for event in record.events if not isinstance(event, Describes))
+    events = [[type(event).__name__, *map(str, filter(None, astuple(event)[1:]))] for event in told]
     seats = [seat.player for seat in record.seats]
     return name_key(" ".join([record.number, record.game.key, *seats, *chain.from_iterable(events)]))
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from floorcall.grammar.errors import quoted
 from floorcall.grammar.notation.amounts import last_amount
 from floorcall.grammar.notation.cards import cards_of
-from floorcall.grammar.notation.scanner import Clause
+from floorcall.grammar.notation.clauses import Clause
 from floorcall.grammar.notation.spelling import MisreadError
 from floorcall.grammar.notation.statements import Statement
 from floorcall.grammar.notation.streets import ordinal_in
@@ -91,7 +91,7 @@ class Awards:
 
     def _share(self, clause: Clause, winners: int) -> Amount | None:
         amount = last_amount(clause)
-        if amount is None or clause.has_any("EACH", "HALF"):
+        if amount is None or clause.has_any("EACH", "HALF", "QUARTERS"):
             return amount
         # Who gets an odd chip is for the referee to say, so only an even split has amounts to check.
         return None if amount % (winners * self._chip) else amount // winners
@@ -109,7 +109,9 @@ def _award_of(statement: Statement, player: str) -> Award:
     clause = statement.clause
     if len(clause.every("MONEY")) > 1:
         raise MisreadError(f"{player}'s winnings name two amounts: keep one of them")
-    award = Award(statement.at, player, last_amount(clause), split=clause.has_any("SPLITS", "HALF"))
+    award = Award(
+        statement.at, player, last_amount(clause), split=clause.has_any("SPLITS", "HALF", "QUARTERS")
+    )
     if side_pot := clause.get("SIDE_POT"):
         award = replace(award, pot=PotName.SIDE, side_pot_number=ordinal_in(side_pot.text))
     elif "MAIN_POT" in clause:

@@ -1,4 +1,4 @@
-"""The words for every house rule."""
+"""Each house rule's own phrase and what it sets. house_rules.lark has every way to say it."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from floorcall.model.house_rules import (
 
 
 class Phrase(NamedTuple):
-    """``{n}`` and ``{ranks}`` stand for the value. Hyphens, apostrophes and articles do not matter."""
+    """``{n}`` and ``{ranks}`` stand for the value."""
 
     field: str
     text: str
@@ -83,36 +83,3 @@ PHRASES = (
     Phrase("winners_share_rake_evenly", "winners share the rake any way", False),
 )
 PRESETS = {"Robert's Rules": ROBERTS_RULES, "TDA 2024": TDA_2024}
-
-# Patterns for other ways to say a phrase or a preset.
-OTHER_WORDINGS = {
-    "no check-raise": (
-        "no (check ?rais(es?|ing)|sandbagging)( allowed)?",
-        "check ?rais(es?|ing) (is |are )?(not allowed|banned|forbidden)",
-    ),
-    "check-raise allowed": ("(check ?rais(es?|ing)|sandbagging)( is| are)?( allowed| ok| permitted)?",),
-    "max {n} raises": (
-        "(max(imum)?( of)?|at most|up to|cap(ped)?( at| of)?|limit of) {n} raises?( per round| round)?",
-        "{n} raises?( max(imum)?| cap| limit| per round)?",
-    ),
-    "max {n} raises in limit games": ("max {n} raise in limit games",),
-    "no cap": ("no (raise cap|cap on raises)", "unlimited raises"),
-    "no cap heads-up": ("(no cap|uncapped|unlimited( raises)?) (when )?heads? ?up",),
-    "{ranks} or better": ("(pair of )?{ranks}( or better)? to open",),
-    "draw up to {n}": ("(draw( up to| at most| max)?|max draw( of)?) {n}( cards?)?( max)?",),
-    "draw 4 with an ace": (
-        "(draw )?(up to )?(4|four)( cards)? (with|to|if you (keep|have|hold|show)|keeping|holding) ace",
-    ),
-    "opener leads": ("opener (leads|(bets|acts) first)( after draw)?",),
-    "last raiser leads": ("last (raiser|aggressor) (leads|(bets|acts) first)( after draw)?",),
-    "left of dealer leads": ("(left of dealer|dealers left) (leads|(bets|acts) first)( after draw)?",),
-    "aces always high": ("aces? (are |is )?(always high|high only|only high|high)", "no wheel"),
-    "{ranks} wild": ("{ranks} (are|is) wild", "wild {ranks}"),
-    "no wild cards": ("nothing wild", "no wilds"),
-    "joker": ("(with |one )?jokers?( is| are)?( fully)?( wild)?",),
-    "bug": ("(with |joker (is|as) )bug",),
-    "no joker": ("no (jokers|bug)",),
-    "everyone shows": ("(every(one|body)|all( hands)?) (must )?shows?( down| at showdown)?", "no mucking"),
-    "Robert's Rules": ("roberts( rules( of poker)?)?",),
-    "TDA 2024": ("tda( rules)?( 2024)?( rules)?",),
-}

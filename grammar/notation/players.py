@@ -6,7 +6,7 @@ from typing import NamedTuple
 from floorcall.grammar.errors import quoted
 from floorcall.grammar.limits import PLAYERS
 from floorcall.grammar.notation.amounts import Money, read_money
-from floorcall.grammar.notation.scanner import Clause, fits
+from floorcall.grammar.notation.clauses import Clause, fits
 from floorcall.grammar.notation.spelling import MisreadError, fold, name_key, without_full_stop, written_name
 
 _BEFORE_STACK = re.compile(

@@ -5,8 +5,8 @@ from decimal import Decimal
 
 from floorcall.grammar.errors import quoted
 from floorcall.grammar.notation.amounts import amount_of
-from floorcall.grammar.notation.scanner import Clause, Stuck, scan
-from floorcall.grammar.notation.spelling import MisreadError, roster_of
+from floorcall.grammar.notation.clauses import Clause, parse_rake
+from floorcall.grammar.notation.spelling import MisreadError
 from floorcall.model.money import Amount
 from floorcall.model.stakes import RakeSchedule
 
@@ -18,10 +18,9 @@ _CURRENCY_CODE = re.compile(r"(?<=\d) [A-Z]{3}\b(?<!MAX|CAP|PER|FOR|AND)")
 def read_rake(text: str) -> RakeSchedule | None:
     """None for a rake that is not stated."""
     schedule = _CURRENCY_CODE.sub("", text[key.end() :] if (key := _KEY.match(text)) else text)
-    clauses = scan(schedule, roster_of(()), "rake")
-    if isinstance(clauses, Stuck) or not clauses:
+    if (clause := parse_rake(schedule)) is None:
         raise MisreadError(f"{quoted(text)} is not a rake: write it as in {RAKE_FORMS}")
-    return rake_of(clauses[0])
+    return rake_of(clause)
 
 
 def rake_of(clause: Clause) -> RakeSchedule | None:

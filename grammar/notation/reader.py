@@ -8,13 +8,13 @@ from floorcall.grammar.errors import quoted
 from floorcall.grammar.limits import LINE_LENGTH
 from floorcall.grammar.notation.actions import PLAYER_ACTIONS
 from floorcall.grammar.notation.amounts import last_amount
+from floorcall.grammar.notation.clauses import Clause, Stuck, parse_line
 from floorcall.grammar.notation.complaints import Complaint, Topic, complain, key_of, may_be_signature
 from floorcall.grammar.notation.hands import FOR_ONE_HAND, HandDraft
 from floorcall.grammar.notation.lists import with_lists_joined
 from floorcall.grammar.notation.night import NightDraft
 from floorcall.grammar.notation.players import ListedPlayer, read_players
 from floorcall.grammar.notation.rotation import Rotation
-from floorcall.grammar.notation.scanner import Clause, Stuck, scan
 from floorcall.grammar.notation.settings import SETTINGS, Settings
 from floorcall.grammar.notation.spelling import MisreadError, roster_of, without_full_stop
 from floorcall.grammar.notation.statements import Statement
@@ -24,7 +24,7 @@ from floorcall.model.money import Currency
 from floorcall.model.records import MovementKind, Record, Unreadable
 
 _EVERY_SETTING = SETTINGS | FOR_ONE_HAND | {"players"}
-_KEYS_FOR_ONE_HAND = {"Stacks", "Carried in", "Corrects", "Source"}
+_KEYS_FOR_ONE_HAND = {"Stacks", "Carried in", "Starts on", "Open question", "Corrects", "Source"}
 _KEYS_THAT_RULE_NOTHING = {"Session", "Date", "Time zone", "Table", "Tournament", "Hero"}
 
 
@@ -55,12 +55,12 @@ class _Reader:
         if len(line) > LINE_LENGTH.most:
             self._refuse(Complaint(LINE_LENGTH.refusal))
             return
-        scanned = self._scan(line)
-        if not isinstance(scanned, Stuck):
-            self._watch_for_signature(line, scanned)
-            self._take_all(scanned)
+        parsed = self._parse(line)
+        if not isinstance(parsed, Stuck):
+            self._watch_for_signature(line, parsed)
+            self._take_all(parsed)
             return
-        complaint = complain(scanned, line, self._table.roster)
+        complaint = complain(parsed, line, self._table.roster)
         if self._signature is not None and may_be_signature(line, complaint):
             self._signature.append((number, complaint))
             return
@@ -69,13 +69,13 @@ class _Reader:
             self._start_hand(complaint.hand_number)
         self._refuse(complaint)
 
-    def _scan(self, line: str) -> tuple[Clause, ...] | Stuck:
+    def _parse(self, line: str) -> tuple[Clause, ...] | Stuck:
         """A line may go on to speak of a player whom it has just brought in."""
         roster = self._table.roster
-        scanned = scan(line, roster)
-        if isinstance(scanned, Stuck) and (names := newcomers_in(scanned.clauses)):
-            return scan(line, roster_of((*roster.names, *names)))
-        return scanned
+        parsed = parse_line(line, roster)
+        if isinstance(parsed, Stuck) and (names := newcomers_in(parsed.finished)):
+            return parse_line(line, roster_of((*roster.names, *names)))
+        return parsed
 
     def _watch_for_signature(self, line: str, clauses: Sequence[Clause]) -> None:
         kinds = {clause.kind for clause in clauses} - {"noise"}

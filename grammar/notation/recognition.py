@@ -1,32 +1,54 @@
-"""Tells typed text from the other formats, above all from a sheet of results."""
+"""Tells the plain notation from the other formats, above all from a sheet of results."""
 
-import re
+from collections.abc import Sequence
 
+from floorcall.grammar.notation.clauses import Stuck, Word, parse_line
 from floorcall.grammar.sheets.sheet import results_in
 
-# Bullets, quote marks and a chat's time stamp and sender may stand before a key.
-_LINE_START = r"^[^\w\n\"]{0,12}(?:\d[^\n]{3,70}?[\]:-]\s|\d+[.)]\s*)?"
-_KEY = re.compile(
-    rf"{_LINE_START}(players|game|session|limit|blinds|ante|dealer|stacks)\*{{0,2}}\s{{0,9}}[:=]", re.I | re.M
-)
-_HAND_LINE = re.compile(rf"{_LINE_START}hand[ #]{{0,9}}\d{{0,30}}[.:]?[ \t*]{{0,9}}$", re.I | re.M)
-_RESULT_LINE = re.compile(r"^[^\n\t;,]{1,60} (?:won|lost) [$€£]?\d[\d.,]{0,20}$", re.I | re.M)
-# Not a remark in a sheet's cell, which comes after a tab, a semicolon or a bare comma.
-_MONEY_LINE = re.compile(
-    r"^(?:[^\n\t;,]|, |(?<![^\n\t])\t){0,99}?"
-    r"\w:?\s{1,9}(?:(?:buys|bought)[ -]{1,9}in|buy[ -]?in(?=:? {1,9}(?:for|[$€£]))"
-    r"|(?<=: )buy[ -]?in|cash(?:es|ed)[ -]{1,9}out|joins with|joined with|(?:is|was) (?:up|down)(?= [$€£]))"
-    r":?\s{1,9}(?:for\s{1,9}|with\s{1,9})?(?:[$€£₹¥]|\.?\d)",
-    re.I | re.M,
-)
+_LINES_LOOKED_AT = 400
+_LONGEST_LINE = 400
+_KEYS = {"PLAYERS", "GAME", "SESSION", "LIMIT", "BLINDS", "ANTE", "DEALER", "STACKS"}
 
 
-def is_notation(head: str) -> bool:
-    keys = {key.lower() for key in _KEY.findall(head)}
-    if keys and (_HAND_LINE.search(head) or len(_RESULT_LINE.findall(head)) > 1):
-        return True
-    money_lines = len(_MONEY_LINE.findall(head))
-    if not money_lines and not (len(keys) > 1 and keys & {"players", "dealer"}):
+def is_plain_notation(head: str) -> bool:
+    lines = [line for line in head.split("\n") if line.strip()][:_LINES_LOOKED_AT]
+    keys: set[str] = set()
+    hand_lines = result_lines = money_lines = 0
+    for line in lines:
+        clauses = _clauses(line[:_LONGEST_LINE])
+        first = clauses[0] if clauses else ()
+        if first and first[0].terminal in _KEYS and first[0].text.rstrip("*").endswith((":", "=")):
+            keys.add(first[0].terminal)
+        # In a sheet, a remark comes after a tab or a semicolon.
+        elif not any(mark in line.strip() for mark in "\t;") or len(clauses) > 1:
+            terminals = [word.terminal for word in first]
+            hand_lines += len(clauses) == 1 and terminals in (["HAND"], ["HAND", "HAND_NUMBER"])
+            result_lines += terminals[1:] in (["WINS", "MONEY"], ["LOSES", "MONEY"])
+            money_lines += any(map(_moves_money, clauses))
+        if keys and (hand_lines or result_lines > 1):
+            return True
+    if not money_lines and not (len(keys) > 1 and keys & {"PLAYERS", "DEALER"}):
         return False
     # A sheet may well be headed "Game:" and "Players:", or end in a note of who bought in.
-    return results_in(head) <= max(money_lines, 1)
+    return results_in("\n".join(lines)) <= max(money_lines, 1)
+
+
+def _clauses(line: str) -> Sequence[Sequence[Word]]:
+    """The words of each clause, as far as the line can be read with nobody at the table."""
+    parsed = parse_line(line)
+    if isinstance(parsed, Stuck):
+        return [*parsed.finished, parsed.words]
+    return [clause.words for clause in parsed]
+
+
+def _moves_money(words: Sequence[Word]) -> bool:
+    """In a sentence. "Ana buy-in 20" and "Ana up 40" may as well be rows of a sheet."""
+    said = {word.terminal: word.text for word in words}
+    if "MONEY" not in said:
+        return False
+    has_sign = not said["MONEY"][0].isalnum()
+    if verb := said.get("BUYS_IN"):
+        return verb.startswith(("buys", "bought")) or has_sign or "FOR" in said or "COLON" in said
+    if verb := said.get("IS_UP") or said.get("IS_DOWN"):
+        return has_sign and verb.startswith(("is", "was"))
+    return "JOINS" in said or said.get("CASHES_OUT", "").startswith(("cashes", "cashed"))

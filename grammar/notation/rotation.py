@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from floorcall.model.positions import dealer_by_position
+
 
 class Button(NamedTuple):
     dealer: str | None
@@ -28,6 +30,8 @@ class Rotation:
         """The button of a hand with no Dealer line, or None if nobody can tell."""
         if self._is_lost or not players:
             return None
+        if dealer := dealer_by_position(players):
+            return Button(dealer, 0)
         if self._is_first:
             return Button(last_listed if last_listed in players else players[-1], 0)
         if self._missed_dealer in order:

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from floorcall.grammar.errors import quoted
 from floorcall.grammar.notation.amounts import amount_pair, last_amount, read_currency
+from floorcall.grammar.notation.clauses import Clause, Stuck, parse_line
 from floorcall.grammar.notation.dates import read_date, read_time_zone
 from floorcall.grammar.notation.games import read_game
 from floorcall.grammar.notation.house_rules import add_changes, read_house_rules
 from floorcall.grammar.notation.rake import rake_of
-from floorcall.grammar.notation.scanner import Clause, Stuck, scan
-from floorcall.grammar.notation.spelling import MisreadError, fold, roster_of, without_full_stop, written_name
+from floorcall.grammar.notation.spelling import MisreadError, fold, without_full_stop, written_name
 from floorcall.model.cards import JACK
 from floorcall.model.games import GAMES, Family, Game
 from floorcall.model.house_rules import HouseRules, with_changes
@@ -140,7 +140,7 @@ class Settings(Struct, kw_only=True):
         if "openers" in self.game_rules:
             self._require_openers()
         if named.stakes:
-            clauses = scan(f"stakes: {named.stakes}", roster_of(()))
+            clauses = parse_line(f"stakes: {named.stakes}")
             if isinstance(clauses, Stuck):
                 raise MisreadError(f"put {quoted(named.stakes)} on a line of its own, after “Limit:”")
             self._set_stakes(clauses[0])

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
 
@@ -103,16 +103,13 @@ class Roster:
         for spelling in sorted(filter(None, self._by_spelling), key=len, reverse=True):
             self._by_initial.setdefault(spelling[0], []).append(spelling)
 
-    def ends(self, folded: str, start: int) -> Iterator[int]:
-        """Where each name that begins at ``start`` ends, the longest first."""
+    def end(self, folded: str, start: int) -> int:
+        """Where the longest name that begins at ``start`` ends, or 0."""
         for spelling in self._by_initial.get(folded[start], ()):
             end = start + len(spelling)
             if folded.startswith(spelling, start) and not _runs_on(folded[end - 1 : end + 1]):
-                yield end
-
-    def begins(self, folded: str, start: int) -> bool:
-        """A name such as #hashtag is no comment."""
-        return start < len(folded) and any(self.ends(folded, start))
+                return end
+        return 0
 
     def find(self, typed: str) -> str | None:
         names = self._by_spelling.get(fold(typed))
@@ -138,3 +135,4 @@ def _runs_on(pair: str) -> bool:
 
 
 roster_of = lru_cache(maxsize=64)(Roster)
+NOBODY = roster_of(())

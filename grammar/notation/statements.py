@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from floorcall.grammar.notation.scanner import Clause
+from floorcall.grammar.notation.clauses import Clause
 from floorcall.model.events import Span
 
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from floorcall.grammar.errors import quoted
 from floorcall.grammar.notation.cards import cards_of
-from floorcall.grammar.notation.scanner import Clause
+from floorcall.grammar.notation.clauses import Clause
 from floorcall.grammar.notation.spelling import MisreadError
 from floorcall.model.cards import Cards
 from floorcall.model.events import Event, Span, StatedBoard, Street
@@ -42,11 +42,17 @@ def street_of(clause: Clause, at: Span, game: Game, earlier: Sequence[Event]) ->
         if game.family is not Family.FLOP:
             raise not_in_game(clause, game)
         return StatedBoard(at, cards_of(clause), board)
-    number = _number(clause, game)
-    if number is None or not 0 <= number < len(game.rounds):
+    number = street_number(clause, game)
+    if number is None:
         raise not_in_game(clause, game)
     cards = cards_of(clause, expected=game.board[number] if game.board else 0)
     return Street(at, number, _new_cards(cards, number, board, game, earlier), board)
+
+
+def street_number(clause: Clause, game: Game) -> int | None:
+    """None for a street that the game does not have."""
+    number = _number(clause, game)
+    return number if number is not None and 0 <= number < len(game.rounds) else None
 
 
 def _number(clause: Clause, game: Game) -> int | None:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from floorcall.grammar.errors import quoted
 from floorcall.grammar.limits import PLAYERS_IN_SESSION
 from floorcall.grammar.notation.amounts import total_amount
+from floorcall.grammar.notation.clauses import Clause, Word
 from floorcall.grammar.notation.players import ListedPlayer
-from floorcall.grammar.notation.scanner import Clause
 from floorcall.grammar.notation.spelling import (
     SOUNDS_LIKE_ACTION,
     MisreadError,
@@ -90,16 +90,15 @@ class Table:
             return self.present
         words = takewhile(lambda word: word.terminal in ("NAME", "NEW_NAME", "AND"), clause.words)
         named = [word for word in words if word.terminal != "AND"]
-        for word in named:
+        # A name that an earlier clause of the line brought in was still new when the line was parsed.
+        for word in (word for word in named if not self.roster.find(word.typed)):
             if word.terminal == "NEW_NAME" and not takes_new_names:
                 raise MisreadError(self.roster.unknown_name_message(word.typed))
             if word.terminal == "NEW_NAME" and _is_narration(word.text):
                 raise MisreadError(
                     f"{quoted(word.typed)} does not look like a name: write “Dee buys in for $20”"
                 )
-        return [
-            self.know(word.typed if word.terminal == "NAME" else written_name(word.typed)) for word in named
-        ]
+        return [self.roster.find(word.typed) or self.know(written_name(word.typed)) for word in named]
 
     def seat(self, names: Sequence[str]) -> None:
         self.order = list(names)
@@ -174,9 +173,9 @@ class Table:
         return Transfer(MovementKind.CASH_OUT, player, amount) if is_stated or had_money else None
 
 
-def newcomers_in(clauses: Sequence[Clause]) -> list[str]:
-    arrivals = (clause for clause in clauses if clause.kind in _ARRIVALS)
-    words = (word for clause in arrivals for word in clause.every("NEW_NAME"))
+def newcomers_in(clauses: Sequence[Sequence[Word]]) -> list[str]:
+    arrivals = (words for words in clauses if any(word.terminal.lower() in _ARRIVALS for word in words))
+    words = (word for arrival in arrivals for word in arrival if word.terminal == "NEW_NAME")
     return [written_name(word.typed) for word in words if not _is_narration(word.text)]
 
 

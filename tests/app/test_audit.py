@@ -57,6 +57,8 @@ def test_json_has_the_promised_fields(audit):
         "net": {"Ana": "-26", "<b>Bo</b>": "52", "[bold]Cy": "-26"},
         "owed": {"Ana": "30", "<b>Bo</b>": "-30"},
         "not_checked": [],
+        "headline": "A rule was broken",
+        "questions": [],
     }
     assert set(finding) == {"rule", "severity", "line", "player", "message", "remedy", "source", "stands"}
     assert (finding["rule"], finding["severity"], finding["line"]) == ("wrong-winner", "violation", 13)

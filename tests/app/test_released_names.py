@@ -25,7 +25,7 @@ FLAGS = {
     "demo": "--port --no-browser",
     "dashboard": f"--port --no-browser --store {READING}",
     "import": f"--chip-value --watch --workers --store --json {READING}",
-    "audit": f"--hand --explain --report --store --json {READING}",
+    "audit": f"--hand --explain --read-back --report --store --json {READING}",
     "sessions": "--since --until --top --report --store --json",
     "settle": "--since --until --all --banker --spread --store --json",
     "stats": f"--report --top --output -o --store --json {FILTERS}",

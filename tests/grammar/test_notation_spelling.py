@@ -13,6 +13,7 @@ from floorcall.model.events import (
     CashOut,
     Check,
     DeclaresOpen,
+    Describes,
     Draw,
     EveryoneChecks,
     EveryoneFolds,
@@ -39,6 +40,7 @@ from floorcall.model.events import (
     StatedPot,
     Street,
 )
+from floorcall.model.made_hands import Category, MadeHand
 from floorcall.model.money import to_amount
 from floorcall.model.records import Hand
 from support.typed import records
@@ -183,7 +185,12 @@ def test_the_draw(line, expected):
             "Ana shows openers A A | Ana showed her openers: AA",
             Show(AT, "Ana", cards("A A"), as_openers=True),
         ),
-        ("Ana shows | Ana shows a pair of jacks", Show(AT, "Ana", ())),
+        ("Ana shows", Show(AT, "Ana", ())),
+        (
+            "Ana shows a pair of jacks",
+            Show(AT, "Ana", ()),
+            Describes(AT, "Ana", MadeHand("a pair of jacks", Category.PAIR, (11,))),
+        ),
         ("Ana wins | Ana won the pot | Ana takes the pot | Ana scoops", Award(AT, "Ana")),
         (
             "Ana wins $10 | Ana wins the $10 pot | Ana won the pot of $10 | Ana takes $10",
@@ -293,10 +300,6 @@ def test_money(typed, amount):
     [
         *[(typed, "As Kd Th") for typed in ("As Kd 10h", "AsKdTh", "as kd th", "A♠ K♦ 10♥", "A♠️K♦️T♥️")],
         *[(typed, "A A 9 9 2") for typed in ("A A 9 9 2", "AA992", "A-A-9-9-2", "A, A, 9, 9, 2")],
-        *[
-            (f"KKK33{words}", "K K K 3 3")
-            for words in (" for a full house", ", a full house", " (kings full)")
-        ],
         ("A x ? 5c", "A ? ? 5c"),
         ("5 6 9 10 Q suited", "5* 6* 9* T* Q*"),
         ("5 6 9 of hearts", "5h 6h 9h"),
@@ -306,6 +309,12 @@ def test_money(typed, amount):
 )
 def test_cards(typed, expected):
     assert events(f"Ana shows {typed}") == [Show(AT, "Ana", cards(expected))]
+
+
+@pytest.mark.parametrize("words", [" for a full house", ", a full house", " (kings full)"])
+def test_words_after_the_cards_name_the_hand(words):
+    shown, named = events(f"Ana shows KKK33{words}")
+    assert (shown, named.hand.category) == (Show(AT, "Ana", cards("K K K 3 3")), Category.FULL_HOUSE)
 
 
 @pytest.mark.parametrize(

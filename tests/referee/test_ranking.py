@@ -6,7 +6,8 @@ import pytest
 from floorcall.model.cards import DECK, JACK, JOKER
 from floorcall.model.games import GAMES, Ranking
 from floorcall.model.house_rules import HouseRules, Joker
-from floorcall.referee.five_cards import NO_LOW, Category
+from floorcall.model.made_hands import Category
+from floorcall.referee.five_cards import NO_LOW
 from floorcall.referee.ranking import best_hand
 
 DRAW = GAMES["five-card-draw"]

@@ -9,7 +9,8 @@ from itertools import combinations
 from floorcall.model.cards import DECK, RANK_VALUE, Card
 from floorcall.model.games import GAMES
 from floorcall.model.house_rules import HouseRules
-from floorcall.referee.five_cards import Category, Strength
+from floorcall.model.made_hands import Category
+from floorcall.referee.five_cards import Strength
 from floorcall.referee.ranking import best_hand
 
 _RULES = HouseRules()

@@ -1,0 +1,141 @@
+"""Hands named in words, such as "kings up": the least and the most that each can be."""
+
+from typing import NamedTuple
+
+from floorcall.model.cards import ACE, NO_SUIT, RANKS, SAME_SUIT, UNSEEN, Cards
+from floorcall.model.events import Describes
+from floorcall.model.findings import Rule
+from floorcall.model.games import Family, Ranking
+from floorcall.model.made_hands import Category, MadeHand
+from floorcall.referee.dealing import full_boards, learn
+from floorcall.referee.five_cards import Scale, Strength, place_of
+from floorcall.referee.holding import Holding, Named
+from floorcall.referee.ranking import certain_hand
+from floorcall.referee.table import Player, Table
+
+_ANY = 99
+"""Beyond every rank and category."""
+_FLUSHES = (Category.FLUSH, Category.STRAIGHT_FLUSH)
+
+
+class Reach(NamedTuple):
+    """Scores between which a hand lies. A score that is cut short sorts below all that begin with it."""
+
+    least: Strength
+    most: tuple[int, ...] = (_ANY,)
+
+
+def describe(table: Table, event: Describes) -> None:
+    player, hand, game = table.player(event.player), event.hand, table.game
+    holding = table.holding(player)
+    if hand.is_pocket_pair and game.family is Family.FLOP and game.hand_size == 2:
+        learn(table, player, (RANKS[hand.ranks[0] - 2] + NO_SUIT,) * 2, event.at)
+        return
+    if game.family is Family.FLOP:
+        is_complete = table.street == game.last_street or len(_board(table)) == sum(game.board)
+    else:
+        is_complete = game.family is Family.DRAW or table.street == game.last_street
+    holding.named.append(Named(hand, event.at, len(holding.draws), is_complete))
+
+
+def opened_with(table: Table, holding: Holding) -> tuple[MadeHand, bool] | None:
+    """The words that settle whether the dealt hand was openers, and whether it was."""
+    needed = (Category.PAIR, table.rules.openers)
+    for named in holding.named:
+        hand = named.hand
+        is_part = hand.is_openers or (hand.is_kept and named.draws <= 1)
+        if hand.category is None or hand.is_low or not (is_part or _stood_pat(holding, 0, named.draws)):
+            continue
+        score = (hand.category, *hand.ranks)
+        if score >= needed:
+            return hand, True
+        if (*score, _ANY) < needed and not is_part:
+            return hand, False
+    return None
+
+
+def final_hand(table: Table, player: Player) -> Named | None:
+    """The last words for the hand that went to the showdown."""
+    holding = table.holding(player)
+    return next((named for named in holding.named[::-1] if _is_final(holding, named)), None)
+
+
+def reach(table: Table, player: Player, ranking: Ranking) -> Reach | None:
+    """What the words for a player's hand prove under one ranking."""
+    holding = table.holding(player)
+    if holding.fouled or len(table.boards) > 1:
+        return None
+    final = (named for named in holding.named[::-1] if _is_final(holding, named))
+    is_high = ranking in (Ranking.HIGH, Ranking.SHORT_DECK)
+    reaches = ((_high_reach if is_high else _low_reach)(table, named, ranking) for named in final)
+    return next(filter(None, reaches), None)
+
+
+def is_unwritten_flush(table: Table, player: Player, board: Cards) -> bool:
+    """Whether the words name a flush that the cards, written without suits, can make."""
+    named, cards = final_hand(table, player), table.holding(player).cards + board
+    if not named or named.hand.category not in _FLUSHES:
+        return False
+    by_cards = certain_hand(table.holding(player).cards, board, table.game, table.rules, table.game.ranking)
+    open_suits = sum(card[1] in (NO_SUIT, SAME_SUIT) for card in cards)
+    longest = max(sum(card[1] == suit for card in cards) for suit in "cdhs")
+    return bool(open_suits) and open_suits + longest >= 5 and not (by_cards and by_cards.category in _FLUSHES)
+
+
+def note_miscalls(table: Table) -> None:
+    """Cards speak, but whoever wrote other words for them should hear of it."""
+    game, board = table.game, _board(table)
+    for player in table.players:
+        if not (player.holding and player.holding.named and player.holding.is_known) or UNSEEN in board:
+            continue
+        named, told = final_hand(table, player), reach(table, player, game.ranking)
+        if not named or not told or len(board) < sum(game.board) or is_unwritten_flush(table, player, board):
+            continue
+        held = certain_hand(player.holding.cards, board, game, table.rules, game.ranking)
+        if held and not told.least.score <= held.score <= told.most:
+            message = (
+                f"{player.name}'s hand is called {named.hand.words}, but it is {held.name}. Cards speak."
+            )
+            table.report(Rule.READING_TAKEN, named.at, player, message)
+
+
+def _board(table: Table) -> Cards:
+    return (full_boards(table) or [()])[0]
+
+
+def _stood_pat(holding: Holding, start: int, end: int | None = None) -> bool:
+    return all(draw and not draw.count for draw in holding.draws[start:end])
+
+
+def _is_final(holding: Holding, named: Named) -> bool:
+    return not (named.hand.is_kept or named.hand.is_openers) and _stood_pat(holding, named.draws)
+
+
+def _high_reach(table: Table, named: Named, ranking: Ranking) -> Reach | None:
+    hand = named.hand
+    if hand.category is None or hand.is_low:
+        return None
+    scale = Scale(ranking, trips_beat_straight=table.rules.short_deck_trips_beat_straight)
+    score = (place_of(hand.category, scale), *hand.ranks)
+    # People leave a pair on the board out of their own hand's name.
+    ranks = [card[0] for card in _board(table)]
+    shares_a_pair = len(set(ranks)) < len(ranks) and hand.category < Category.STRAIGHT
+    may_be_more = not named.is_complete or shares_a_pair or (hand.is_bare_pair and bool(table.game.board))
+    # The kicker that is named may not be the one that plays.
+    top = score[:2] if table.game.board and hand.category is Category.PAIR else score
+    return Reach(Strength(score, hand.category, hand.words), (_ANY,) if may_be_more else (*top, _ANY))
+
+
+def _low_reach(table: Table, named: Named, ranking: Ranking) -> Reach | None:
+    hand = named.hand
+    category, ranks = hand.category, hand.ranks
+    if "wheel" in hand.words:
+        category, ranks = Category.HIGH_CARD, (7, 5, 4) if ranking is Ranking.DEUCE_TO_SEVEN else (5,)
+    elif table.game.low_ranking and not hand.is_low:
+        return None
+    counts = category is not None and (category <= Category.PAIR or ranking is Ranking.DEUCE_TO_SEVEN)
+    is_too_high = ranking is Ranking.EIGHT_OR_BETTER and (not ranks or ranks[0] > 8)
+    if category is None or not counts or is_too_high or ACE in ranks or ranking is Ranking.BADUGI:
+        return None
+    score = tuple(-value for value in (category, *ranks))
+    return Reach(Strength(score, category, hand.words), (*score, _ANY) if named.is_complete else (_ANY,))
