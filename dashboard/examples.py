@@ -5,6 +5,7 @@ from floorcall.reports.rulebook import page
 from floorcall.store.importing.samples import textbook_hands
 
 FIRST = "Three tens win, but could Bo open?"
+STORY = "A story from the kitchen table"
 
 _OWN = {
     FIRST: """\
@@ -23,6 +24,14 @@ Bo bets $4, Cy calls
 Bo shows 10h 10c 10d 7s 2c
 Cy shows Qs Qh 8d 5c 3h
 Bo wins
+""",
+    STORY: """\
+We were at Dee's on Friday. Jacks or better, $1 ante, $2/$4 limit. It was Ana, Bo, me and Dee, and Dee dealt.
+
+Ana checks and Bo opens for $2 with a pair of tens. I call, Dee folds, Ana folds. Bo takes three and I take \
+three. He bets $4 and I call. Bo shows three tens, I show a pair of queens, and Bo takes the pot.
+
+He has been grinning ever since.
 """,
     "Who gets the side pot?": """\
 Game: hold'em

@@ -29,7 +29,9 @@ def streamlit_settings() -> dict[str, object]:
 def style_sheet() -> str:
     logo = f'--logo: url("data:image/svg+xml,{quote(asset("logo.svg"))}");'
     shared = (files("floorcall.reports") / "templates" / "markup.css").read_text(encoding="utf-8")
-    own = "".join(map(asset, ("dashboard.css", "money_grid.css", "replayer.css")))
+    own = "".join(
+        map(asset, ("dashboard.css", "money_grid.css", "replayer.css", "ruling.css", "builder.css"))
+    )
     return f":root {{{CSS_VARIABLES}{logo}}}\n{shared}{own}"
 
 

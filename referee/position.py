@@ -81,9 +81,8 @@ def legal_draws(hand: Hand, player: str) -> list[int]:
 
     def is_legal(count: int) -> bool:
         table = _played(hand)
-        table.findings.clear()
         drawing.draw(table, Draw(_NOWHERE, player, count))
-        return not table.has_found(Rule.DRAW_TOO_MANY)
+        return not any(found.rule is Rule.DRAW_TOO_MANY and found.at == _NOWHERE for found in table.findings)
 
     return [count for count in range(hand.game.hand_size + 1) if is_legal(count)]
 

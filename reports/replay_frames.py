@@ -51,7 +51,16 @@ class Frame(Struct, kw_only=True):
 
 def frames_of(ruling: Ruling) -> list[Frame]:
     """Every finding is on exactly one of them."""
-    frames = list(_Replay(ruling).frames())
+    return _with_findings(ruling, list(_Replay(ruling).frames()))
+
+
+def frames_so_far(ruling: Ruling, street: int) -> list[Frame]:
+    """Without the result, or the streets after this one that the referee deals out to reach it."""
+    begun = [name.capitalize() for name in ruling.hand.game.rounds[: street + 1]]
+    return _with_findings(ruling, [frame for frame in _Replay(ruling).frames() if frame.street in begun])
+
+
+def _with_findings(ruling: Ruling, frames: list[Frame]) -> list[Frame]:
     for finding in ruling.findings:
         _frame_for(finding, frames, ruling.hand).findings.append(finding)
     return frames

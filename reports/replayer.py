@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -11,12 +12,21 @@ from floorcall.model.money import money_text
 from floorcall.model.ruling import Ruling
 from floorcall.reports.excerpts import SourceLines
 from floorcall.reports.rendering import render
-from floorcall.reports.replay_frames import frames_of
+from floorcall.reports.replay_frames import frames_of, frames_so_far
 
 
-def replayer(ruling: Ruling, lines: SourceLines, colours: Mapping[str, str]) -> Markup:
-    """It opens at the first violation, or failing that the first warning, or the start."""
-    frames = frames_of(ruling)
+class Waiting(NamedTuple):
+    """How far a hand that is still being entered has come, and whom it waits for."""
+
+    street: int
+    player: str | None
+
+
+def replayer(
+    ruling: Ruling, lines: SourceLines, colours: Mapping[str, str], waiting: Waiting | None = None
+) -> Markup:
+    """It opens where it is ``waiting``; else at the first violation, the first warning or the start."""
+    frames = frames_so_far(ruling, waiting.street) if waiting else frames_of(ruling)
     worst_first = [
         (step, finding)
         for severity in Severity
@@ -28,13 +38,15 @@ def replayer(ruling: Ruling, lines: SourceLines, colours: Mapping[str, str]) -> 
     for step, frame in enumerate(frames):
         for line in frame.lines:
             step_of_line.setdefault(line, step)
+    faulty_steps = (step for step, finding in worst_first if finding.severity is not Severity.NOTE)
     return Markup(
         render(
             "replayer.html",
             ruling=ruling,
             frames=frames,
             findings=worst_first,
-            opening=next((step for step, finding in worst_first if finding.severity is not Severity.NOTE), 0),
+            opening=len(frames) - 1 if waiting else next(faulty_steps, 0),
+            waiting=waiting,
             lines=lines,
             is_typed=ruling.hand.format == FORMAT_NAME,
             step_of_line=step_of_line,

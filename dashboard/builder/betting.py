@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from floorcall.dashboard.builder import wording
-from floorcall.dashboard.builder.prompts import AmountEntry, Choice, Prompt, asking
+from floorcall.dashboard.builder.prompts import AmountEntry, Choice, Prompt, about, asking
 from floorcall.dashboard.builder.so_far import HandSoFar
 from floorcall.model.games import Family
 from floorcall.model.ruling import Choices
@@ -23,13 +23,13 @@ def betting_prompt(hand: HandSoFar) -> Prompt | None:
     prompt = _turn_prompt(hand, turns[0])
     if len(turns) == 1:
         return prompt
-    others = [Choice("…", partial(_turn_prompt, hand, turn), turn.player) for turn in turns[1:]]
+    others = [about(turn.player, partial(_turn_prompt, hand, turn)) for turn in turns[1:]]
     switch = Choice("Another player was next…", lambda: Prompt("Who was next?", others), minor=True)
     return replace(prompt, choices=[*prompt.choices, switch])
 
 
 def all_in_for(hand: HandSoFar, player: str) -> Choice:
-    """For a player whose stack is not known. "For" could be the chips added, so it needs none to be in yet."""
+    """Once a player has chips in, "all in for" could mean the chips added, so the step says "to"."""
     entry = AmountEntry(f"{hand.seat(player)} is all in {'to' if hand.position.bets[player] else 'for'}")
     return asking("All in", f"How much was {player} all in for?", entry, TOTAL_HINT)
 
@@ -73,7 +73,7 @@ def _wagers(hand: HandSoFar, turn: Turn) -> Iterator[Choice]:
             yield Choice(f"{label} {hand.money(total)}", f"{who} {verb} {wording.money(total)}")
     hint = f"Legal here: {_sizes(hand, choices, choices.least)}. Give what really happened, legal or not."
     question = f"{turn.player} {verb} how much?"
-    yield asking(f"{label.split()[0]} another amount", question, AmountEntry(f"{who} {verb}"), hint)
+    yield asking(f"{label} another amount", question, AmountEntry(f"{who} {verb}"), hint)
 
 
 def _wager_words(hand: HandSoFar) -> tuple[str, str]:

@@ -4,13 +4,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.dashboard.builder import betting, dealing, showdown
-from floorcall.dashboard.builder.prompts import CardsEntry, Choice, Prompt
+from floorcall.dashboard.builder.prompts import AmountEntry, CardsEntry, Choice, Prompt
 from floorcall.dashboard.builder.setup import Setup
 from floorcall.dashboard.builder.so_far import HandSoFar, refereed
 from floorcall.dashboard.builder.something_else import something_else_prompt
 from floorcall.model.cards import Card, Cards
+from floorcall.model.errors import FloorcallError
+from floorcall.model.money import Amount
 
 SOMETHING_ELSE = "Something else happened…"
+_THE_END = Prompt(
+    "That is the whole hand.", hint="Stacks and house rules can still be added under Game and players."
+)
 
 
 class Building(Struct, frozen=True, kw_only=True):
@@ -31,7 +36,7 @@ class Building(Struct, frozen=True, kw_only=True):
         return refereed(self.setup, self.steps)
 
     def prompt(self, hand: HandSoFar) -> Prompt:
-        prompt = next_prompt(hand) or Prompt("That is the whole hand.")
+        prompt = next_prompt(hand) or _THE_END
         other = Choice(SOMETHING_ELSE, lambda: something_else_prompt(hand), minor=True)
         prompt = replace(prompt, choices=[*prompt.choices, other])
         for index in self.path:
@@ -50,13 +55,22 @@ class Building(Struct, frozen=True, kw_only=True):
     def add(self, step: str) -> "Building":
         return self._with_steps((*self.steps, step))
 
+    def add_amount(self, entry: AmountEntry, amount: Amount) -> "Building":
+        if amount <= 0:
+            raise FloorcallError("give an amount above zero, or go back")
+        return self.add(entry.step(amount))
+
+    def add_picked(self, entry: CardsEntry) -> "Building":
+        return self.add(entry.step(self.cards(entry)))
+
     def cards(self, entry: CardsEntry) -> Cards:
         return entry.known if self.picked is None else self.picked
 
     def pick(self, entry: CardsEntry, card: Card) -> "Building":
         """The last card that is needed writes the step."""
         cards = (*self.cards(entry), card)
-        return self.add(entry.step(cards)) if len(cards) == entry.count else replace(self, picked=cards)
+        picking = replace(self, picked=cards)
+        return picking.add_picked(entry) if len(cards) == entry.count else picking
 
     def unpick(self, entry: CardsEntry) -> "Building":
         return replace(self, picked=self.cards(entry)[:-1])
@@ -69,8 +83,12 @@ class Building(Struct, frozen=True, kw_only=True):
             return self.cleared or self
         return replace(self, steps=self.steps[:-1], path=(), picked=None)
 
+    def with_form(self, editing: Setup | None) -> "Building":
+        return replace(self, editing=editing)
+
     def with_setup(self, setup: Setup) -> "Building":
         """Closes the form. The actions stay unless the order of play has changed."""
+        setup.check()
         kept = self if setup.plays_like(self.setup) else self.started_again()
         return replace(kept, setup=setup, editing=None)._with_steps(kept.steps)
 

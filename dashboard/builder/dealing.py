@@ -33,7 +33,7 @@ def unfinished_deal_prompt(hand: HandSoFar) -> Prompt | None:
     if game.family is not Family.FLOP:
         return _player_cards_prompt(hand, position.street, position.without_cards, "")
     has_begun = any(action.move is not Move.POST for action in hand.ruling.actions)
-    if game.board[0] and not has_begun and not hand.ruling.boards and not hand.has_line(_heading(hand, 0)):
+    if game.board[0] and not has_begun and not hand.ruling.boards:
         return _board_prompt(hand, 0)
     return None
 
@@ -76,7 +76,7 @@ def _board_prompt(hand: HandSoFar, street: int) -> Prompt:
         f"What came on the {hand.game.rounds[street]}?" if street else "Which card was turned up first?"
     )
     entry = CardsEntry(f"{heading}:", hand.game.board[street])
-    return Prompt(question, [Choice("Don't know", heading, minor=True)], entry)
+    return Prompt(question, [Choice("Don't know", entry.step(()), minor=True)], entry)
 
 
 def _player_cards_prompt(hand: HandSoFar, street: int, players: Sequence[str], heading: str) -> Prompt | None:

@@ -1,14 +1,46 @@
 """Telling a player's cards: by picking them, or by naming the hand as people do at the table."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from floorcall.dashboard.builder.prompts import CardsEntry, Choice, Prompt, asking
 from floorcall.model.cards import ACE, Cards, rank_name
 from floorcall.model.games import Game, Ranking
 
-_RANKS = range(ACE, 1, -1)
-_LOWEST_STRAIGHT, _LOWEST_UNPAIRED = 5, 7
+
+class _Kind(NamedTuple):
+    label: str
+    questions: tuple[str, ...]
+    """One for each rank that the full name has."""
+    names: tuple[str, ...]
+    """With no rank known, with one, and with two. ``{one}`` is "ten", and ``{many}`` "tens"."""
+    lowest: int = 2
+    second_is_lower: bool = False
+
+
+_TOP = ("What was the highest card?",)
+_KINDS = (
+    _Kind("No pair", _TOP, ("nothing", "{one} high"), lowest=7),
+    _Kind("A pair", ("A pair of what?",), ("a pair", "a pair of {many}")),
+    _Kind(
+        "Two pair",
+        ("Which was the higher pair?", "And the lower pair?"),
+        ("two pair", "{many} up", "two pair, {many} and {seconds}"),
+        lowest=3,
+        second_is_lower=True,
+    ),
+    _Kind("Three of a kind", ("Three of what?",), ("three of a kind", "three {many}")),
+    _Kind("A straight", _TOP, ("a straight", "a straight, {one} high"), lowest=5),
+    _Kind("A flush", _TOP, ("a flush", "a flush, {one} high"), lowest=7),
+    _Kind(
+        "A full house",
+        ("Three of what?", "And a pair of what?"),
+        ("a full house", "{many} full", "{many} full of {seconds}"),
+    ),
+    _Kind("Four of a kind", ("Four of what?",), ("four of a kind", "four {many}")),
+    _Kind("A straight flush", _TOP, ("a straight flush", "a straight flush, {one} high"), lowest=5),
+)
 
 
 def ways_to_tell(game: Game, before: str, question: str, known: Cards = ()) -> list[Choice]:
@@ -17,67 +49,33 @@ def ways_to_tell(game: Game, before: str, question: str, known: Cards = ()) -> l
     picking = asking("Pick the cards", question, entry, "Any that you leave out count as unknown.")
     if game.ranking not in (Ranking.HIGH, Ranking.SHORT_DECK):
         return [picking]
-    return [Choice("Name the hand…", partial(_kinds, before, question)), picking]
+    kinds = [Choice(f"{kind.label}…", partial(_rank_prompt, before, kind, ())) for kind in _KINDS]
+    return [Choice("Name the hand…", partial(Prompt, question, kinds)), picking]
 
 
-def _kinds(before: str, question: str) -> Prompt:
-    def of_rank(label: str, asked: str, bare: str, form: str, ranks: Iterable[int] = _RANKS) -> Choice:
-        return Choice(
-            f"{label}…", partial(_ranks, asked, ranks, partial(_written, before, form), f"{before} {bare}")
+def _rank_prompt(before: str, kind: _Kind, chosen: tuple[int, ...]) -> Prompt:
+    is_last = len(chosen) + 1 == len(kind.questions)
+    choices = [
+        Choice(
+            str(rank) if rank <= 10 else rank_name(rank)[0].upper(),
+            _step(before, kind, (*chosen, rank)) if is_last else partial(_rank_prompt, before, kind, (rank,)),
         )
-
-    def of_two_ranks(label: str, asked: tuple[str, str], bare: str, first: str, both: str) -> Choice:
-        def second(rank: int) -> Callable[[], Prompt]:
-            others = [other for other in _RANKS if other < rank or (other > rank and "full" in both)]
-            write = partial(_written, before, both, first=rank)
-            return partial(_ranks, asked[1], others, write, _written(before, first, rank))
-
-        ranks = _RANKS if "full" in both else _RANKS[:-1]
-        return Choice(f"{label}…", partial(_ranks, asked[0], ranks, second, f"{before} {bare}"))
-
-    straights, unpaired = range(ACE, _LOWEST_STRAIGHT - 1, -1), range(ACE, _LOWEST_UNPAIRED - 1, -1)
-    top = "What was the highest card?"
-    return Prompt(
-        question,
-        [
-            of_rank("No pair", top, "no pair", "{one} high", unpaired),
-            of_rank("A pair", "A pair of what?", "a pair", "a pair of {many}"),
-            of_two_ranks(
-                "Two pair",
-                ("Which was the higher pair?", "And the lower pair?"),
-                "two pair",
-                "{many} up",
-                "two pair, {firsts} and {many}",
-            ),
-            of_rank("Three of a kind", "Three of what?", "three of a kind", "three {many}"),
-            of_rank("A straight", top, "a straight", "a straight, {one} high", straights),
-            of_rank("A flush", top, "a flush", "a flush, {one} high", unpaired),
-            of_two_ranks(
-                "A full house",
-                ("Three of what?", "And a pair of what?"),
-                "a full house",
-                "{many} full",
-                "{firsts} full of {many}",
-            ),
-            of_rank("Four of a kind", "Four of what?", "four of a kind", "four {many}"),
-            of_rank("A straight flush", top, "a straight flush", "a straight flush, {one} high", straights),
-        ],
-    )
+        for rank in _ranks_on_offer(kind, chosen)
+    ]
+    unknown = Choice("Don't know", _step(before, kind, chosen), minor=True)
+    return Prompt(kind.questions[len(chosen)], [*choices, unknown])
 
 
-def _ranks(
-    question: str, ranks: Iterable[int], answer: Callable[[int], str | Callable[[], Prompt]], unknown: str
-) -> Prompt:
-    choices = [Choice(_rank_label(rank), answer(rank)) for rank in ranks]
-    return Prompt(question, [*choices, Choice("Don't know", unknown, minor=True)])
+def _ranks_on_offer(kind: _Kind, chosen: tuple[int, ...]) -> Sequence[int]:
+    if not chosen:
+        return range(ACE, kind.lowest - 1, -1)
+    highest = chosen[0] if kind.second_is_lower else ACE
+    return [rank for rank in range(highest, 1, -1) if rank not in chosen]
 
 
-def _rank_label(rank: int) -> str:
-    return str(rank) if rank <= 10 else rank_name(rank)[0].upper()
-
-
-def _written(before: str, form: str, rank: int, first: int = ACE) -> str:
-    words = form.format(
-        one=rank_name(rank), many=rank_name(rank, plural=True), firsts=rank_name(first, plural=True)
-    )
-    return f"{before} {words}"
+def _step(before: str, kind: _Kind, ranks: tuple[int, ...]) -> str:
+    name = kind.names[len(ranks)]
+    if ranks:
+        many, seconds = (rank_name(rank, plural=True) for rank in (ranks[0], ranks[-1]))
+        name = name.format(one=rank_name(ranks[0]), many=many, seconds=seconds)
+    return f"{before} {name}"

@@ -1,4 +1,4 @@
-"""A question for the user, and the ways to answer it. Each answer writes a step or leads to a further question."""
+"""A question, and the ways to answer it. Each answer writes a step or leads to a further question."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
@@ -61,6 +61,11 @@ class Prompt(Struct, frozen=True):
     hint: str = ""
     player: str | None = None
     """Whom the table is waiting for."""
+
+
+def about(player: str, further: Callable[[], Prompt]) -> Choice:
+    """A player's name, which leads to a question about them."""
+    return Choice("›", further, player)
 
 
 def asking(label: str, question: str, entry: Entry, hint: str = "") -> Choice:

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from floorcall.dashboard.builder import wording
 from floorcall.export import notation_lines
+from floorcall.model.errors import FloorcallError
 from floorcall.model.games import GAMES, Family, Game
 from floorcall.model.money import SIGNS, UNIT, Amount, Currency
 from floorcall.model.stakes import Limit, Stakes
@@ -72,14 +74,27 @@ class Setup(Struct, frozen=True, kw_only=True):
             other.dealer,
         )
 
+    def check(self) -> None:
+        """For slips that the reader would explain in terms of a text that the user has not seen."""
+        stakes = self.stakes
+        if stakes.limit in LIMITS_WITH_SIZES and not 0 < stakes.low_bet <= stakes.high_bet:
+            raise FloorcallError("give both sizes of bet, with the smaller one first")
+        if 0 < stakes.big_blind < stakes.small_blind:
+            raise FloorcallError("the small blind cannot be more than the big blind")
+
     def notation(self, steps: Iterable[str]) -> str:
         """The whole hand. See ``wording`` for how a step stands for names and money."""
         heading = [f"{key}: {value}" for key, value in self._settings() if value]
-        return "\n".join([*heading, "", "Hand 1", *map(self.spelled_out, steps)]) + "\n"
+        names = [notation_lines.name(name) for name in self.names]
+        lines = [self._filled_in(step, names) for step in steps]
+        return "\n".join([*heading, "", "Hand 1", *lines]) + "\n"
 
-    def spelled_out(self, step: str) -> str:
-        in_currency = step.replace("$", SIGNS.get(self.currency, ""))
-        return in_currency.format(*map(notation_lines.name, self.names))
+    def as_told(self, step: str) -> str:
+        """The step's last line for a person to read: with no quotes round a name, and no comment mark."""
+        return self._filled_in(step.split("\n")[-1].removeprefix(wording.remark("")), self.names)
+
+    def _filled_in(self, step: str, names: list[str]) -> str:
+        return step.replace("$", SIGNS.get(self.currency, "")).format(*names)
 
     def _settings(self) -> Iterator[tuple[str, str]]:
         stakes, names = self.stakes, [notation_lines.name(name) for name in self.names]

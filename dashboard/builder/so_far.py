@@ -1,6 +1,6 @@
 """A hand as far as it has been built, read back from its own notation and refereed."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -20,7 +20,7 @@ from floorcall.referee.position import Position, position_of
 
 class HandSoFar(Struct, frozen=True):
     text: str
-    steps: Sequence[str]
+    steps: tuple[str, ...]
     ruling: Ruling
     position: Position
 
@@ -44,7 +44,8 @@ class HandSoFar(Struct, frozen=True):
         return any(line in step.split("\n") for step in self.steps)
 
 
-def refereed(setup: Setup, steps: Sequence[str]) -> HandSoFar:
+@lru_cache(maxsize=8)
+def refereed(setup: Setup, steps: tuple[str, ...]) -> HandSoFar:
     """Raises FloorcallError, with the reader's own message, where the notation cannot be read."""
     text = setup.notation(steps)
     results = referee_part(Part(Source("hand", text), FORMATS[0]), ReadOptions(), {}, explain=True)

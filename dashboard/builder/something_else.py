@@ -6,8 +6,9 @@ from functools import partial
 from floorcall.dashboard.builder.betting import TOTAL_HINT, all_in_for
 from floorcall.dashboard.builder.dealing import draw_choices
 from floorcall.dashboard.builder.named_hands import ways_to_tell
-from floorcall.dashboard.builder.prompts import AmountEntry, CardsEntry, Choice, Prompt, asking
+from floorcall.dashboard.builder.prompts import AmountEntry, CardsEntry, Choice, Prompt, about, asking
 from floorcall.dashboard.builder.so_far import HandSoFar
+from floorcall.model.events import Award
 from floorcall.model.games import Family
 from floorcall.model.ruling import Move
 
@@ -15,13 +16,16 @@ _ANY_NUMBER = "Pick as many cards as there were."
 
 
 def something_else_prompt(hand: HandSoFar) -> Prompt:
-    players = [Choice("…", partial(_player_prompt, hand, player), player) for player in hand.players]
-    table = Choice("The dealer or the house…", lambda: Prompt("What happened?", list(_by_the_table(hand))))
+    players = [about(player, partial(_player_prompt, hand, player)) for player in hand.players]
+    table = Choice("The deal or the house…", lambda: Prompt("What happened?", list(_by_the_table(hand))))
     return Prompt("Who did it?", [*players, table], hint="Anyone, in turn or not.")
 
 
 def _player_prompt(hand: HandSoFar, player: str) -> Prompt:
-    choices = [*_bets(hand, player), *_cards(hand, player), *_money(hand, player)]
+    play = (
+        [] if _is_being_paid(hand) else [*_bets(hand, player), *_cards(hand, player), *_chips(hand, player)]
+    )
+    choices = [*play, *_settling(hand, player)]
     return Prompt(f"What did {player} do?", choices, player=player)
 
 
@@ -47,9 +51,14 @@ def _cards(hand: HandSoFar, player: str) -> Iterator[Choice]:
         yield Choice("Draw…", partial(Prompt, f"How many cards did {player} draw?", counts))
     if game.family is Family.STUD:
         yield asking("Get a card", f"Which card did {player} get face up?", CardsEntry(f"{who} gets", 1))
-    else:
+    elif game.family is Family.FLOP or hand.position.turns:
+        # Between a round and the draw, the notation would take these for the cards held after the draw.
         held = f"What did {player} hold at this point?"
-        yield Choice("Hold cards…", partial(Prompt, held, ways_to_tell(game, f"{who} has", held)))
+        yield Choice("Say what they held…", partial(Prompt, held, ways_to_tell(game, f"{who} has", held)))
+
+
+def _settling(hand: HandSoFar, player: str) -> Iterator[Choice]:
+    who, game = hand.seat(player), hand.game
     shown = f"What did {player} show?"
     ways = ways_to_tell(game, f"{who} shows", shown)
     ways.append(asking("The wrong number of cards", shown, CardsEntry(f"{who} shows", None), _ANY_NUMBER))
@@ -57,9 +66,11 @@ def _cards(hand: HandSoFar, player: str) -> Iterator[Choice]:
         ways.append(asking("Only the openers", shown, CardsEntry(f"{who} shows openers", None), _ANY_NUMBER))
     yield Choice("Show cards…", partial(Prompt, shown, ways))
     yield Choice("Muck", f"{who} mucks")
+    yield Choice("Take the pot", f"{who} wins the pot")
+    yield asking("Be paid a sum", f"How much was {player} paid?", AmountEntry(f"{who} wins"))
 
 
-def _money(hand: HandSoFar, player: str) -> Iterator[Choice]:
+def _chips(hand: HandSoFar, player: str) -> Iterator[Choice]:
     who, stakes = hand.seat(player), hand.ruling.hand.stakes
     if all(action.move is Move.POST for action in hand.ruling.actions):
         if stakes.ante:
@@ -70,11 +81,15 @@ def _money(hand: HandSoFar, player: str) -> Iterator[Choice]:
     elif hand.position.turns:
         # Between betting actions it is a rebuy in the hand; anywhere else it would be one between hands.
         yield asking("Add chips", f"How much did {player} add?", AmountEntry(f"{who} rebuys"))
-    yield Choice("Take the pot", f"{who} wins the pot")
-    yield asking("Be paid a sum", f"How much was {player} paid?", AmountEntry(f"{who} wins"))
 
 
 def _by_the_table(hand: HandSoFar) -> Iterator[Choice]:
+    if not _is_being_paid(hand):
+        yield from _dealing(hand)
+    yield asking("The house took rake", "How much did the house take?", AmountEntry("House takes"))
+
+
+def _dealing(hand: HandSoFar) -> Iterator[Choice]:
     game, street = hand.game, hand.position.street + 1
     if street <= game.last_street and game.family is not Family.DRAW:
         name = game.rounds[street]
@@ -89,4 +104,8 @@ def _by_the_table(hand: HandSoFar) -> Iterator[Choice]:
         yield Choice("The discards were reshuffled", "Reshuffle")
         yield Choice("The hand was passed out", "Passed out")
     yield Choice("A misdeal was called", "Misdeal")
-    yield asking("The house took rake", "How much did the house take?", AmountEntry("House takes"))
+
+
+def _is_being_paid(hand: HandSoFar) -> bool:
+    """The notation takes any play after a payout for the start of another hand."""
+    return any(isinstance(event, Award) for event in hand.ruling.hand.events)

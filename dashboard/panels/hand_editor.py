@@ -9,18 +9,22 @@ from floorcall.dashboard.examples import COMMON_HOUSE_RULES, FIRST, examples
 from floorcall.store import Store
 
 _MOST_SET_ASIDE = 10
+_INCOMING = "incoming_text"
 
 
 class _Typed(Struct, frozen=True):
     text: str
     house_rules: tuple[str, ...] = ()
     set_aside: tuple[str, ...] = ()
-    """The user's own texts that an example took the place of, latest last."""
+    """The user's own texts that an example or a read-back took the place of, latest last."""
 
 
 def hand_editor(store: Store) -> tuple[str, list[str]]:
     """Draws the controls. Returns the text, and the house rules as phrases."""
     draft = Draft(store, "referee", _Typed(examples()[FIRST]))
+    if _INCOMING in st.session_state:
+        _put_in_box(draft, st.session_state.pop(_INCOMING), draft.content.set_aside)
+        st.session_state.example = None
     st.session_state.setdefault("hand_text", draft.content.text)
     st.session_state.setdefault("house_rules", list(draft.content.house_rules))
     st.selectbox(
@@ -49,6 +53,11 @@ def hand_editor(store: Store) -> tuple[str, list[str]]:
     return text, phrases
 
 
+def replace_text(text: str) -> None:
+    """Takes effect when the box is next drawn. What was there can be brought back."""
+    st.session_state[_INCOMING] = text
+
+
 def _load_example(draft: Draft[_Typed]) -> None:
     if st.session_state.example:
         _put_in_box(draft, examples()[st.session_state.example], draft.content.set_aside)
@@ -62,7 +71,7 @@ def _bring_back(draft: Draft[_Typed]) -> None:
 
 
 def _put_in_box(draft: Draft[_Typed], text: str, set_aside: tuple[str, ...]) -> None:
-    replaced = st.session_state.hand_text
+    replaced = st.session_state.get("hand_text", draft.content.text)
     if replaced.strip() and replaced not in examples().values():
         set_aside = (*set_aside, replaced)[-_MOST_SET_ASIDE:]
     st.session_state.hand_text = text

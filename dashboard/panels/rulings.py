@@ -1,14 +1,22 @@
 """What the Hand and Referee pages both show of a ruling."""
 
+from base64 import b64encode
+from secrets import token_hex
+
+import streamlit as st
 from markupsafe import Markup
 
-from floorcall.dashboard import ui
+from floorcall.dashboard import theme, ui
 from floorcall.grammar.notation import house_rule_phrases
 from floorcall.grammar.notation.night import FORMAT_NAME
-from floorcall.model.ruling import Ruling
+from floorcall.model.ruling import Ruling, Verdict
 from floorcall.reports import markup
 from floorcall.reports.excerpts import SourceLines
+from floorcall.reports.read_back import verdict_text
 from floorcall.reports.ruling_page import ruling_page
+
+_HEADLINE = Markup('<p class="headline">{}{}</p>')
+_HOW_TO_ANSWER = "Add the answer to the text, in your own words or in the lines as they were read."
 
 
 def verdict_badge(ruling: Ruling) -> Markup:
@@ -27,10 +35,44 @@ def setting(ruling: Ruling) -> Markup:
     return markup.joined(parts, " · ")
 
 
+def headline(ruling: Ruling, badge: str = "") -> Markup:
+    """The verdict in words, with the questions to answer or else what was not checked."""
+    said = verdict_text(ruling)
+    if ruling.hand.questions:
+        asked = markup.joined(
+            Markup("<p><strong>{}</strong></p>").format(question) for question in said.beside
+        )
+        beside = Markup('<div class="notice warning questions">{}<p>{}</p></div>').format(
+            asked, _HOW_TO_ANSWER
+        )
+    else:
+        gaps = markup.joined(Markup("<li>{}</li>").format(gap) for gap in said.beside)
+        beside = gaps and Markup('<ul class="unchecked">{}</ul>').format(gaps)
+    return markup.joined([_HEADLINE.format(badge, said.headline), beside])
+
+
+def verdict_so_far(ruling: Ruling) -> Markup:
+    """For a hand that is still being tapped in, and so is bound to be incomplete."""
+    if ruling.verdict is Verdict.ILLEGAL:
+        said = _HEADLINE.format(verdict_badge(ruling), verdict_text(ruling).headline)
+    else:
+        said = _HEADLINE.format(markup.badge("In play", "note"), "No fault so far")
+    return markup.with_detail(said, setting(ruling))
+
+
+def show_verdict(ruling: Ruling, lines: SourceLines) -> None:
+    ui.show(headline(ruling, verdict_badge(ruling)))
+    with st.container(horizontal=True, vertical_alignment="center", key="verdict"):
+        ui.aside(setting(ruling))
+        report_button(ruling, lines)
+
+
 def report_button(ruling: Ruling, lines: SourceLines) -> None:
-    ui.download(
-        "Download the report",
-        lambda: ruling_page([(ruling, lines)]),
-        "floorcall-ruling.html",
-        "The ruling as one page, to send to the table.",
-    )
+    """Streamlit's own download button serves the last run's file, even when its click also sends an edit."""
+    tip = "The ruling as one page, to send to the table."
+    if st.button("Download the report", help=tip, icon=":material/download:"):
+        page = b64encode(ruling_page([(ruling, lines)]).encode()).decode()
+        # The token makes each script a new one, so that a second click downloads again.
+        script = f'({theme.asset("download.js")})("floorcall-ruling.html", "{page}"); // {token_hex(4)}'
+        with st.container(key="download-script"):
+            st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)

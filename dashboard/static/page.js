@@ -73,6 +73,13 @@
     ".replayer": revealLine,
     // A phone's number pad has no minus sign, which a loss needs.
     '[class*="st-key-amounts-"] input:not([aria-label="Won or lost"])': (box) => (box.inputMode = "decimal"),
+    // The builder's next question may be out of sight after a long list of answers.
+    ".question": (question) => {
+      const card = question.closest(".st-key-card-Builder");
+      const { top, bottom } = card.getBoundingClientRect();
+      if (0 > top || bottom > innerHeight || 640 >= innerWidth) card.scrollIntoView();
+    },
+    ".st-key-builder-pair-amount input": (box) => box.focus({ preventScroll: true }),
     ".st-key-news .drawn": (news) => news.scrollIntoView({ behavior: "smooth" }),
   };
   const seen = new WeakSet();

@@ -73,6 +73,7 @@ with st.container(horizontal=True, vertical_alignment="center", key="header"):
     )
     rulings.report_button(ruling, lines)
     export_menu(view, lambda: [hand.id])
+ui.show(rulings.headline(ruling))
 ui.show(neighbours())
 colours = {one.player: view.colour(around.people.get(one.player, one.player)) for one in ruling.players}
 ui.show(replayer(ruling, lines, colours))

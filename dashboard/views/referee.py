@@ -1,10 +1,14 @@
-"""Type or paste a hand, and get the ruling. Nothing is stored until the user saves it."""
+"""Type, paste or tap in a hand, and get the ruling. Nothing is stored until the user saves it."""
 
 import streamlit as st
 
 from floorcall.dashboard import ui
-from floorcall.dashboard.panels import rulings
-from floorcall.dashboard.panels.hand_editor import hand_editor
+from floorcall.dashboard.builder.building import next_prompt
+from floorcall.dashboard.builder.so_far import HandSoFar
+from floorcall.dashboard.drafts import Draft
+from floorcall.dashboard.panels import read_back, rulings
+from floorcall.dashboard.panels.hand_builder import hand_builder
+from floorcall.dashboard.panels.hand_editor import hand_editor, replace_text
 from floorcall.dashboard.panels.save_hand import save_form
 from floorcall.dashboard.panels.unreadable import unreadable_lines
 from floorcall.dashboard.state import current_view
@@ -17,16 +21,21 @@ from floorcall.model.records import Unreadable
 from floorcall.model.ruling import Ruling, Verdict
 from floorcall.model.text import counted
 from floorcall.pipeline import RefereedPart, referee_files
-from floorcall.reports import markup, narration
+from floorcall.reports import narration
 from floorcall.reports.excerpts import SourceLines
-from floorcall.reports.replayer import replayer
+from floorcall.reports.replayer import Waiting, replayer
 from floorcall.store.importing.importer import pasted
 
-HOW_TO_BEGIN = (
-    "Begin with the game and the players, as in the examples, or paste a whole hand from a poker room."
-)
+TYPING, TAPPING = "Type or paste", "Tap it in"
 
 view = current_view()
+way_in = Draft(view.store, "referee-way-in", TYPING)
+
+
+def edit_as_text(text: str) -> None:
+    replace_text(text)
+    way_in.keep(TYPING)
+    st.rerun()
 
 
 def referee(text: str, changes: RuleChanges) -> tuple[list[Ruling], list[Unreadable]]:
@@ -46,37 +55,69 @@ def choose(hands: list[Ruling]) -> Ruling:
     return hands[chosen]
 
 
-def show_ruling(text: str, changes: RuleChanges) -> list[Ruling]:
-    """Shows the ruling, and returns the hands if the whole text could be read."""
+def show_table(ruling: Ruling, lines: SourceLines, waiting: Waiting | None = None) -> None:
+    ui.show(replayer(ruling, lines, view.colour.at_table([one.player for one in ruling.players]), waiting))
+
+
+def offer_to_save(text: str, hands: list[Ruling], changes: RuleChanges) -> None:
+    tip = "Saved hands count in the results, and can be accepted or dismissed."
+    with ui.card("Save to a session", tip, height="content"):
+        save_form(view, text, hands, changes)
+
+
+def rule_on_text(text: str, changes: RuleChanges) -> None:
     if len(text) > PASTED_TEXT.most:
         ui.notice(PASTED_TEXT.refusal, "warning")
-        return []
+        return
     hands, unreadable = referee(text, changes)
     lines = SourceLines(Source("", text))
     if not hands and not (unreadable and detect(text)):
-        ui.notice(f"There is no hand here yet. {HOW_TO_BEGIN}")
-        return []
+        read_back.show_template(edit_as_text)
+        return
     ui.show(unreadable_lines(unreadable, lines))
     if hands:
         ruling = choose(hands)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            verdict = markup.toned(rulings.verdict_badge(ruling), "verdict")
-            ui.show(markup.with_detail(verdict, rulings.setting(ruling)))
-            rulings.report_button(ruling, lines)
-        ui.show(replayer(ruling, lines, view.colour.at_table([one.player for one in ruling.players])))
-    return [] if unreadable else hands
+        rulings.show_verdict(ruling, lines)
+        read_back.show_read_back(ruling, edit_as_text)
+        show_table(ruling, lines)
+        if not unreadable:
+            offer_to_save(text, hands, changes)
 
 
-ui.title("Referee", "Type or paste a hand, and get the ruling.")
+def rule_on_built(hand: HandSoFar) -> None:
+    lines = SourceLines(Source("", hand.text))
+    if prompt := next_prompt(hand):
+        ui.show(rulings.verdict_so_far(hand.ruling))
+        with st.container(key="being-built"):
+            show_table(hand.ruling, lines, Waiting(hand.position.street, prompt.player))
+    else:
+        rulings.show_verdict(hand.ruling, lines)
+        show_table(hand.ruling, lines)
+        offer_to_save(hand.text, [hand.ruling], {})
+
+
+ui.title("Referee", "Tell a hand in your own words, or tap it in, and get the ruling.")
 left, right = st.columns((2, 3), gap="medium")
-with left, ui.card("Editor", titled=False, height="content"):
-    text, phrases = hand_editor(view.store)
-with right, ui.explaining_errors():
-    changes = parse_house_rules(", ".join(phrases)) if phrases else {}
-    if hands := show_ruling(text, changes):
-        with ui.card(
-            "Save to a session",
-            "Saved hands count in the results, and can be accepted or dismissed.",
-            height="content",
-        ):
-            save_form(view, text, hands, changes)
+st.session_state.way_in = TAPPING if way_in.content == TAPPING else TYPING
+left.segmented_control(
+    "How to enter the hand",
+    (TYPING, TAPPING),
+    required=True,
+    label_visibility="collapsed",
+    width="stretch",
+    key="way_in",
+    on_change=lambda: way_in.keep(st.session_state.way_in),
+)
+if way_in.content == TAPPING:
+    with left, ui.card("Builder", titled=False, height="content"):
+        built = hand_builder(view.store, edit_as_text)
+    with right, ui.explaining_errors():
+        if built:
+            rule_on_built(built)
+        else:
+            ui.notice("Choose the game and the players. Then tap what each one did, and the ruling follows.")
+else:
+    with left, ui.card("Editor", titled=False, height="content"):
+        text, phrases = hand_editor(view.store)
+    with right, ui.explaining_errors():
+        rule_on_text(text, parse_house_rules(", ".join(phrases)) if phrases else {})

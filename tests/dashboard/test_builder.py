@@ -14,6 +14,7 @@ from floorcall.model.errors import FloorcallError
 from floorcall.model.findings import Rule, Severity
 from floorcall.model.games import GAMES, Ranking
 from floorcall.model.money import UNIT, to_amount
+from floorcall.model.stakes import Limit, Stakes
 from support.dashboards import AWKWARD_NAMES
 
 MOST_TAPS = 600
@@ -30,10 +31,7 @@ def asked(building):
 
 
 def labels(building):
-    return [
-        f"{choice.player} {choice.label}".strip().removesuffix("…").strip()
-        for choice in asked(building).choices
-    ]
+    return [f"{choice.player} {choice.label}".strip().rstrip("…› ") for choice in asked(building).choices]
 
 
 def tap(building, *taps):
@@ -79,10 +77,43 @@ def test_a_false_open_is_tapped_through_to_the_money_owed():
     assert next_prompt(building.hand()) is None
 
 
+def named_hands(prompt):
+    for choice in prompt.choices:
+        yield from [choice.leads_to] if isinstance(choice.leads_to, str) else named_hands(choice.leads_to())
+
+
+def test_a_named_hand_proves_a_false_open_or_a_true_one():
+    naming = tap(table(), "Open for $2", "Name the hand")
+    assert found(tap(naming, "A pair", "10")) == [Rule.OPEN_WITHOUT_OPENERS]
+    assert found(tap(naming, "No pair", "Don't know")) == [Rule.OPEN_WITHOUT_OPENERS]
+    assert found(tap(naming, "A pair", "J")) == found(tap(naming, "A pair", "Don't know")) == []
+    assert play(tap(naming, "A full house", "2", "6"))[-1] == "Ana has deuces full of sixes"
+
+
+def test_every_hand_that_can_be_named_is_read_as_a_hand_of_its_own():
+    naming = tap(table(), "Open for $2", "Name the hand")
+    steps = list(named_hands(asked(naming)))
+    read = {naming.add(step).hand().ruling.hand.events[-1].hand: step for step in steps}
+    assert set(steps) - set(read.values()) == set()
+
+
+def test_named_hands_decide_a_showdown():
+    building = tap(table("five-card-draw"), "Bet $2", "Call $2", "Fold", "Draw 1", "Draw 1", "Check", "Check")
+    building = tap(building, "Name the hand", "A straight", "9", "Name the hand", "A flush", "Don't know")
+    assert owed(tap(building, "Ana took it")) == {"Ana": -7, "Bo": 7}
+
+
 def test_the_choices_are_the_legal_ones():
     building = tap(table("omaha", stacks=(100, 5, 100)))
     assert asked(building).question == "What did Cy do?"
-    assert labels(building) == ["Call $2", "Fold", "Raise to $4", "Raise to $7", "Raise another amount", ELSE]
+    assert labels(building) == [
+        "Call $2",
+        "Fold",
+        "Raise to $4",
+        "Raise to $7",
+        "Raise to another amount",
+        ELSE,
+    ]
     building = tap(building, "Raise to $7", "Fold")
     assert labels(building) == ["Call $3, all in", "Fold", ELSE]
 
@@ -130,7 +161,7 @@ FLOP = ("Call $2", "Call $1", "Check", ("Ks", "7d", "2c"))
 @pytest.mark.parametrize(
     ("game", "taps", "rule"),
     [
-        ("holdem", ("Raise another amount", 3), Rule.RAISE_TOO_SMALL),
+        ("holdem", ("Raise to another amount", 3), Rule.RAISE_TOO_SMALL),
         ("holdem", (ELSE, "Ana", "Fold"), Rule.OUT_OF_TURN),
         ("holdem", (ELSE, "Cy", "Check"), Rule.CHECK_FACING_BET),
         ("holdem", (ELSE, "Bo", "Post a blind", 3), Rule.WRONG_FORCED_BET),
@@ -153,6 +184,39 @@ def test_a_skipped_player_may_act_or_be_passed_over():
     assert asked(building).player == "Ana"
     for answer in ("Fold", "Play went on without them"):
         assert asked(tap(building, answer)).question == "What came on the turn?"
+
+
+def steps_on_offer(prompt):
+    """One for each way through the menus, with any amount or card."""
+    match prompt.entry:
+        case AmountEntry():
+            yield prompt.entry.step(3 * UNIT)
+        case CardsEntry():
+            yield prompt.entry.step(("As",))
+    for choice in prompt.choices:
+        if isinstance(choice.leads_to, str):
+            yield choice.leads_to
+        elif choice.label != "Name the hand…":
+            yield from steps_on_offer(choice.leads_to())
+
+
+@pytest.mark.parametrize(
+    ("game", "taps"),
+    [
+        ("jacks-or-better", ()),
+        ("jacks-or-better", ("Open for $2", "Don't know", "Call $2")),
+        ("holdem", ()),
+        ("holdem", FLOP[:3]),
+        ("holdem", ("Fold", "Fold", ELSE, "Bo", "Take the pot")),
+        ("seven-card-stud", ()),
+        ("seven-card-stud", ("Skip this street's cards", "Bring in for $1", "Call $1", "Call $1")),
+    ],
+)
+def test_all_that_something_else_offers_can_be_written(game, taps):
+    building = tap(table(game), *taps, ELSE)
+    for step in steps_on_offer(asked(building)):
+        after = building.add(step)
+        assert asked(after).choices, step
 
 
 def test_undo_and_back_retrace_each_tap():
@@ -189,7 +253,12 @@ def test_any_name_can_play(names):
 
 @pytest.mark.parametrize(
     ("changes", "said"),
-    [({"names": ("Ana", "ana")}, "listed twice"), ({"house_rules": ("no hats",)}, "no hats")],
+    [
+        ({"names": ("Ana", "ana")}, "listed twice"),
+        ({"house_rules": ("no hats",)}, "no hats"),
+        ({"stakes": Stakes(limit=Limit.FIXED, low_bet=UNIT)}, "both sizes"),
+        ({"stakes": Stakes(limit=Limit.NONE, small_blind=2 * UNIT, big_blind=UNIT)}, "small blind"),
+    ],
 )
 def test_a_setup_that_cannot_be_read_is_refused(changes, said):
     with pytest.raises(FloorcallError, match=said):
@@ -204,7 +273,7 @@ def test_a_hand_half_built_survives_being_saved():
 def random_table(chance, game):
     count = chance.randint(2, 5)
     stacks = [chance.choice([3, 9, 25, 200]) for _ in range(count)] if chance.random() < 0.6 else ()
-    setup = table(game, "Ana Bo Cy Dee Eli".split()[:count], stacks).setup
+    setup = table(game, ["Ana", "Bo", "Cy", "Dee", "Eli"][:count], stacks).setup
     stakes = replace(setup.stakes, limit=chance.choice(LIMITS))
     return Building().with_setup(replace(setup, stakes=stakes, dealer=chance.randrange(count)))
 
