@@ -25,7 +25,7 @@ def betting_prompt(hand: HandSoFar) -> Prompt | None:
         return prompt
     others = [about(turn.player, partial(_turn_prompt, hand, turn)) for turn in turns[1:]]
     switch = Choice("Another player was next…", lambda: Prompt("Who was next?", others), minor=True)
-    return replace(prompt, choices=[*prompt.choices, switch])
+    return replace(prompt, choices=[*prompt.choices, switch], hint="More than one player could be next here.")
 
 
 def all_in_for(hand: HandSoFar, player: str) -> Choice:

@@ -13,7 +13,7 @@ from floorcall.dashboard.builder.so_far import HandSoFar
 from floorcall.dashboard.drafts import Draft
 from floorcall.dashboard.panels.builder_prompt import Change, draw_prompt
 from floorcall.dashboard.panels.builder_setup import setup_form
-from floorcall.model.cards import cards_text
+from floorcall.model.cards import UNSEEN, cards_text
 from floorcall.model.errors import FloorcallError
 from floorcall.model.findings import Severity
 from floorcall.reports import markup, narration
@@ -112,7 +112,7 @@ def _table_at_a_glance(hand: HandSoFar, waited_for: str | None) -> Markup:
 
     def sitter(seat: SeatState) -> Markup:
         state = "next" if seat.player == waited_for else "out" if seat.folded else ""
-        up = cards_text(seat.held.cards[place] for place in seat.held.up)
+        up = cards_text(seat.held.cards[place] for place in seat.held.up if seat.held.cards[place] != UNSEEN)
         did = markup.joined([up, seat.status, hand.money(seat.bet) if seat.bet else ""], " ")
         chip = Markup('<span class="sitter {}"><bdi>{}</bdi>{}</span>')
         return chip.format(state, seat.player, did and markup.small(did))
