@@ -11,12 +11,12 @@ from floorcall.dashboard.builder.building import Building, next_prompt
 from floorcall.dashboard.builder.setup import Setup
 from floorcall.dashboard.builder.so_far import HandSoFar
 from floorcall.dashboard.drafts import Draft
+from floorcall.dashboard.panels import rulings
 from floorcall.dashboard.panels.builder_prompt import Change, draw_prompt
 from floorcall.dashboard.panels.builder_setup import setup_form
 from floorcall.model.cards import UNSEEN, cards_text
 from floorcall.model.errors import FloorcallError
-from floorcall.model.findings import Severity
-from floorcall.reports import markup, narration
+from floorcall.reports import markup
 from floorcall.reports.replay_frames import SeatState, frames_so_far
 from floorcall.store import Store
 
@@ -44,7 +44,8 @@ def hand_builder(store: Store, edit_as_text: Callable[[str], None]) -> HandSoFar
     with st.container(key="builder-prompt", gap="xsmall"):
         draw_prompt(building, hand, prompt, change)
     with st.container(key="builder-fault"):
-        ui.show(st.session_state.pop(_REFUSAL, "") or _latest_fault(hand))
+        fault = rulings.fault_in_brief(hand.ruling, with_money=next_prompt(hand) is None)
+        ui.show(st.session_state.pop(_REFUSAL, "") or fault)
     with st.container(horizontal=True, horizontal_alignment="distribute", key="builder-footer"):
         reopen, clear = (
             partial(change, Building.with_form, building.setup),
@@ -122,16 +123,3 @@ def _table_at_a_glance(hand: HandSoFar, waited_for: str | None) -> Markup:
         frame.street, hand.money(frame.total_pot), board
     )
     return Markup('<div class="glance">{}{}</div>').format(street, markup.joined(map(sitter, frame.seats)))
-
-
-def _latest_fault(hand: HandSoFar) -> Markup:
-    """The ruling says it too, but on a phone that is out of sight."""
-    ruling = hand.ruling
-    faults = [finding.message for finding in ruling.findings if finding.severity is Severity.VIOLATION]
-    if not faults:
-        return Markup()
-    is_owed = ruling.owed and not next_prompt(hand)
-    owed = (
-        Markup("<strong>To put it right:</strong> {}").format(narration.owed_text(ruling)) if is_owed else ""
-    )
-    return markup.notice(markup.joined([faults[-1], owed], " "), "violation")

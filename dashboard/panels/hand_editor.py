@@ -38,7 +38,9 @@ def hand_editor(store: Store) -> tuple[str, list[str]]:
     )
     if draft.content.set_aside:
         st.button("Bring back what I typed", icon=":material/undo:", on_click=_bring_back, args=(draft,))
-    text = st.text_area("The hand", height=400, key="hand_text")
+    text = st.text_area(
+        "The hand", height=400, key="hand_text", on_change=lambda: st.session_state.update(example=None)
+    )
     phrases = st.multiselect(
         "House rules",
         dict.fromkeys([*COMMON_HOUSE_RULES, *st.session_state.house_rules]),

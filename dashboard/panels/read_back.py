@@ -6,6 +6,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from floorcall.dashboard import ui
+from floorcall.dashboard.panels import rulings
 from floorcall.model.ruling import Ruling
 from floorcall.model.tellings import PlainLine, SetAside
 from floorcall.reports import markup
@@ -20,6 +21,7 @@ def show_read_back(ruling: Ruling, edit: Callable[[str], None]) -> None:
     understood = read_back(ruling)
     if not understood.is_told:
         return
+    ui.show(rulings.fault_in_brief(ruling))
     tip = "The ruling rests on these lines. Marked ones were not said, and were filled in."
     with ui.card("How it was read", tip, height="content"):
         lines = Markup('<div class="read-back">{}</div>').format(markup.joined(map(_line, understood.lines)))

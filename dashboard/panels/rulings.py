@@ -9,14 +9,16 @@ from markupsafe import Markup
 from floorcall.dashboard import theme, ui
 from floorcall.grammar.notation import house_rule_phrases
 from floorcall.grammar.notation.night import FORMAT_NAME
+from floorcall.model.findings import Severity
 from floorcall.model.ruling import Ruling, Verdict
-from floorcall.reports import markup
+from floorcall.reports import markup, narration
 from floorcall.reports.excerpts import SourceLines
 from floorcall.reports.read_back import verdict_text
 from floorcall.reports.ruling_page import ruling_page
 
 _HEADLINE = Markup('<p class="headline">{}{}</p>')
-_HOW_TO_ANSWER = "Add the answer to the text, in your own words or in the lines as they were read."
+_ANSWER_IN_WORDS = "Add the answer to the text, in your own words or in the lines as they were read."
+_ANSWER_IN_NOTATION = "Put the answer in the lines of the hand, and delete the “Open question” line."
 
 
 def verdict_badge(ruling: Ruling) -> Markup:
@@ -43,7 +45,7 @@ def headline(ruling: Ruling, badge: str = "") -> Markup:
             Markup("<p><strong>{}</strong></p>").format(question) for question in said.beside
         )
         beside = Markup('<div class="notice warning questions">{}<p>{}</p></div>').format(
-            asked, _HOW_TO_ANSWER
+            asked, _ANSWER_IN_WORDS if ruling.hand.telling else _ANSWER_IN_NOTATION
         )
     else:
         gaps = markup.joined(Markup("<li>{}</li>").format(gap) for gap in said.beside)
@@ -58,6 +60,16 @@ def verdict_so_far(ruling: Ruling) -> Markup:
     else:
         said = _HEADLINE.format(markup.badge("In play", "note"), "No fault so far")
     return markup.with_detail(said, setting(ruling))
+
+
+def fault_in_brief(ruling: Ruling, *, with_money: bool = True) -> Markup:
+    """The last violation, for where the findings in full are out of sight."""
+    faults = [finding.message for finding in ruling.findings if finding.severity is Severity.VIOLATION]
+    if not faults:
+        return Markup()
+    owed = narration.owed_text(ruling) if with_money else ""
+    remedy = owed and Markup("<strong>To put it right:</strong> {}").format(owed)
+    return markup.notice(markup.joined([faults[-1], remedy], " "), "violation")
 
 
 def show_verdict(ruling: Ruling, lines: SourceLines) -> None:

@@ -52,8 +52,8 @@ def test_a_story_is_read_back_and_the_read_back_gives_the_same_ruling(desk):
     app = typed(examples()[STORY])
     said = text_of(app)
     assert "Set aside" in said
-    assert "He has been grinning ever since" in said
-    owed = said[said.index("To put it right") :].split("Save to a session")[0]
+    assert "He has been grinning" in said
+    owed = said[said.rindex("To put it right") :].split("Save to a session")[0]
     assert "Bo -$16" in owed
     press(app, EDIT)
     assert "Game: " in app.text_area[0].value
