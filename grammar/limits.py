@@ -16,6 +16,7 @@ class InputLimit(Struct, frozen=True):
 LINE_LENGTH = InputLimit(10_000, "a line may have at most 10,000 characters")
 LINES_IN_HAND = InputLimit(2_000, "a hand may have at most 2,000 lines")
 ACTIONS_IN_HAND = InputLimit(2_000, "a hand may have at most 2,000 actions")
+TELLING = InputLimit(8_000, "a hand told in your own words may have at most 8,000 characters")
 PLAYERS = InputLimit(30, "a hand may have at most 30 players")
 PLAYERS_IN_SESSION = InputLimit(500, "a session may have at most 500 players")
 SEAT_NUMBER = InputLimit(1_000, "a seat's number may be at most 1,000")

@@ -7,10 +7,9 @@ from floorcall.grammar.limits import LINE_LENGTH
 from floorcall.grammar.notation.house_rules import house_rule_phrases, read_house_rules
 from floorcall.grammar.notation.night import FORMAT_NAME
 from floorcall.grammar.notation.rake import RAKE_FORMS, read_rake
-from floorcall.grammar.notation.reader import read
-from floorcall.grammar.notation.recognition import is_plain_notation
 from floorcall.grammar.notation.rules_file import read_rules_file
 from floorcall.grammar.notation.spelling import MisreadError
+from floorcall.grammar.notation.told_hands import is_notation, read
 from floorcall.grammar.source import Format
 from floorcall.model.errors import FloorcallError
 from floorcall.model.house_rules import RuleChanges
@@ -32,7 +31,7 @@ Cy wins
 """
 """A hand to fill in, for someone whose text could not be placed."""
 
-FORMATS = (Format(FORMAT_NAME, is_plain_notation, read),)
+FORMATS = (Format(FORMAT_NAME, is_notation, read),)
 
 
 def _parsed(reader: Callable[[str], _Parsed], text: str) -> _Parsed:

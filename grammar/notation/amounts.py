@@ -21,14 +21,14 @@ from floorcall.model.money import (
 )
 from floorcall.model.stakes import Stakes
 
-_ZERO_TO_TEN = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_BELOW_TWENTY = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
+    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"),
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 NUMBER_WORDS = {
-    **{word: number for number, word in enumerate(_ZERO_TO_TEN)},
-    "fifteen": 15,
-    "twenty": 20,
-    "thirty": 30,
-    "forty": 40,
-    "fifty": 50,
+    **{word: number for number, word in enumerate(_BELOW_TWENTY)},
+    **{word: 10 * number for number, word in enumerate(_TENS, 2)},
     "a": 1,
     "an": 1,
     "no": 0,

@@ -41,14 +41,14 @@ def down_and_up(clause: Clause, *, expected: int = 0) -> tuple[Cards, Cards]:
 
 def _written(clause: Clause, expected: int) -> Iterator[tuple[Card, bool]]:
     """Each card, and whether it stands in brackets."""
-    suit = _suit_called(clause["SUITS"].text) if "SUITS" in clause else NO_SUIT
+    suit = suit_called(clause["SUITS"].text) if "SUITS" in clause else NO_SUIT
     is_flush = any(_FLUSH.search(word.text) for word in clause.every("DESCRIPTION", "EXPLANATION"))
     bracketed = False
     for word in clause.words:
         if word.terminal in ("OPEN", "CLOSE"):
             bracketed = word.terminal == "OPEN"
         elif word.terminal in ("CARDS", "CARD_LIST"):
-            cards = _run(word.text, suit)
+            cards = cards_in(word.text, suit)
             if len(cards) == expected + 1 and _ARTICLE.match(word.typed):
                 del cards[0]
             if is_flush and len(cards) == 5 and "SUITS" not in clause:
@@ -56,14 +56,14 @@ def _written(clause: Clause, expected: int) -> Iterator[tuple[Card, bool]]:
             yield from ((card, bracketed) for card in cards)
 
 
-def _suit_called(text: str) -> str:
+def suit_called(text: str) -> str:
     last = text.strip("(,)").split()[-1]
     if last in ("spades", "hearts", "diamonds", "clubs"):
         return last[0]
     return SAME_SUIT if last == "suited" else NO_SUIT
 
 
-def _run(text: str, unwritten_suit: str) -> list[Card]:
+def cards_in(text: str, unwritten_suit: str) -> list[Card]:
     if _SUITED_PAIR.fullmatch(text):
         return [rank.upper() + SAME_SUIT for rank in text[:2]]
     cards = []

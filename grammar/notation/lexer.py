@@ -75,7 +75,7 @@ class _LongestWord(BasicLexer):
         name_end = roster.end(line, pos) if self._takes_name else 0
         if name_end and names_win and ":" not in line:
             return line[pos:name_end], "NAME"
-        fits = []
+        fits: list[tuple[bool, bool, int, float, str]] = []
         for match, priority, terminal in self._patterns:
             if (word := match(line, pos)) is None:
                 continue

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from floorcall.grammar.limits import TELLING
 from floorcall.grammar.notation.clauses import Stuck, Word, parse_line
 from floorcall.grammar.sheets.sheet import results_in
 
 _LINES_LOOKED_AT = 400
 _LONGEST_LINE = 400
+_FEWEST_ROWS_IN_A_SHEET = 12
 _KEYS = {"PLAYERS", "GAME", "SESSION", "LIMIT", "BLINDS", "ANTE", "DEALER", "STACKS"}
 
 
@@ -31,6 +33,17 @@ def is_plain_notation(head: str) -> bool:
         return False
     # A sheet may well be headed "Game:" and "Players:", or end in a note of who bought in.
     return results_in("\n".join(lines)) <= max(money_lines, 1)
+
+
+def lists_players(text: str) -> bool:
+    """Whoever writes a "Players:" line has set out to write the plain notation."""
+    lines = (line[:_LONGEST_LINE] for line in text.split("\n") if ":" in line)
+    return any(words and words[0].terminal == "PLAYERS" for line in lines for words in _clauses(line))
+
+
+def may_be_telling(text: str) -> bool:
+    """A first look, which spares most other files the parsing."""
+    return len(text) <= TELLING.most and results_in(text) < _FEWEST_ROWS_IN_A_SHEET
 
 
 def _clauses(line: str) -> Sequence[Sequence[Word]]:

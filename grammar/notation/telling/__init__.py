@@ -1,0 +1,136 @@
+"""Hands as people tell them. A telling is put into the plain notation, and that is what is ruled on.
+
+messages.py parses it by telling.lark, listener.py writes down what was said, terms.py and seating.py set the
+table, and play.py follows the hand. Where any of them would have to guess, it asks a question instead.
+"""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from floorcall.grammar.limits import TELLING
+from floorcall.grammar.notation.clauses import Stuck, parse_line
+from floorcall.grammar.notation.telling import terms
+from floorcall.grammar.notation.telling.deeds import BETTING, GROUPS, Account, Act, Deed, QuestionError
+from floorcall.grammar.notation.telling.listener import listen
+from floorcall.grammar.notation.telling.messages import messages_in
+from floorcall.grammar.notation.telling.play import Play
+from floorcall.grammar.notation.telling.script import Line, Script
+from floorcall.grammar.notation.telling.seating import seat
+from floorcall.grammar.notation.telling.streets import street_named
+from floorcall.grammar.source import Source
+from floorcall.model.events import Span
+from floorcall.model.games import Family
+from floorcall.model.tellings import SetAside
+
+_PASSED_ON = {"session", "date", "time_zone", "currency", "chip", "rake_schedule", "table", "tournament"}
+_FEWEST_ACTIONS = 2
+
+
+class Retelling(NamedTuple):
+    lines: list[Line]
+    """Empty if there is not enough to set a table."""
+    questions: list[str]
+    set_aside: list[SetAside]
+    is_finished: bool
+
+
+def hear(source: Source) -> Account | None:
+    """None for text that is no telling of a hand: it must have actions, and a game, stakes or a board."""
+    if len(source.text) > TELLING.most:
+        return None
+    account = Account(dict(enumerate(source.text.split("\n"), source.first_line)))
+    account.terms.settings = [
+        (number, line.strip()) for number, line in account.lines.items() if _is_setting(line)
+    ]
+    told = {number: line for number, line in account.lines.items() if not _is_setting(line)}
+    listen(account, messages_in(told))
+    deeds, has_terms = account.deeds, account.terms.game or account.terms.sizes or account.terms.sums
+    has_board = any(deed.act is Act.STREET and deed.cards for deed in deeds)
+    actions = sum(3 if set(deed.who) & set(GROUPS) else 1 for deed in deeds if deed.act in BETTING)
+    return (
+        account if actions >= _FEWEST_ACTIONS and bool(has_terms) + has_board + (actions > 2) >= 2 else None
+    )
+
+
+def retell(account: Account) -> Retelling:
+    lines: list[Line] = []
+    is_finished = False
+    try:
+        setting = terms.work_out(account)
+        first_street = _first_street(account, setting)
+        script = Script(account, setting, seat(account, setting, starts_later=first_street > 0))
+        play = Play(script)
+        try:
+            play.follow(first_street)
+            is_finished = script.turns.is_over
+        except QuestionError as question:
+            account.ask(str(question))
+        if first_street and not script.turns.carried_in:
+            account.ask("How much was in the pot by then?")
+        lines = [*_heading(script, first_street), *play.holdings.dealt.values(), *script.lines]
+    except QuestionError as question:
+        account.ask(str(question))
+    return Retelling(lines, account.questions, list(_set_aside(account)), is_finished)
+
+
+def _is_setting(line: str) -> bool:
+    if ":" not in line:
+        return False
+    parsed = parse_line(line)
+    kinds = set() if isinstance(parsed, Stuck) else {clause.kind for clause in parsed}
+    return bool(kinds) and kinds <= _PASSED_ON and (kinds != {"table"} or not any(map(str.isdigit, line)))
+
+
+def _first_street(account: Account, setting: terms.Setting) -> int:
+    """Raises QuestionError."""
+    stakes, game = setting.stakes, setting.game
+    first_bet = next(index for index, deed in enumerate(account.deeds) if deed.act in BETTING)
+    streets = [deed for deed in account.deeds[:first_bet] if deed.act is Act.STREET]
+    number = max((_street_reached(deed, setting) for deed in streets), default=0)
+    if game.family is Family.DRAW or stakes.bomb_pot:
+        number = 0
+    if not number and not (stakes.big_blind or stakes.ante or stakes.bomb_pot or stakes.bring_in):
+        raise QuestionError("What were the blinds?" if game.board else "What was the ante?")
+    blinds = next((sizes for sizes, _ in account.terms.sizes), ())
+    if len(blinds) == 3 and not number and not any(deed.act is Act.STRADDLE for deed in account.deeds):
+        raise QuestionError(f"Was the {setting.money(blinds[2])} a straddle or an ante, and whose?")
+    return min(number, game.last_street)
+
+
+def _street_reached(deed: Deed, setting: terms.Setting) -> int:
+    if "BOARD" in deed.marks:
+        return max(0, len(deed.cards) - 2) if setting.game.board else 0
+    return street_named(deed.text, setting.game) or 0
+
+
+def _heading(script: Script, first_street: int) -> Iterator[Line]:
+    account, setting, turns = script.account, script.setting, script.turns
+    at = Span(account.deeds[0].at.line)
+    yield from (Line(text, Span(number)) for number, text in account.terms.settings)
+    for line in setting.lines(account.terms.rules, has_forced_bets=not first_street):
+        yield Line(line.text, at, line.assumed)
+    yield Line(f"Players: {', '.join(turns.players)}", at, script.seating.assumed)
+    if script.game.family is not Family.STUD:
+        yield Line(f"Dealer: {turns.players[-1]}", at)
+    if turns.stacks:
+        stacks = ", ".join(f"{name} {script.money(amount)}" for name, amount in turns.stacks.items())
+        yield Line(
+            f"Stacks: {stacks}", at, "the effective stack" if script.effective & set(turns.stacks) else ""
+        )
+    if first_street:
+        yield Line(f"Starts on: {script.game.rounds[first_street]}", at)
+        yield Line(f"Carried in: {script.money(turns.carried_in)}", at)
+    yield Line("Hand 1", at)
+
+
+def _set_aside(account: Account) -> Iterator[SetAside]:
+    """Clauses that stand side by side are given as one."""
+    places = sorted(account.set_aside, key=lambda at: (at.line, at.start))
+    for (line, may_hold_play), group in groupby(places, lambda at: (at.line, account.set_aside[at])):
+        joined: list[Span] = []
+        for at in group:
+            if joined and len(account.lines[line][joined[-1].end : at.start].split()) <= 2:
+                at = Span(line, joined.pop().start, at.end)
+            joined.append(at)
+        yield from (SetAside(account.quote(at), line, may_hold_play) for at in joined)

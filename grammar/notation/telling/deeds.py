@@ -1,0 +1,133 @@
+"""What a telling says, before anyone has a seat: the things done, the people and the terms of the game."""
+
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+
+from floorcall.grammar.notation.telling.values import Size
+from floorcall.model.cards import Cards
+from floorcall.model.events import Span
+from floorcall.model.money import Amount
+from floorcall.model.text import one_line
+
+HERO, VILLAIN = "Hero", "Villain"
+
+
+class Someone(StrEnum):
+    """A way to point at players that only the seating or the play can settle."""
+
+    HE = "<he>"
+    EVERYONE = "<everyone>"
+    THE_REST = "<the rest>"
+    BOTH = "<both>"
+    WE = "<we>"
+    SOME = "<some>"
+    DEALER = "<dealer>"
+    STRADDLER = "<straddler>"
+    RAISER = "<raiser>"
+    LIMPER = "<limper>"
+
+
+GROUPS = (Someone.EVERYONE, Someone.THE_REST, Someone.BOTH, Someone.WE, Someone.SOME)
+
+
+class Act(Enum):
+    CHECK = auto()
+    CALL = auto()
+    FOLD = auto()
+    WAGER = auto()
+    BRING_IN = auto()
+    FOLDS_TO = auto()
+    CHECKS_TO = auto()
+    STRADDLE = auto()
+    STREET = auto()
+    CARDS = auto()
+    """Cards or a named hand: a player's, or with nobody named perhaps the board."""
+    DRAW = auto()
+    MUCK = auto()
+    WIN = auto()
+    POT = auto()
+    BEHIND = auto()
+    ADDS_CHIPS = auto()
+    RAKE = auto()
+    UNREAD = auto()
+    """Words that were not understood. Their marks say what they may hold."""
+
+
+BETTING = (Act.CHECK, Act.CALL, Act.FOLD, Act.WAGER, Act.BRING_IN, Act.FOLDS_TO, Act.CHECKS_TO)
+
+
+@dataclass(eq=False)
+class Deed:
+    act: Act
+    at: Span
+    sentence: int
+    who: tuple[str, ...] = ()
+    """Names, positions or Someone. Empty for whoever is next."""
+    recent: tuple[str, ...] = ()
+    """Whom "he" may mean: those last named, the latest first."""
+    marks: set[str] = field(default_factory=set)
+    """The terminals of telling.lark that it was told with, and a few of the listener's own in lower case."""
+    text: str = ""
+    """Of its first word."""
+    size: Size | None = None
+    bet_faced: Size | None = None
+    count: int | None = None
+    cards: Cards = ()
+    down: Cards = ()
+    hand: str = ""
+    then: "Deed | None" = None
+    """The second half of a check-raise or a bet-fold."""
+
+
+@dataclass
+class Terms:
+    """The game and its stakes. The first mention of each counts, since later ones are argument."""
+
+    game: str = ""
+    split: str = ""
+    limit: str = ""
+    """The name of a terminal."""
+    sizes: list[tuple[tuple[Amount, ...], str]] = field(default_factory=list)
+    """Each pair such as 1/2, with the terminal that says what it is, if any."""
+    sums: dict[str, Size] = field(default_factory=dict)
+    """By the terminal that marks each, such as ANTE."""
+    rules: list[str] = field(default_factory=list)
+    settings: list[tuple[int, str]] = field(default_factory=list)
+    """Lines that are in the plain notation already."""
+    in_big_blinds: bool = False
+    sign: str = ""
+
+
+@dataclass
+class Account:
+    lines: dict[int, str]
+    terms: Terms = field(default_factory=Terms)
+    deeds: list[Deed] = field(default_factory=list)
+    hero: str = HERO
+    positions: dict[str, str] = field(default_factory=dict)
+    stacks: dict[str, Size] = field(default_factory=dict)
+    """Someone.EVERYONE has any stack that is said of the table."""
+    covering: set[str] = field(default_factory=set)
+    listed: list[str] = field(default_factory=list)
+    is_listed_in_order: bool = False
+    dealer: str | None = None
+    head_count: int | None = None
+    tells_of_a_wrong_turn: Span | None = None
+    set_aside: dict[Span, bool] = field(default_factory=dict)
+    """Each with whether it may hold play."""
+    questions: list[str] = field(default_factory=list)
+
+    def quote(self, at: Span) -> str:
+        return one_line(self.lines[at.line][at.start : at.end].strip())
+
+    def ask(self, question: str) -> None:
+        if question not in self.questions:
+            self.questions.append(question)
+
+    def ask_about(self, at: Span) -> None:
+        self.set_aside[at] = True
+        self.ask(f"What does “{self.quote(at)[:120]}” mean for the hand?")
+
+
+class QuestionError(Exception):
+    """The telling cannot be followed further without an answer to this question."""

@@ -1,0 +1,195 @@
+"""Phrases about what happened: streets, actions and payouts."""
+
+import re
+
+from lark import v_args
+
+from floorcall.grammar.notation.clauses import Clause
+from floorcall.grammar.notation.telling.deeds import BETTING, GROUPS, Act, Deed, Someone
+from floorcall.grammar.notation.telling.hearing import Hearing, with_the_phrase
+from floorcall.grammar.notation.telling.values import (
+    SUMS,
+    Size,
+    cards_told,
+    number_in,
+    size_of,
+)
+
+_TWO_TURNS = re.compile(r"(check\w*|limps?|bet|raise|ck|[xblrkc])[/ -]?(.+)")
+
+
+@v_args(wrapper=with_the_phrase)
+class ActionPhrases(Hearing):
+    def street(self, phrase: Clause) -> None:
+        cards, _ = cards_told(phrase)
+        before = self.clause.around(phrase, -1)
+        if phrase.words[0].text.startswith(("pre", "pf")) and not before:
+            self.forget_false_start()
+        is_in_passing = not cards and "POT_SO_FAR" not in phrase and self.clause.word_before(phrase) == "WORD"
+        if is_in_passing and not self.is_playing:
+            return
+        deed = self.add(Act.STREET, phrase, (), cards=cards, size=self.size(phrase))
+        # In "I bet the turn" and "he calls on the flop", the street came first.
+        earlier = self.in_clause(*BETTING)
+        if earlier and re.match("(on|the|ot.) ?", deed.text) and (not cards or deed.text.startswith("on")):
+            self.deeds.insert(self.clause.first_deed, self.deeds.pop())
+        elif not before and self.clause.joiner != "AND":
+            self.people.subjects = []
+        self.people.has_acted &= bool(earlier)
+
+    def check(self, phrase: Clause) -> None:
+        before = self.clause.around(phrase, -1)
+        is_of_the_street = before is not None and before.kind == "street" and not before.has_any("CARD")
+        is_of_the_street = is_of_the_street and phrase.words[0].text in ("checked", "checks")
+        self.add(Act.CHECK, phrase, (Someone.EVERYONE,) if is_of_the_street else None)
+
+    def fold(self, phrase: Clause) -> None:
+        self.add(Act.FOLD, phrase)
+
+    def call(self, phrase: Clause) -> None:
+        following = self.clause.around(phrase, 1)
+        if following is None or following.kind not in ("game", "other_game", "house_rule", "limit"):
+            deed = self.add(Act.CALL, phrase, size=self.size(phrase))
+            self._name_them(deed, following)
+
+    def wager(self, phrase: Clause) -> None:
+        sizes = phrase.every(*SUMS)
+        deed = self.add(Act.WAGER, phrase, size=self.size(phrase))
+        if "TWO_TURNS" in phrase:
+            _split_in_two(deed, size_of(sizes[0]) if len(sizes) == 2 else None)
+            if not deed.who and deed.act is Act.WAGER and deed.then:
+                # With nobody named, "b/c" is a bet and the next player's call.
+                self.deeds.append(deed.then)
+                deed.then = None
+            return
+        # "Sees 10 and raises 10" is one action at a kitchen table.
+        for seen in self.deeds[-2:-1] if "goes on" in deed.marks else ():
+            if seen.act is Act.CALL and seen.text.startswith(("see", "saw")) and seen.who == deed.who:
+                self.deeds.remove(seen)
+                deed.marks |= set() if deed.marks & {"TO", "MAKES_IT"} else {"BY"}
+
+    def all_in(self, phrase: Clause) -> None:
+        before, size = self.last(Act.WAGER, Act.CALL, Act.BRING_IN), self.size(phrase)
+        is_same_player = before is not None and self.people.has_acted
+        is_joined = (
+            self.in_clause(*BETTING)
+            or self.clause.joiner != "COMMA"
+            or len(before.text if before else "") > 2
+        )
+        if before and is_same_player and is_joined and ("ALL_IN" in phrase or self.in_clause(*BETTING)):
+            before.marks |= (
+                {word.terminal for word in phrase.words} if not before.size else {phrase.words[0].terminal}
+            )
+            before.size, self.clause.is_used = before.size or size, True
+        else:
+            self.add(Act.WAGER, phrase, size=size).marks.add("only all in")
+
+    def straddle(self, phrase: Clause) -> None:
+        earlier = self.in_clause(Act.STRADDLE) or self.last(Act.STRADDLE)
+        if (
+            earlier
+            and not phrase.words[0].text.startswith("re")
+            and earlier.who == tuple(self.people.subjects)
+        ):
+            earlier.size = earlier.size or self.size(phrase)
+        elif not self.is_playing:
+            before = self.clause.around(phrase, -1)
+            size = self.size(phrase) or (self.size(before) if before and before.kind == "sums" else None)
+            self.add(Act.STRADDLE, phrase, size=size)
+            self.people.has_acted = True
+
+    def bring_in(self, phrase: Clause) -> None:
+        self.add(Act.BRING_IN, phrase, size=self.size(phrase))
+
+    def draw(self, phrase: Clause) -> None:
+        count = 0 if "STANDS_PAT" in phrase else None
+        if "COUNT" in phrase:
+            count = 1 if phrase["COUNT"].text == "a card" else number_in(phrase["COUNT"].text)
+        if count is not None and self.is_playing:
+            self.add(Act.DRAW, phrase, count=count)
+
+    def no_ace(self, phrase: Clause) -> None:
+        if self.is_playing:
+            self.account.terms.rules = [rule for rule in self.account.terms.rules if "ace" not in rule]
+            self.account.terms.rules.insert(0, "draw up to 3")
+            self.clause.is_used = True
+
+    def adds_chips(self, phrase: Clause) -> None:
+        if self.is_playing:
+            self.add(Act.ADDS_CHIPS, phrase, size=self.size(phrase))
+
+    def checks_around(self, phrase: Clause) -> None:
+        self.add(Act.CHECK, phrase, (Someone.EVERYONE,))
+
+    def folds_around(self, phrase: Clause) -> None:
+        self.add(Act.FOLD, phrase, (Someone.THE_REST,))
+
+    def folds_to(self, phrase: Clause) -> None:
+        self._passes_to(Act.FOLD, Act.FOLDS_TO, phrase)
+
+    def checks_to(self, phrase: Clause) -> None:
+        self._passes_to(Act.CHECK, Act.CHECKS_TO, phrase)
+
+    def called_by(self, phrase: Clause) -> None:
+        self.object_of = self.add(Act.CALL, phrase, ())
+
+    def so_did(self, phrase: Clause) -> None:
+        self.object_of = self.does_too(phrase)
+        if self.object_of:
+            self.object_of.who = ()
+
+    def does_too(self, phrase: Clause) -> Deed | None:
+        done = next((deed for deed in self.deeds[::-1] if deed.act in (*BETTING, Act.DRAW)), None)
+        if done is None or done.act not in (Act.CHECK, Act.CALL, Act.FOLD, Act.DRAW):
+            self.clause.doubts.add("sum")
+            return None
+        return self.add(done.act, phrase, count=done.count if done.act is Act.DRAW else None)
+
+    def puts_in(self, phrase: Clause) -> None:
+        if (call := self.last(Act.CALL)) and not call.size:
+            call.size, self.clause.is_used = self.size(phrase), True
+        else:
+            self.clause.doubts.add("sum")
+
+    def gets_called(self, phrase: Clause) -> None:
+        self.add(Act.CALL, phrase, (Someone.SOME,), count=1)
+
+    def muck(self, phrase: Clause) -> None:
+        self.add(Act.MUCK, phrase)
+
+    def wins(self, phrase: Clause) -> None:
+        self.add(Act.WIN, phrase, size=self.size(phrase))
+
+    splits = beats = loses = wins
+
+    def paid_to(self, phrase: Clause) -> None:
+        self.object_of = self.add(Act.WIN, phrase, ())
+
+    def my_hand_is_good(self, phrase: Clause) -> None:
+        self.add(Act.WIN, phrase, (self.people.teller,))
+
+    def _name_them(self, deed: Deed, following: Clause | None) -> None:
+        """As in "two limps (UTG and HJ)"."""
+        if deed.who == (Someone.SOME,) and following is not None and following.kind in ("person", "position"):
+            deed.who, self.object_of = (), deed
+
+    def _passes_to(self, own: Act, of_the_table: Act, phrase: Clause) -> None:
+        """With a subject, "checks to me" is that player's check."""
+        subjects = self.people.subjects if self.people.is_named_in_clause else []
+        if subjects and not set(subjects) & set(GROUPS):
+            self.add(own, phrase)
+            self.people.is_named_in_clause = True
+        else:
+            self.object_of = self.add(of_the_table, phrase, ())
+
+
+def _split_in_two(deed: Deed, bet_faced: Size | None) -> None:
+    """The size goes with the wager, or else with the call."""
+    first, second = (_TWO_TURNS.match(deed.text) or ("", "", ""))[1], _TWO_TURNS.sub(r"\2", deed.text)
+    deed.act = {"b": Act.WAGER, "r": Act.WAGER, "l": Act.CALL}.get(first[0], Act.CHECK)
+    act = {"c": Act.CALL, "f": Act.FOLD}.get(second[0], Act.WAGER)
+    marks = deed.marks | {"RAISES"} | ({"ALL_IN"} if second.startswith(("j", "sh", "ai")) else set())
+    marks |= {"MIN_RAISES"} if second.startswith("min") else set()
+    deed.then = Deed(act, deed.at, deed.sentence, deed.who, deed.recent, marks, second, bet_faced=bet_faced)
+    if deed.act is not Act.WAGER:
+        deed.then.size, deed.size = deed.size, None

@@ -1,0 +1,110 @@
+"""Phrases that tell cards, or name a hand."""
+
+import re
+
+from lark import v_args
+
+from floorcall.grammar.notation.clauses import Clause
+from floorcall.grammar.notation.made_hands import read_made_hand
+from floorcall.grammar.notation.telling.deeds import BETTING, Act, Deed
+from floorcall.grammar.notation.telling.hearing import Hearing, with_the_phrase
+from floorcall.grammar.notation.telling.values import (
+    cards_of_word,
+    cards_told,
+    is_only_ranks,
+)
+from floorcall.model.cards import Cards
+
+
+@v_args(wrapper=with_the_phrase)
+class CardPhrases(Hearing):
+    def has(self, phrase: Clause) -> None:
+        cards, down = cards_told(phrase)
+        if cards:
+            self.note_cards(phrase, cards, down)
+
+    holding = gets = cards = has
+
+    def show(self, phrase: Clause) -> None:
+        cards, down = cards_told(phrase)
+        self.note_cards(phrase, cards, down)
+
+    def hand(self, phrase: Clause) -> None:
+        word, before = phrase.words[0], self.clause.around(phrase, -1)
+        is_owned = before is not None and before.kind in (
+            "has",
+            "holding",
+            "show",
+            "gets",
+            "person",
+            "position",
+        )
+        shown = self.last(Act.CARDS)
+        if is_only_ranks(word.text):
+            if is_owned or word.text.startswith(("a ", "an ")):
+                self.note_cards(phrase, tuple(cards_of_word(word)), ())
+        elif (
+            is_owned
+            or (shown and not shown.hand and not self.people.is_named_in_clause)
+            or self.in_clause(Act.CARDS)
+        ):
+            self.note_cards(phrase, (), ()).hand = re.sub(
+                "^(top|bottom) two.*", "two pair", word.text
+            ).replace("no pair", "nothing")
+        elif read_made_hand(word.text).category is not None:
+            self.clause.doubts.add("hand")
+
+    def note_cards(self, phrase: Clause, cards: Cards, down: Cards) -> Deed:
+        """They may fill out the deed before them."""
+        before, earlier = self.clause.around(phrase, -1), self.in_clause(Act.CARDS, Act.STREET)
+        earlier = earlier or (None if self.people.is_named_in_clause else self.last(Act.CARDS))
+        who = tuple(self.people.subjects)
+        if (
+            earlier
+            and earlier.act is Act.STREET
+            and cards
+            and not earlier.cards
+            and not self.people.is_named_in_clause
+        ):
+            earlier.cards = cards
+            return earlier
+        if earlier and earlier.act is Act.CARDS and earlier.who == who and self._adds_to(earlier, cards):
+            earlier.cards += cards
+            earlier.down += down
+            self.clause.is_used = True
+            return earlier
+        wager = self.in_clause(*BETTING)
+        if before is not None and before.kind == "street" and not who:
+            return self.add(Act.CARDS, phrase, (), cards=cards, down=down)
+        deed = self.add(
+            Act.CARDS, phrase, who if phrase.kind != "cards" or who else (), cards=cards, down=down
+        )
+        deed.marks |= (
+            {word.terminal for word in before.words}
+            if before and phrase.kind in ("hand", "sums", "cards")
+            else set()
+        )
+        deed.marks |= (
+            {"dealt"}
+            if re.search("dealt|start|began", (before or phrase).words[0].text + deed.text)
+            else set()
+        )
+        opened = self._last_wager_of(who)
+        if opened and "OPENS" in opened.marks and (wager or "WITH" in deed.marks):
+            deed.marks.add("dealt")
+        if (
+            not self.people.is_named_in_clause
+            and phrase.kind == "cards"
+            and self.people.has_acted
+            and not wager
+        ):
+            deed.marks.add("unowned")
+        return deed
+
+    def _adds_to(self, earlier: Deed, cards: Cards) -> bool:
+        is_joined = earlier.at == self.clause.at or self.clause.joiner == "AND"
+        return not cards or (not earlier.hand and (is_joined or not earlier.cards))
+
+    def _last_wager_of(self, who: tuple[str, ...]) -> Deed | None:
+        wagers = (deed for deed in self.deeds[::-1] if deed.act in BETTING and deed.sentence == self.sentence)
+        return next((deed for deed in wagers if deed.who == who), None)

@@ -1,0 +1,84 @@
+"""Phrases about who is playing, and from where."""
+
+from lark import v_args
+
+from floorcall.grammar.notation.clauses import Clause
+from floorcall.grammar.notation.telling.deeds import BETTING, Act
+from floorcall.grammar.notation.telling.hearing import Hearing, with_the_phrase
+from floorcall.grammar.notation.telling.values import (
+    number_in,
+)
+
+
+@v_args(wrapper=with_the_phrase)
+class PeoplePhrases(Hearing):
+    def person(self, phrase: Clause) -> None:
+        clause, people = self.clause, self.people
+        following = clause.around(phrase, 1)
+        owns_cards = following is not None and following.kind in ("hand", "cards")
+        if self.object_of:
+            self._take_object(phrase)
+            return
+        if phrase.has_any("MY", "HIS") and not (owns_cards or (following and following.kind == "deals")):
+            return
+        is_object = not owns_cards and (
+            people.is_named_in_clause or clause.word_before(phrase) == "PREPOSITION"
+        )
+        people.mention(
+            phrase,
+            following,
+            is_object=is_object and not self._follows_a_stack(phrase) and not clause.is_a_list,
+        )
+
+    group = person
+
+    def position(self, phrase: Clause) -> None:
+        clause = self.clause
+        if self.object_of and "POSITION" in phrase:
+            self._take_object(phrase)
+        elif (deed := self.in_clause(*BETTING)) and not deed.who and "SEATED_AT" in phrase:
+            deed.who = tuple(self.people.named_by(phrase))
+        else:
+            self.people.take_position(phrase, clause.around(phrase, -1), clause.around(phrase, 1))
+            clause.is_used = True
+
+    def deals(self, phrase: Clause) -> None:
+        if self.people.last_mentioned and not self.is_playing:
+            if (following := self.clause.around(phrase, 1)) and following.kind == "person":
+                self.people.stop_gathering(is_before_play=False)
+                self.people.is_named_in_clause = False
+                self.clause.is_a_list = True
+            self.account.dealer = self.account.dealer or self.people.settled(self.people.last_mentioned)
+            self.clause.is_used = True
+
+    def covers(self, phrase: Clause) -> None:
+        self.account.covering |= {self.people.settled(name) for name in self.people.subjects}
+        self.clause.is_used = True
+
+    def handed(self, phrase: Clause) -> None:
+        if not self.is_playing and not self.account.head_count:
+            self.account.head_count = 2 if "HEADS_UP" in phrase else number_in(phrase.words[0].text)
+            self.clause.is_used = True
+
+    def in_order(self, phrase: Clause) -> None:
+        self.account.is_listed_in_order |= not self.is_playing
+
+    def _take_object(self, phrase: Clause) -> None:
+        assert self.object_of
+        self.object_of.who += tuple(self.people.named_by(phrase))
+        self.object_of.count = self.people.count
+        self.people.mention(phrase, None, is_object=self.object_of.act is Act.CALL)
+        self.object_of.recent = self.people.recent
+        self.people.stop_gathering(is_before_play=False)
+        self.clause.is_used = True
+        self.object_of.marks = self.object_of.marks - {"he", "she"} | {self.people.pronoun}
+        if self.object_of.act in (Act.FOLDS_TO, Act.CHECKS_TO):
+            self.object_of = None
+
+    def _follows_a_stack(self, phrase: Clause) -> bool:
+        """A list may have no commas, as in "Jen SB Tom BB" or "just me Dave and Priya"."""
+        before = self.clause.around(phrase, -1)
+        is_listing = before is not None and before.kind in ("position", "sums", "person", "cards")
+        return (
+            is_listing and not self.in_clause(*BETTING) and self.clause.word_before(phrase) != "PREPOSITION"
+        )

@@ -1,0 +1,124 @@
+"""Where the listener has got to in a telling: the clause at hand, and the deeds so far."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from lark import Transformer
+
+from floorcall.grammar.notation.clauses import Clause, Word
+from floorcall.grammar.notation.telling.deeds import BETTING, GROUPS, Account, Act, Deed
+from floorcall.grammar.notation.telling.people import People
+from floorcall.grammar.notation.telling.values import (
+    SUMS,
+    Size,
+    size_of,
+)
+from floorcall.model.events import Span
+
+ACTIONS = {"check", "fold", "call", "wager", "all_in", "straddle", "bring_in", "draw"}
+_NOT_PLAY = {"other", "breaks", "rough"}
+_FEWEST_DEEDS_IN_A_HAND = 4
+
+
+def with_the_phrase(method: Any, kind: str, words: list[Word], _: object) -> Any:
+    return method(Clause(kind, words))
+
+
+class HeardClause:
+    """What is known of the words between two commas or stops."""
+
+    def __init__(self, phrases: Sequence[Clause], line: int, first_deed: int, joiner: str) -> None:
+        self.phrases = [phrase for phrase in phrases if phrase.kind not in _NOT_PLAY]
+        self.words = [word for phrase in phrases for word in phrase.words]
+        self.at = Span(line, self.words[0].start, self.words[-1].end)
+        self.first_deed, self.joiner = first_deed, joiner
+        self.is_used = False
+        self.is_a_list = False
+        self.doubts: set[str] = set()
+
+    def is_rough(self, word: Word) -> bool:
+        index = self.words.index(word)
+        before = [each.terminal for each in self.words[max(0, index - 1) : index]]
+        return "ABOUT" in before or any(
+            each.text in ("ish", "-ish", "or so") for each in self.words[index:][:2]
+        )
+
+    def around(self, phrase: Clause, step: int) -> Clause | None:
+        index = [each.words[0].start for each in self.phrases].index(phrase.words[0].start) + step
+        return self.phrases[index] if 0 <= index < len(self.phrases) else None
+
+    def word_before(self, phrase: Clause) -> str:
+        earlier = [word for word in self.words if word.start < phrase.words[0].start]
+        return next((word.terminal for word in earlier[::-1] if word.terminal != "FILLER"), "")
+
+
+class Hearing(Transformer[Word, None]):
+    """What the transformers of telling.lark share. In those, each public method is a rule of the grammar."""
+
+    def __init__(self, account: Account, people: People) -> None:
+        super().__init__(visit_tokens=False)
+        self.account, self.people, self.deeds = account, people, account.deeds
+        self.sentence = 0
+        self.clause: HeardClause
+        self.object_of: Deed | None = None
+        """A deed such as "folds to", which waits for the person that it is about."""
+
+    @property
+    def is_playing(self) -> bool:
+        return any(deed.act in BETTING for deed in self.deeds)
+
+    def last(self, *acts: Act) -> Deed | None:
+        """The latest deed, if it is of such an act and in this sentence."""
+        passed = (Act.UNREAD,) if Act.CARDS in acts else (Act.UNREAD, Act.CARDS)
+        deed = next((deed for deed in self.deeds[::-1] if deed.act not in passed), None)
+        if deed and deed.then and deed.act is not Act.WAGER:
+            deed = deed.then
+        return deed if deed and deed.act in acts and deed.sentence == self.sentence else None
+
+    def in_clause(self, *acts: Act) -> Deed | None:
+        return next((deed for deed in self.deeds[self.clause.first_deed :][::-1] if deed.act in acts), None)
+
+    def add(self, act: Act, phrase: Clause, who: Sequence[str] | None = None, **facts: Any) -> Deed:
+        people, clause = self.people, self.clause
+        if who is None:
+            goes_on = not people.has_acted or clause.joiner in ("AND", "THEN") or act not in BETTING
+            is_terse = people.has_acted and len(phrase.words[0].text) < 3 and not people.is_named_in_clause
+            who = people.actors(phrase.words[0].text) if goes_on and not (is_terse and act in BETTING) else ()
+        if act in BETTING and self._is_a_stray_verb(phrase, who):
+            clause.doubts.add("sum")
+        marks = {word.terminal for word in phrase.words}
+        marks |= {"goes on"} if people.has_acted and who else set()
+        marks.add(people.pronoun)
+        deed = Deed(
+            act, clause.at, self.sentence, tuple(who), people.recent, marks, phrase.words[0].text, **facts
+        )
+        people.stop_gathering(is_before_play=not self.is_playing and act not in BETTING)
+        people.has_acted |= act in BETTING
+        deed.count = people.count if deed.count is None and set(who) & set(GROUPS) else deed.count
+        self.deeds.append(deed)
+        clause.is_used = True
+        return deed
+
+    def _is_a_stray_verb(self, phrase: Clause, who: Sequence[str]) -> bool:
+        """A second verb for one subject, with no "and" before it, is more likely a noun."""
+        earlier = self.in_clause(*BETTING)
+        if earlier is None or not earlier.who or not self.people.has_acted or set(who) & set(GROUPS):
+            return False
+        return min(len(earlier.text), len(phrase.words[0].text)) > 2 and phrase.kind in ACTIONS
+
+    def size(self, phrase: Clause) -> Size | None:
+        words = phrase.every(*SUMS)
+        if words and (sign := re.search("[$€£]", words[-1].text)):
+            self.account.terms.sign = self.account.terms.sign or sign[0]
+        return size_of(words[-1], is_rough=self.clause.is_rough(words[-1])) if words else None
+
+    def forget_false_start(self) -> None:
+        """A title or a read may sound like play, but the hand begins after its stakes."""
+        early = [deed for deed in self.deeds if deed.act in (*BETTING, Act.STREET, Act.WIN)]
+        early = [deed for deed in early if deed.sentence < self.sentence]
+        if len(early) < _FEWEST_DEEDS_IN_A_HAND and not any(deed.cards for deed in early):
+            for deed in early:
+                self.deeds.remove(deed)
+                self.account.set_aside[deed.at] = False
+            self.clause.first_deed -= len(early)

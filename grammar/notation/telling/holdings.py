@@ -1,0 +1,145 @@
+"""Writes the players' cards, draws and named hands of a telling as plain lines."""
+
+from collections import defaultdict
+
+from floorcall.grammar.notation.made_hands import read_made_hand
+from floorcall.grammar.notation.telling.deeds import Act, Deed
+from floorcall.grammar.notation.telling.script import Line, Script
+from floorcall.grammar.notation.telling.values import plain_cards
+from floorcall.model.cards import NO_SUIT, RANK_VALUE, RANKS, UNSEEN, Cards, rank_name, without
+from floorcall.model.games import Family
+
+
+class Holdings:
+    def __init__(self, script: Script) -> None:
+        self._script, self._turns, self._game = script, script.turns, script.game
+        self.dealt: dict[str, Line] = {}
+        """The lines that stand before the betting."""
+        self.known: set[str] = set()
+        """Those whose hand at the showdown is told."""
+        self._cards: dict[str, Cards] = defaultdict(tuple)
+        self._down: dict[str, Cards] = defaultdict(tuple)
+        self._draws: dict[str, tuple[int, Line]] = {}
+
+    def take(self, deed: Deed, player: str) -> None:
+        if self._game.family is Family.FLOP:
+            self._take_hole_cards(deed, player)
+        elif self._game.family is Family.STUD:
+            self._take_stud_cards(deed, player)
+        else:
+            self._take_draw_hand(deed, player)
+
+    def draw(self, deed: Deed, player: str) -> None:
+        """The draws of a round are kept together, since people tell them in any order."""
+        count = self._game.hand_size - (deed.count or 0) if "KEEPS" in deed.marks else deed.count or 0
+        has_rule = any("draw" in rule for rule in self._script.account.terms.rules)
+        if count > (self._game.max_draw or count) and not has_rule:
+            raise self._script.unclear(deed, "How many cards do your house rules let a player draw?")
+        if self._draws.get(player, (count,))[0] != count:
+            raise self._script.unclear(deed, f"How many cards did {player} draw?")
+        self._draws[player] = count, Line(f"{player} {f'draws {count}' if count else 'stands pat'}", deed.at)
+
+    def write_draws(self) -> None:
+        is_as_told = self._script.account.tells_of_a_wrong_turn
+        order = (
+            list(self._draws) if is_as_told else [name for name in self._turns.players if name in self._draws]
+        )
+        self._script.lines += [self._draws[name][1] for name in order]
+        self._draws = {}
+
+    def _at_the_end(self, deed: Deed, player: str, cards: Cards, words: str) -> None:
+        self.write_draws()
+        is_shown = bool(deed.marks & {"SHOWS"}) or self._game.family is not Family.DRAW
+        if cards and is_shown:
+            self._script.write(f"{player} shows {plain_cards(cards)}", deed.at)
+        elif cards:
+            self._script.write(f"{player} has {plain_cards(self._padded(cards))}", deed.at)
+        if words:
+            self._script.write(f"{player} has {words}", deed.at)
+        if len(cards) >= min(5, self._game.hand_size) or (
+            words and read_made_hand(words).category is not None
+        ):
+            self.known.add(player)
+
+    def _padded(self, cards: Cards) -> Cards:
+        return cards + (UNSEEN,) * (self._game.hand_size - len(cards))
+
+    def _take_hole_cards(self, deed: Deed, player: str) -> None:
+        cards, words, turns = deed.cards, deed.hand, self._turns
+        hand = read_made_hand(words) if words else None
+        if (
+            hand
+            and hand.is_bare_pair
+            and not cards
+            and (hand.is_pocket_pair or (not turns.street and not turns.is_over))
+        ):
+            cards, words = (RANKS[hand.ranks[0] - 2] + NO_SUIT,) * 2, ""
+        earlier, size = self._cards[player], self._game.hand_size
+        is_repeat = len(without(earlier, cards)) <= len(earlier) - sum(card != UNSEEN for card in cards)
+        if len(cards) > size and not (len(cards) == 5 and turns.is_over):
+            raise self._script.unclear(deed, "Which game was it, with the cards in {}?")
+        if "GETS" in deed.marks and turns.street and len(cards) < size:
+            cards = ()
+        differs = cards and not is_repeat and without(earlier, cards) and UNSEEN not in earlier
+        is_shown_by_name = "SHOWS" in deed.marks and len(cards) == size and player in deed.who
+        if differs and not is_shown_by_name:
+            raise self._script.unclear(deed, f"Which cards did {player} have?")
+        if cards and len(cards) <= size and not (turns.is_over and len(cards) == size) and not earlier:
+            self._cards[player] = self._padded(cards)
+            self.dealt[player] = Line(f"{player} has {plain_cards(self._padded(cards))}", deed.at)
+            self.known |= {player} if len(cards) == size and UNSEEN not in cards else set()
+            cards = ()
+        if (turns.is_over and len(turns.live) > 1) or (turns.is_over and cards):
+            self._at_the_end(deed, player, cards, words)
+        elif words and not deed.cards:
+            self._script.account.set_aside.setdefault(deed.at, False)
+
+    def _take_stud_cards(self, deed: Deed, player: str) -> None:
+        turns, cards = self._turns, deed.cards
+        up = tuple(card for card in without(cards, deed.down) if card != UNSEEN)
+        if turns.is_over and turns.acted and not ("GETS" in deed.marks and len(cards) == 1):
+            self._at_the_end(deed, player, cards if len(turns.live) > 1 else (), deed.hand)
+        elif not turns.street and cards:
+            if len(cards) == 3 and not deed.down:
+                deed.down, up = cards[:2], cards[2:]
+            if len(cards) == 2 and not deed.down:
+                deed.down, up = cards, ()
+            self._down[player] += deed.down
+            self._cards[player] += up
+            if len(self._down[player]) > 2 or len(self._cards[player]) > 1:
+                raise self._script.unclear(deed, f"Which cards was {player} dealt?")
+            down = (*self._down[player], UNSEEN, UNSEEN)[:2]
+            text = f"{player} has ({plain_cards(down)}) {plain_cards(self._cards[player] or (UNSEEN,))}"
+            self.dealt[player] = Line(text, deed.at)
+        elif len(cards) == 1 and not turns.acted and "SHOWS" not in deed.marks:
+            is_down = turns.street == self._game.last_street
+            self._script.write(
+                f"{player} gets {f'({plain_cards(cards)})' if is_down else plain_cards(cards)}",
+                deed.at,
+            )
+        elif cards or deed.hand:
+            self._script.account.set_aside.setdefault(deed.at, False)
+
+    def _take_draw_hand(self, deed: Deed, player: str) -> None:
+        turns, cards = self._turns, deed.cards
+        is_first = "dealt" in deed.marks or (
+            turns.street == 0 and not (turns.is_over and len(turns.live) > 1)
+        )
+        is_part = 0 < len(cards) < self._game.hand_size
+        if is_first and (cards or deed.hand):
+            is_pair = (
+                len(cards) == 2
+                and cards[0][0] == cards[1][0] in RANK_VALUE
+                and "dealt" in deed.marks
+                and not deed.hand
+            )
+            words = f"a pair of {rank_name(RANK_VALUE[cards[0][0]], plural=True)}" if is_pair else deed.hand
+            told = words if (is_part and words) or not cards else plain_cards(self._padded(cards))
+            self.dealt.setdefault(player, Line(f"{player} has {told}", deed.at))
+        elif (is_part and not deed.marks & {"SHOWS"} and not turns.is_over) or any(
+            player in later.who and later.act is Act.DRAW for later in self._script.later
+        ):
+            self._script.account.set_aside.setdefault(deed.at, False)
+        else:
+            self._at_the_end(deed, player, self._padded(cards) if cards else (), deed.hand)
+            self.known -= {player} if is_part and not deed.hand else set()
