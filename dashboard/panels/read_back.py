@@ -1,12 +1,13 @@
 """How a told hand was understood, or the template for a text in which no hand was found."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 from markupsafe import Markup
 
 from floorcall.dashboard import ui
 from floorcall.dashboard.panels import rulings
+from floorcall.model.records import Unreadable
 from floorcall.model.ruling import Ruling
 from floorcall.model.tellings import PlainLine, SetAside
 from floorcall.reports import markup
@@ -31,10 +32,12 @@ def show_read_back(ruling: Ruling, edit: Callable[[str], None]) -> None:
             edit(understood.text)
 
 
-def show_template(edit: Callable[[str], None]) -> None:
-    ui.notice(
-        "There is no hand here yet. Say the game, who sat where and what each player did, or tap it in."
-    )
+def show_template(reasons: Sequence[Unreadable], edit: Callable[[str], None]) -> None:
+    """``reasons`` say what a telling lacks. There are none for text that is not a hand at all."""
+    for reason in reasons:
+        ui.notice(ui.sentence(reason.message), "warning")
+    if not reasons:
+        ui.notice("There is no hand here yet. Say the game, who sat where and what each did, or tap it in.")
     with ui.card("A hand to fill in", height="content"):
         ui.show(Markup("<pre>{}</pre>").format(TEMPLATE.strip()))
         if st.button("Make this the text to edit", icon=":material/edit:"):

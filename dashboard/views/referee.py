@@ -15,6 +15,8 @@ from floorcall.dashboard.state import current_view
 from floorcall.grammar.formats import detect
 from floorcall.grammar.limits import PASTED_TEXT
 from floorcall.grammar.notation import parse_house_rules
+from floorcall.grammar.notation.night import FORMAT_NAME
+from floorcall.grammar.notation.recognition import is_plain_notation
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.model.house_rules import RuleChanges
 from floorcall.model.records import Unreadable
@@ -44,6 +46,12 @@ def referee(text: str, changes: RuleChanges) -> tuple[list[Ruling], list[Unreada
     return [r for r in results if isinstance(r, Ruling)], [r for r in results if isinstance(r, Unreadable)]
 
 
+def has_lines_to_correct(text: str) -> bool:
+    """A room's history and the plain notation fail at a line. A telling fails as a whole."""
+    found = detect(text)
+    return found is not None and (found.name != FORMAT_NAME or is_plain_notation(text))
+
+
 def choose(hands: list[Ruling]) -> Ruling:
     if len(hands) == 1:
         return hands[0]
@@ -71,8 +79,8 @@ def rule_on_text(text: str, changes: RuleChanges) -> None:
         return
     hands, unreadable = referee(text, changes)
     lines = SourceLines(Source("", text))
-    if not hands and not (unreadable and detect(text)):
-        read_back.show_template(edit_as_text)
+    if not hands and not (unreadable and has_lines_to_correct(text)):
+        read_back.show_template(unreadable if detect(text) else [], edit_as_text)
         return
     ui.show(unreadable_lines(unreadable, lines))
     if hands:

@@ -353,7 +353,7 @@ def test_the_referee_applies_the_chosen_house_rules(desk):
 
 
 def test_the_referee_points_at_a_line_that_it_cannot_read(desk):
-    assert re.search(r"Line 6: .* Bo juggles$", text_of(refereed(CHECK_RAISE + "\nBo juggles")))
+    assert re.search(r"Line 6: .* Bo juggles \$5$", text_of(refereed(CHECK_RAISE + "\nBo juggles $5")))
     assert "There is no hand here yet" in text_of(refereed("hello"))
 
 

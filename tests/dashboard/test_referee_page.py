@@ -1,5 +1,7 @@
 """The Referee page's read-back, headline and hand builder, run in this process."""
 
+import re
+
 from floorcall.analytics.dataset import Dataset
 from floorcall.dashboard.examples import STORY, examples
 from floorcall.reports.read_back import TEMPLATE
@@ -77,6 +79,11 @@ def test_text_with_no_hand_gets_the_template_and_can_be_brought_back(desk):
     app = press(typed("hello"), EDIT)
     assert app.text_area[0].value == TEMPLATE
     assert press(app, "Bring back what I typed").text_area[0].value == "hello"
+
+
+def test_a_telling_that_cannot_be_placed_gets_its_question_and_the_template(desk):
+    said = text_of(typed("Jacks or better. Lionel opened, a few of us stayed, and Lionel won."))
+    assert re.search(r"cannot be placed\. .*\? A hand to fill in", said)
 
 
 def test_a_hand_half_built_outlasts_a_reload(desk):
