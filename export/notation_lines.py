@@ -110,6 +110,8 @@ class Lines:
             case ev.StatedBoard(board=board) if self._hand.conventions.streets_implied:
                 # In a typed hand this may be the only telling of the board.
                 return _words(board and _ORDINALS[board], "board:").capitalize() + f" {_hand(event.cards)}"
+            case ev.PotSoFar(amount=amount):
+                return f"Pot: {self._money(amount)}"
             case ev.EveryoneFolds(until=until):
                 return f"Folds to {name(until)}" if until else "Everyone else folds"
             case ev.HouseTakes(amount=amount) if amount or self._hand.rules.rake:
@@ -175,7 +177,9 @@ class Lines:
             case ev.Receives():
                 return f"gets {_hand(event.down, event.up)}"
             case ev.Show():
-                return _words("shows", event.as_openers and "openers", _hand(event.cards))
+                return _words(
+                    "shows", event.as_openers and "openers", event.is_partial and "only", _hand(event.cards)
+                )
             case ev.Draw():
                 return _draw(event)
         return ""

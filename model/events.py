@@ -192,6 +192,8 @@ class Show(PlayerEvent, frozen=True):
 
     cards: Cards
     as_openers: bool = False
+    is_partial: bool = False
+    """A person wrote "shows only", so the other cards stayed face down."""
 
 
 class Muck(PlayerEvent, frozen=True):
@@ -252,6 +254,12 @@ class CashOut(PlayerEvent, frozen=True):
 
 class StatedPot(Event, frozen=True):
     """The room's own total, before rake and without uncalled bets, to compare with the rebuilt pot."""
+
+    amount: Amount
+
+
+class PotSoFar(Event, frozen=True):
+    """A person's running total, to compare with the bets up to here."""
 
     amount: Amount
 

@@ -89,9 +89,13 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     short_deck_trips_beat_straight: bool = False
 
     everyone_shows: bool = False
+    all_in_hands_shown: bool = False
+    """Once someone is all in and the betting is over, every hand is turned up."""
     show_in_order: bool = True
     odd_chip_by_position: bool = True
     """Otherwise any winner may get an odd chip, and each pot, board and half may be rounded apart."""
+    stud_odd_chip_by_suit: bool = False
+    """Otherwise either winner may get it, since stud has no button."""
     winners_share_rake_evenly: bool = True
     """Otherwise the house may take more of the rake from one part of a split pot than from another."""
     rake: RakeSchedule | None = None
@@ -126,4 +130,6 @@ TDA_2024: RuleChanges = {
     "pot_limit_blinds": PotLimitBlinds.IN_FULL,
     "open_pair_allows_big_bet": False,
     "tied_boards": TiedBoards.BY_SUIT,
+    "stud_odd_chip_by_suit": True,
+    "all_in_hands_shown": True,
 }

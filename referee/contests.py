@@ -117,7 +117,7 @@ def _rank(table: Table, contest: Contest, claimants: list[Player], board: Cards,
     contest.winners = [player for player in good if strengths[player] == to_beat]
     if table.game.family is Family.STUD:
         # With no button, an odd chip goes to the highest card by suit.
-        contest.winners.sort(key=lambda player: _top_card(table.holding(player).cards), reverse=True)
+        contest.winners.sort(key=lambda player: top_card(table.holding(player).cards), reverse=True)
     contest.possible = [player for player in claimants if player in good or player not in strengths]
     if cards_speak and len(strengths) < len(claimants):
         _rank_partly_told(table, contest, board, ranking)
@@ -150,7 +150,7 @@ def _reach(table: Table, player: Player, board: Cards, ranking: Ranking) -> Reac
     return by_words._replace(least=max(by_words.least, by_cards or NO_LOW)) if by_words else None
 
 
-def _top_card(cards: Cards) -> tuple[int, int]:
+def top_card(cards: Cards) -> tuple[int, int]:
     return max((RANK_VALUE[card[0]], SUITS.find(card[1])) for card in cards)
 
 

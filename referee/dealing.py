@@ -13,6 +13,9 @@ from floorcall.referee.turns import report_not_in_hand
 
 MISMATCH_REMEDY = "Check the record; if it is right, the hand is dead."
 _FOULED_REMEDY = "Before substantial action it is a misdeal; after that the hand is dead, with no refund."
+_FOUR_CARD_FLOP = (
+    "The four cards are mixed face down: one becomes the next burn card, and three are the flop."
+)
 _STUD_UPCARDS = 4
 
 
@@ -166,8 +169,16 @@ def _deal_board(table: Table, event: Street, number: int) -> None:
     else:
         # When a stud deck runs short, one community card serves as everyone's last.
         expected = 1 if game.family is Family.STUD and number == game.last_street else 0
-    dealt = len(event.cards) + len(board.get(number, ()))
+    # A card that came too early is dealt again, and that fault has been reported.
+    is_dealt_again = any(
+        finding.rule is Rule.ROUND_NOT_FINISHED and finding.at == seen.at
+        for seen in board.get(number, ())
+        for finding in table.findings
+    )
+    dealt = len(event.cards) + (0 if is_dealt_again else len(board.get(number, ())))
     if dealt != expected:
         message = f"The {game.rounds[number]} has {counted(dealt, 'card')}, but should have {expected}."
-        table.report(Rule.WRONG_CARD_COUNT, event.at, None, message, "The street is dealt again.")
+        is_four_card_flop = (number, expected, dealt) == (1, 3, 4)
+        remedy = _FOUR_CARD_FLOP if is_four_card_flop else "The street is dealt again."
+        table.report(Rule.WRONG_CARD_COUNT, event.at, None, message, remedy)
     board[number] = [Seen(card, event.at, table.reshuffled) for card in event.cards]

@@ -40,17 +40,20 @@ def _note_joker(table: Table, sightings: list[Sighting]) -> None:
     for seen, player in sightings:
         if seen.card == JOKER:
             message = "No house rule names the joker, so it is taken to be fully wild."
-            table.report(Rule.READING_TAKEN, seen.at, player, message)
+            remedy = "A joker that strayed into the deck is a scrap of paper: the next card replaces it."
+            table.report(Rule.READING_TAKEN, seen.at, player, f"{message} {remedy}", remedy)
             return
 
 
 def _report_duplicate(table: Table, sightings: list[Sighting]) -> bool:
     by_rank: dict[str, list[Sighting]] = defaultdict(list)
     for seen, player in sorted(sightings, key=lambda sighting: sighting[0].at.line):
-        if seen.card in (UNSEEN, JOKER):
+        # A deck with the bug has one joker. Tables that play jokers fully wild may use two.
+        if seen.card == UNSEEN or (seen.card == JOKER and table.rules.joker is not Joker.BUG):
             continue
-        earlier = by_rank[seen.card[0]]
-        twins = [other for other in earlier if other[0].card == seen.card and seen.card[1] in SUITS]
+        earlier = by_rank[JOKER if seen.card == JOKER else seen.card[0]]
+        is_one_of_a_kind = seen.card[1] in SUITS or seen.card == JOKER
+        twins = [other for other in earlier if other[0].card == seen.card and is_one_of_a_kind]
         if twins:
             message = f"The {card_text(seen.card)} appears twice: {_places([twins[0], (seen, player)])}."
         elif len(earlier) == len(SUITS):

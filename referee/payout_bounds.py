@@ -5,10 +5,11 @@ from fractions import Fraction
 from math import ceil, floor, gcd
 from typing import NamedTuple
 
+from floorcall.model.cards import SUITS
 from floorcall.model.events import Half
 from floorcall.model.games import Family
 from floorcall.model.money import Amount, apportion
-from floorcall.referee.contests import Amounts, Contest
+from floorcall.referee.contests import Amounts, Contest, top_card
 from floorcall.referee.pots import Layer
 from floorcall.referee.table import Player, Table
 
@@ -39,11 +40,25 @@ def payout_bounds(
     else:
         least, most = least - rake * max(surely), most - rake * min(perhaps)
     one_answer = all(contest.certain for contest in contests) and (len(pots) == 1 or not rake)
-    if one_answer and table.rules.odd_chip_by_position and table.game.family is not Family.STUD:
+    if one_answer and _odd_chip_is_settled(table, contests):
         return Bounds(min(due, floor(least)), max(due, ceil(most)))
     slack = divisions * _smallest_chip(table) - 1 if divisions else 0
     lowest = min(due, max(0, floor(least) - slack)) if any(surely) else 0
     return Bounds(lowest, max(due, ceil(most) + slack))
+
+
+def _odd_chip_is_settled(table: Table, contests: list[Contest]) -> bool:
+    """In stud it goes to the highest card by suit, which must be known and be part of the five that play."""
+    if table.game.family is not Family.STUD:
+        return table.rules.odd_chip_by_position
+    if not table.rules.stud_odd_chip_by_suit:
+        return False
+    return all(
+        all(card[1] in SUITS for card in cards) and top_card(cards)[0] in contest.strengths[winner].score[1:]
+        for contest in contests
+        for winner in contest.winners
+        if len(contest.winners) > 1 and (cards := table.holding(winner).cards)
+    )
 
 
 def nearest_fair(

@@ -22,6 +22,7 @@ def check_payout(
     due, total = amounts_due(table, contests, values), sum(values)
     adds_up = sum(paid.values()) == total
     if adds_up and paid == due:
+        _check_halves(table, contests)
         return paid
     bounds = {
         player: payout_bounds(table, player, pots, contests, total, due[player]) for player in table.players
@@ -44,6 +45,20 @@ def check_payout(
         at = _payment_line(table, player)
     table.report(rule, at, player, message, _remedy(table, paid, due, total))
     return due
+
+
+def _check_halves(table: Table, contests: list[Contest]) -> None:
+    """Equal halves that went the wrong way round move no money, but each went to the wrong hand."""
+    for award in table.awards:
+        player = table.player(award.player)
+        halves = [contest for contest in contests if award.half and contest.half is award.half]
+        if halves and not any(player in contest.possible for contest in halves):
+            winners = listed(winner.name for winner in halves[0].winners)
+            message = f"{player.name} is given the {award.half}, which belongs to {winners}."
+            table.report(
+                Rule.WRONG_WINNER, award.at, player, message, "The halves are equal, so nothing moves."
+            )
+            return
 
 
 def check_cash_out(table: Table, player: Player, event: CashOut) -> None:

@@ -7,7 +7,16 @@ from floorcall.model import events
 from floorcall.model.events import Event
 from floorcall.model.records import Hand
 from floorcall.model.ruling import Ruling
-from floorcall.referee import betting, dealing, drawing, group_actions, named_hands, openers, showdown
+from floorcall.referee import (
+    betting,
+    dealing,
+    drawing,
+    group_actions,
+    named_hands,
+    openers,
+    showdown,
+    summaries,
+)
 from floorcall.referee.forced_bets import post_forced_bets
 from floorcall.referee.implied_folds import imply_folds
 from floorcall.referee.implied_streets import imply_street
@@ -96,6 +105,7 @@ _PLAY: _Handlers = {
     events.SidePayment: lambda table, event: table.outside_pot.append(event),
     events.CashOut: lambda table, event: table.outside_pot.append(event),
     events.StatedPot: lambda table, event: table.restated.append(event),
+    events.PotSoFar: summaries.check_pot_so_far,
     events.StatedBoard: dealing.restate_board,
     events.Contradiction: lambda table, event: table.restated.append(event),
 }

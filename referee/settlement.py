@@ -15,6 +15,7 @@ from floorcall.referee.openers import check_openers
 from floorcall.referee.payouts import check_cash_out, check_payout
 from floorcall.referee.pots import Layer, build_pots, return_unmatched_ante
 from floorcall.referee.rake import Rake, take_rake
+from floorcall.referee.showdown import check_whole_hands_shown
 from floorcall.referee.summaries import check_summaries
 from floorcall.referee.table import Player, Table
 from floorcall.referee.unchecked import with_advice
@@ -106,6 +107,7 @@ def _pay_out(table: Table, end: Span, fouled: bool, false_openers: list[Player])
             due = check_payout(table, pots, contests, values, paid)
     elif not fouled:
         due = check_payout(table, pots, contests, values, paid)
+    check_whole_hands_shown(table, [player for player in table.in_hand if paid.get(player)])
     if rake.excess:
         due = _with_rake_put_right(table, due, rake.excess)
     if not all(contest.certain for contest in contests):

@@ -1,6 +1,6 @@
 """Showing and mucking. Who wins is decided in contests.py."""
 
-from floorcall.model.cards import Cards, without
+from floorcall.model.cards import Cards, cards_text, without
 from floorcall.model.events import Fold, Holds, Muck, Show, Showdown
 from floorcall.model.findings import Rule
 from floorcall.model.games import Family
@@ -84,8 +84,10 @@ def muck(table: Table, event: Muck | Fold) -> None:
         return
     table.departures += 1
     player.mucked, player.left_as = True, table.departures
-    if table.rules.everyone_shows and not all(other.mucked for other in table.in_hand):
-        message = f"{player.name} mucks, but the house rule is that everyone shows."
+    is_all_in = table.rules.all_in_hands_shown and any(other.all_in for other in table.in_hand)
+    if (table.rules.everyone_shows or is_all_in) and not all(other.mucked for other in table.in_hand):
+        when = "" if table.rules.everyone_shows else " once a player is all in"
+        message = f"{player.name} mucks, but the house rule is that everyone shows{when}."
         table.report(
             Rule.CARDS_NOT_SHOWN, event.at, player, message, "The hand is shown if it can be told apart."
         )
@@ -106,6 +108,25 @@ def fold_or_muck(table: Table, event: Fold) -> None:
             muck(table, event)
             return
     betting.fold(table, event)
+
+
+def check_whole_hands_shown(table: Table, winners: list[Player]) -> None:
+    """All of a hand must be shown to beat another. A person may write down only the cards that matter."""
+    rivals = [player for player in table.in_hand if not player.mucked]
+    if len(rivals) < 2 or not table.hand.conventions.payouts_implied:
+        return
+    for player in winners:
+        shows = [show for show in table.shows if show.player == player.name and not show.as_openers]
+        if not shows or table.holding(player).is_known:
+            continue
+        if shows[-1].is_partial:
+            message = f"{player.name} wins having shown only {cards_text(shows[-1].cards)}."
+            table.report(Rule.CARDS_NOT_SHOWN, shows[-1].at, player, message, "Every card is shown to win.")
+        elif 0 < len(shows[-1].cards) < min(5, table.game.hand_size):
+            table.not_checked.append(
+                f"Only some of {player.name}'s cards are written, so it was not checked that all were shown. "
+                "Add the others, or write “shows only”."
+            )
 
 
 def check_show_order(table: Table) -> None:

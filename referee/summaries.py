@@ -1,7 +1,7 @@
 """Compares what a record says a second time, such as a room's summary, with the hand as it was replayed."""
 
 from floorcall.model.cards import UNSEEN, Cards, cards_text, same_card
-from floorcall.model.events import Contradiction, StatedBoard, StatedPot
+from floorcall.model.events import Contradiction, PotSoFar, StatedBoard, StatedPot
 from floorcall.model.findings import Rule, Severity
 from floorcall.model.money import Amount
 from floorcall.referee.dealing import full_boards
@@ -22,6 +22,15 @@ def check_summaries(table: Table, rake: Amount) -> None:
             stated_boards.append(event)
     if stated_boards:
         _check_boards(table, stated_boards)
+
+
+def check_pot_so_far(table: Table, event: PotSoFar) -> None:
+    """People count this round's bets, or leave them out."""
+    before_the_round = table.pot - sum(player.bet for player in table.players)
+    if event.amount not in (table.pot, before_the_round) and not table.unknown_wager_at:
+        stated, rebuilt = table.money(event.amount), table.money(table.pot)
+        message = f"The record gives a pot of {stated} here, but the bets so far add up to {rebuilt}."
+        table.report(Rule.RECORD_MISMATCH, event.at, None, message)
 
 
 def _check_pot(table: Table, event: StatedPot, rake: Amount) -> None:

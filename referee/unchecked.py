@@ -40,7 +40,11 @@ def idle_rules(hand: Hand) -> Iterator[str]:
     limit, blinds = hand.stakes.limit, bool(hand.stakes.big_blind)
     subjects = (
         ("the draw", {"max_draw", "draw_four_with_ace", "draw_leader"}, game.family is Family.DRAW),
-        ("stud boards", {"tied_boards", "open_pair_allows_big_bet"}, game.family is Family.STUD),
+        (
+            "stud",
+            {"tied_boards", "open_pair_allows_big_bet", "stud_odd_chip_by_suit"},
+            game.family is Family.STUD,
+        ),
         ("short deck", {"short_deck_trips_beat_straight"}, game.ranking is Ranking.SHORT_DECK),
         (
             "pot limit",

@@ -1,7 +1,10 @@
 """Bets and raises: who may make one, and whether its size was legal."""
 
+from msgspec.structs import replace
+
 from floorcall.model.events import Raise, Span
 from floorcall.model.findings import Finding, Rule
+from floorcall.model.house_rules import PotLimitBlinds
 from floorcall.model.money import Amount
 from floorcall.model.ruling import Choices
 from floorcall.model.stakes import Limit
@@ -134,9 +137,18 @@ def _size_finding(table: Table, player: Player, total: Amount, at: Span, sizes: 
         required = f"the {'smallest' if small else 'largest'} {wager} is {to}{money(legal)}"
     message = f"{player.name} {did} {money(total)}, but {required}{_because(table, player, small)}."
     remedy = f"The {wager} is {'brought up' if small else 'cut'} to {money(legal)}, for its callers too."
+    if not small and _is_legal_with_the_small_blind_as_big(table, player, total):
+        message += " The house rule “small blind counts as a big blind” would allow it."
     if rule is Rule.RAISE_TOO_SMALL and 2 * (total - level) < legal - level:
         remedy += " If “raise” was not said, so small a raise is only a call."
     return Finding(rule, at, player.name, message, remedy)
+
+
+def _is_legal_with_the_small_blind_as_big(table: Table, player: Player, total: Amount) -> bool:
+    if table.street or limit_now(table) is not Limit.POT:
+        return False
+    rules = replace(table.rules, pot_limit_blinds=PotLimitBlinds.SMALL_AS_BIG)
+    return legal_sizes(replace(table, rules=rules), player).allow(total)
 
 
 def _because(table: Table, player: Player, small: bool) -> str:

@@ -118,6 +118,8 @@ class _Events(Transformer[Word, Iterator[Event]]):
 
     def street(self) -> Iterator[Event]:
         yield street_of(self._clause, self._at, self._game, self._events)
+        for word in self._clause.every("POT_SO_FAR"):
+            yield e.PotSoFar(self._at, read_money(word.text.strip("(pot: )")).amount)
 
     numbered_street = board = draw_heading = street
 
@@ -245,7 +247,7 @@ class _Events(Transformer[Word, Iterator[Event]]):
 
     def show(self) -> Iterator[Event]:
         cards = cards_of(self._clause, expected=self._game.hand_size)
-        yield e.Show(self._at, self._player, cards, "OPENERS" in self._clause)
+        yield e.Show(self._at, self._player, cards, "OPENERS" in self._clause, "ONLY" in self._clause)
 
     def muck(self) -> Iterator[Event]:
         yield from self._held()

@@ -19,7 +19,7 @@ from floorcall.grammar.notation.spelling import MisreadError, Roster, fold, with
 from floorcall.grammar.notation.statements import Statement
 from floorcall.grammar.notation.streets import not_in_game, street_number
 from floorcall.grammar.notation.table import Table
-from floorcall.model.events import AddsChips, Event, Fold, Forced, Post, Span, StatedPot
+from floorcall.model.events import AddsChips, Event, Fold, Forced, Post, PotSoFar, Span, StatedPot
 from floorcall.model.games import Family
 from floorcall.model.money import Amount
 from floorcall.model.records import Hand, Movement, MovementKind, Record, Seat, Session, Unreadable
@@ -285,6 +285,6 @@ def _within_play(events: list[Event]) -> tuple[Event, ...]:
     last_bet = max((index for index, event in enumerate(events) if isinstance(event, BETTING)), default=-1)
     during, after = events[: last_bet + 1], events[last_bet + 1 :]
     return (
-        *(event for event in during if not isinstance(event, StatedPot)),
+        *(PotSoFar(event.at, event.amount) if isinstance(event, StatedPot) else event for event in during),
         *(event for event in after if not isinstance(event, AddsChips)),
     )

@@ -47,7 +47,8 @@ def test_spellings():
 
 def test_settings():
     for _, code in examples("Settings", 0):
-        assert_read(TABLE, code, "" if code.startswith("Session") else "Everyone checks")
+        game = "Game: hold'em" if code.startswith("Starts on") else ""
+        assert_read(TABLE, game, code, "" if code.startswith("Session") else "Everyone checks")
 
 
 def test_every_kind_of_game_is_named():

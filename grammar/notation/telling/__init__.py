@@ -48,9 +48,8 @@ def hear(source: Source) -> Account | None:
     deeds, has_terms = account.deeds, account.terms.game or account.terms.sizes or account.terms.sums
     has_board = any(deed.act is Act.STREET and deed.cards for deed in deeds)
     actions = sum(3 if set(deed.who) & set(GROUPS) else 1 for deed in deeds if deed.act in BETTING)
-    return (
-        account if actions >= _FEWEST_ACTIONS and bool(has_terms) + has_board + (actions > 2) >= 2 else None
-    )
+    signs = (has_terms, has_board, actions > _FEWEST_ACTIONS, account.terms.sizes and account.terms.limit)
+    return account if actions >= _FEWEST_ACTIONS and sum(map(bool, signs)) >= 2 else None
 
 
 def retell(account: Account) -> Retelling:

@@ -101,7 +101,7 @@ class Betting:
             return
         if deed.act is Act.FOLD and not turns.street and self._stakes.big_blind and not turns.raiser:
             return  # Seats that fold before anyone has entered change nothing.
-        if deed.act is Act.CHECK and group is not Someone.SOME and not turns.level and turns.anyone_may_lead:
+        if deed.act is Act.CHECK and turns.anyone_may_lead and deed.count in (None, len(turns.waiting)):
             self._everyone_checks(deed.at)
             return
         count = deed.count or (2 if group is Someone.BOTH else None)
@@ -110,7 +110,7 @@ class Betting:
             if count == len(turns.waiting) and turns.street == 0 != len(in_play) - count
             else in_play
         )
-        is_in_turn = group is Someone.SOME and count is not None and deed.act is not Act.CALL
+        is_in_turn = count is not None and deed.act is not Act.CALL and not turns.anyone_may_lead
         if (
             group is Someone.SOME
             and players[:count] == [name for name in players if name.startswith("Limper ")][:count]
@@ -183,7 +183,7 @@ class Betting:
     def _may_have_folded(self, player: str) -> bool:
         later = self._script.later
         shows = any(player in deed.who and deed.marks & {"SHOWS", "GETS"} for deed in later)
-        is_told = self._rest_fold_at is not None or player not in self.unread
+        is_told = self._rest_fold_at is not None or player not in (*self.unread, self._script.account.hero)
         has_played = (
             self._turns.street > 0 and self._script.account.tells_of_a_wrong_turn and not self._rest_fold_at
         )

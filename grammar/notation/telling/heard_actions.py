@@ -25,10 +25,15 @@ class ActionPhrases(Hearing):
         before = self.clause.around(phrase, -1)
         if phrase.words[0].text.startswith(("pre", "pf")) and not before:
             self.forget_false_start()
-        is_in_passing = not cards and "POT_SO_FAR" not in phrase and self.clause.word_before(phrase) == "WORD"
+        is_in_passing = (
+            not cards
+            and "POT_SO_FAR" not in phrase
+            and self.clause.word_before(phrase) in ("WORD", "IRREGULAR")
+        )
         if is_in_passing and not self.is_playing:
             return
         deed = self.add(Act.STREET, phrase, (), cards=cards, size=self.size(phrase))
+        deed.marks |= {"in passing"} if is_in_passing else set()
         # In "I bet the turn" and "he calls on the flop", the street came first.
         earlier = self.in_clause(*BETTING)
         if earlier and re.match("(on|the|ot.) ?", deed.text) and (not cards or deed.text.startswith("on")):
@@ -119,7 +124,9 @@ class ActionPhrases(Hearing):
             self.add(Act.ADDS_CHIPS, phrase, size=self.size(phrase))
 
     def checks_around(self, phrase: Clause) -> None:
-        self.add(Act.CHECK, phrase, (Someone.EVERYONE,))
+        # "Check check" counts the checks.
+        count = len(re.findall("check|x", phrase.words[0].text))
+        self.add(Act.CHECK, phrase, (Someone.EVERYONE,)).count = count if count > 1 else None
 
     def folds_around(self, phrase: Clause) -> None:
         self.add(Act.FOLD, phrase, (Someone.THE_REST,))

@@ -26,7 +26,9 @@ class SumPhrases(CardPhrases):
         size, before = self.size(phrase), self.clause.around(phrase, -1)
         marks = [word.terminal for word in phrase.words if word.terminal not in (*SUMS, "ABOUT")]
         mark = marks[-1] if marks else ""
-        if size is None or mark == "BUY_IN":
+        if size is None and phrase.words[0].text == "pot" and before is not None and before.kind in _OWNERS:
+            self.add(Act.WAGER, phrase).marks.add("POTS")
+        elif size is None or mark == "BUY_IN":
             self.clause.is_used |= terms.note_bare_mark(self.account, mark, is_playing=self.is_playing)
         elif not mark and (cards := self._figures_as_cards(phrase, before)):
             self.note_cards(phrase, cards, ())
@@ -143,6 +145,8 @@ class SumPhrases(CardPhrases):
             return mark != "EACH" or bool(verb)
         acted = {name for deed in self.deeds if deed.act in BETTING for name in deed.who}
         is_new = bool(owners) and not owners[0].startswith("<") and owners[0] not in acted
+        is_new &= before is not None and before.kind in (*_OWNERS, "has", "holding")
+        is_new &= self.clause.word_before(phrase) != "WORD"
         return is_new or "POT_SO_FAR" in phrase or verb.startswith(("start", "beg"))
 
     def _is_a_bare_wager(self, phrase: Clause, size: Size) -> bool:

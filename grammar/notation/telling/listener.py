@@ -38,6 +38,8 @@ class _Listener:
     def __init__(self, account: Account, people: People) -> None:
         self._account, self._people = account, people
         self._rules = _Rules(account, people)
+        self._was_habit = False
+        """The last clause told how someone plays, rather than what they did."""
         self._is_talk = False
         """The rest of the sentence asks, argues or wishes."""
 
@@ -82,7 +84,11 @@ class _Listener:
             and any(p.kind not in ("person", "position") for p in clause.phrases)
         ):
             rules.object_of = None
-        is_hedged = self._is_talk or any("HABIT" in phrase for phrase in phrases if not rules.is_playing)
+        is_habit = any("HABIT" in phrase for phrase in phrases) or (
+            self._was_habit and clause.joiner == "AND"
+        )
+        self._was_habit = is_habit and not rules.is_playing
+        is_hedged = self._is_talk or self._was_habit
         is_hedged &= not any(phrase.kind == "straddle" for phrase in phrases)
         for phrase in clause.phrases:
             if phrase.kind == "mood":

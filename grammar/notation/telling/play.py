@@ -81,7 +81,7 @@ class Play:
             is_idle |= "OPENS" in deed.marks and self._game.needs_openers
             if deed.act is Act.FOLD and len(turns.live) > 1 and is_close and deed.who and not is_idle:
                 self._take_muck(deed)
-            elif is_close and deed.who and not is_idle:
+            elif deed.who and (self._goes_on_betting(deed) or (is_close and not is_idle)):
                 self._account.ask_about(deed.at)
             else:
                 self._account.set_aside.setdefault(deed.at, False)
@@ -93,6 +93,13 @@ class Play:
         self._last_bet, self._is_argument = deed.sentence, False
         if deed.act is Act.CHECK and deed.who and deed.who[0] in GROUPS:
             self._streets.check_onwards(deed)
+
+    def _goes_on_betting(self, deed: Deed) -> bool:
+        """One action after the end is someone looking back, but a run of them may be another hand."""
+        run = [
+            each for each in self._script.later if each.act in BETTING and each.sentence <= deed.sentence + 1
+        ]
+        return len(run) > 1 and not self._is_argument
 
     def _is_late_fold(self, deed: Deed) -> bool:
         is_gone = all(

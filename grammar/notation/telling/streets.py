@@ -62,6 +62,8 @@ class Streets:
         if len(turns.live) < 2 or (self._script.is_paid and not deed.cards):
             self._account.set_aside.setdefault(deed.at, False)
             return
+        if "in passing" in deed.marks and turns.waiting:
+            return
         if "BOARD" in deed.marks:
             if deed.cards and game.board:
                 self._take_board(deed)
