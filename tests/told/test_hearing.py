@@ -132,8 +132,13 @@ def test_a_hand_may_be_taken_up_on_a_later_street():
 
 
 def test_a_telling_that_cannot_be_seated_asks_who_sat_where():
-    (place,) = records("1/2 NL. Ana raises to 6, Bo calls. Flop K 7 2, Bo bets 5, Ana folds")
-    assert (type(place), "Who had the button" in place.message) == (Unreadable, True)
+    (ruling,) = rulings("1/2 NL. Ana raises to 6, Bo calls. Flop K 7 2, Bo bets 5, Ana folds")
+    assert verdict_text(ruling).beside == ("Who had the button, and who posted the blinds?",)
+
+
+def test_a_telling_with_nobody_in_it_cannot_be_placed():
+    (place,) = records("1/2 NL. Raise to 6, call. Flop K 7 2, bet 5, fold")
+    assert (type(place), "Who was in the hand?" in place.message) == (Unreadable, True)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ table, and play.py follows the hand. Where any of them would have to guess, it a
 """
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from floorcall.grammar.notation.telling.listener import listen
 from floorcall.grammar.notation.telling.messages import messages_in
 from floorcall.grammar.notation.telling.play import Play
 from floorcall.grammar.notation.telling.script import Line, Script
-from floorcall.grammar.notation.telling.seating import seat
+from floorcall.grammar.notation.telling.seating import as_named, seat
 from floorcall.grammar.notation.telling.streets import street_named
 from floorcall.grammar.source import Source
 from floorcall.model.events import Span
@@ -47,7 +48,9 @@ def hear(source: Source) -> Account | None:
     listen(account, messages_in(told))
     deeds, has_terms = account.deeds, account.terms.game or account.terms.sizes or account.terms.sums
     has_board = any(deed.act is Act.STREET and deed.cards for deed in deeds)
-    actions = sum(3 if set(deed.who) & set(GROUPS) else 1 for deed in deeds if deed.act in BETTING)
+    actions = sum(
+        3 if set(deed.who) & set(GROUPS) else len(deed.who) or 1 for deed in deeds if deed.act in BETTING
+    )
     signs = (has_terms, has_board, actions > _FEWEST_ACTIONS, account.terms.sizes and account.terms.limit)
     return account if actions >= _FEWEST_ACTIONS and sum(map(bool, signs)) >= 2 else None
 
@@ -55,22 +58,30 @@ def hear(source: Source) -> Account | None:
 def retell(account: Account) -> Retelling:
     lines: list[Line] = []
     is_finished = False
-    try:
+    with _asking(account):
         setting = terms.work_out(account)
         first_street = _first_street(account, setting)
-        script = Script(account, setting, seat(account, setting, starts_later=first_street > 0))
+        seating = None
+        with _asking(account):
+            seating = seat(account, setting, starts_later=first_street > 0)
+        script = Script(account, setting, seating or as_named(account))
         play = Play(script)
-        try:
-            play.follow(first_street)
-            is_finished = script.turns.is_over
-        except QuestionError as question:
-            account.ask(str(question))
+        with _asking(account):
+            if seating:
+                play.follow(first_street)
+                is_finished = script.turns.is_over
         if first_street and not script.turns.carried_in:
             account.ask("How much was in the pot by then?")
         lines = [*_heading(script, first_street), *play.holdings.dealt.values(), *script.lines]
+    return Retelling(lines, account.questions, list(_set_aside(account)), is_finished)
+
+
+@contextmanager
+def _asking(account: Account) -> Iterator[None]:
+    try:
+        yield
     except QuestionError as question:
         account.ask(str(question))
-    return Retelling(lines, account.questions, list(_set_aside(account)), is_finished)
 
 
 def _is_setting(line: str) -> bool:
@@ -82,7 +93,6 @@ def _is_setting(line: str) -> bool:
 
 
 def _first_street(account: Account, setting: terms.Setting) -> int:
-    """Raises QuestionError."""
     stakes, game = setting.stakes, setting.game
     first_bet = next(index for index, deed in enumerate(account.deeds) if deed.act in BETTING)
     streets = [deed for deed in account.deeds[:first_bet] if deed.act is Act.STREET]
@@ -90,10 +100,10 @@ def _first_street(account: Account, setting: terms.Setting) -> int:
     if game.family is Family.DRAW or stakes.bomb_pot:
         number = 0
     if not number and not (stakes.big_blind or stakes.ante or stakes.bomb_pot or stakes.bring_in):
-        raise QuestionError("What were the blinds?" if game.board else "What was the ante?")
+        account.ask("What were the blinds?" if game.board else "What was the ante?")
     blinds = next((sizes for sizes, _ in account.terms.sizes), ())
     if len(blinds) == 3 and not number and not any(deed.act is Act.STRADDLE for deed in account.deeds):
-        raise QuestionError(f"Was the {setting.money(blinds[2])} a straddle or an ante, and whose?")
+        account.ask(f"Was the {setting.money(blinds[2])} a straddle or an ante, and whose?")
     return min(number, game.last_street)
 
 

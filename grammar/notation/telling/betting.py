@@ -2,6 +2,7 @@
 
 from floorcall.grammar.notation.telling.deeds import BETTING, GROUPS, Act, Deed, Someone
 from floorcall.grammar.notation.telling.script import Script
+from floorcall.grammar.notation.telling.values import may_be_a_pair
 from floorcall.model.events import Span
 from floorcall.model.games import Family
 from floorcall.model.money import CENT, UNIT, Amount
@@ -257,10 +258,8 @@ class Betting:
         total, words = turns.level if most is None else min(turns.level, most), "calls"
         if deed.size and not deed.size.is_rough and deed.size.unit in ("SUM", "BIG_BLINDS"):
             amount = script.setting.amount(deed.size)
-            is_a_pair = self._script.game.board and amount in range(22 * UNIT, 100 * UNIT, 11 * UNIT)
-            if amount not in (total, total - turns.bets[player]) and not (
-                is_a_pair and deed.size.money.is_bare
-            ):
+            is_a_pair = self._script.game.board and may_be_a_pair(deed.size)
+            if amount not in (total, total - turns.bets[player]) and not is_a_pair:
                 total = amount if amount == turns.level else turns.bets[player] + amount
                 self._allow_for_a_deeper_stack(deed, player, total, is_all_in=is_all_in)
             words += f" {self._money(total - turns.bets[player])}"
@@ -318,6 +317,8 @@ class Betting:
         amount = self._script.setting.amount(size)
         if amount * 20 < self._stakes.big_blind:
             return None
+        if may_be_a_pair(size) and not turns.street and marks & {"OPENS", "SHOVES"} and "TO" not in marks:
+            return amount if amount == turns.all_in_total(player) else self._unsized_total(deed, player)
         if marks & _ALL_IN and not marks & {"TO", "TOTAL", "MAKES_IT"}:
             return self._all_in_total(deed, player, amount)
         if not turns.level or marks & {"TO", "TOTAL", "MAKES_IT", "COMPLETES", "OPENS", "POTS", "MIN_RAISES"}:

@@ -24,6 +24,7 @@ class Someone(StrEnum):
     DEALER = "<dealer>"
     STRADDLER = "<straddler>"
     RAISER = "<raiser>"
+    RIVAL = "<rival>"
     LIMPER = "<limper>"
 
 

@@ -13,6 +13,7 @@ from floorcall.grammar.notation.telling.values import (
     cards_told,
     number_in,
     size_of,
+    sum_of,
 )
 
 _TWO_TURNS = re.compile(r"(check\w*|limps?|bet|raise|ck|[xblrkc])[/ -]?(.+)")
@@ -165,12 +166,15 @@ class ActionPhrases(Hearing):
         self.add(Act.MUCK, phrase)
 
     def wins(self, phrase: Clause) -> None:
-        self.add(Act.WIN, phrase, size=self.size(phrase))
+        following = self.clause.around(phrase, 1)
+        is_rake = following is not None and "RAKE" in following
+        self.add(Act.RAKE if is_rake else Act.WIN, phrase, size=self.size(phrase))
 
     splits = beats = loses = wins
 
     def paid_to(self, phrase: Clause) -> None:
-        self.object_of = self.add(Act.WIN, phrase, ())
+        named = re.search(r"[$€£]?\d[\d.,]*\b", phrase.words[0].text)
+        self.object_of = self.add(Act.WIN, phrase, (), size=Size(sum_of(named[0])) if named else None)
 
     def my_hand_is_good(self, phrase: Clause) -> None:
         self.add(Act.WIN, phrase, (self.people.teller,))

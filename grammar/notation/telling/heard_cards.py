@@ -6,7 +6,7 @@ from lark import v_args
 
 from floorcall.grammar.notation.clauses import Clause
 from floorcall.grammar.notation.made_hands import read_made_hand
-from floorcall.grammar.notation.telling.deeds import BETTING, Act, Deed
+from floorcall.grammar.notation.telling.deeds import BETTING, Act, Deed, Someone
 from floorcall.grammar.notation.telling.hearing import Hearing, with_the_phrase
 from floorcall.grammar.notation.telling.values import (
     cards_of_word,
@@ -14,6 +14,8 @@ from floorcall.grammar.notation.telling.values import (
     is_only_ranks,
 )
 from floorcall.model.cards import Cards
+
+_BEFORE_A_HAND = ("has", "holding", "show", "gets", "person", "position", "beats")
 
 
 @v_args(wrapper=with_the_phrase)
@@ -31,14 +33,7 @@ class CardPhrases(Hearing):
 
     def hand(self, phrase: Clause) -> None:
         word, before = phrase.words[0], self.clause.around(phrase, -1)
-        is_owned = before is not None and before.kind in (
-            "has",
-            "holding",
-            "show",
-            "gets",
-            "person",
-            "position",
-        )
+        is_owned = before is not None and before.kind in _BEFORE_A_HAND
         shown = self.last(Act.CARDS)
         if is_only_ranks(word.text):
             if is_owned or word.text.startswith(("a ", "an ")):
@@ -59,6 +54,11 @@ class CardPhrases(Hearing):
         before, earlier = self.clause.around(phrase, -1), self.in_clause(Act.CARDS, Act.STREET)
         earlier = earlier or (None if self.people.is_named_in_clause else self.last(Act.CARDS))
         who = tuple(self.people.subjects)
+        if before is not None and before.kind in ("wins", "beats", "loses") and phrase.kind != "holding":
+            # In "wins against K9" and "beats two pair", the hand is the other player's.
+            deed = self.add(Act.CARDS, phrase, (Someone.RIVAL,), cards=cards)
+            deed.recent = who
+            return deed
         if (
             earlier
             and earlier.act is Act.STREET

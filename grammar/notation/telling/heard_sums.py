@@ -13,6 +13,7 @@ from floorcall.grammar.notation.telling.values import (
     SUMS,
     Size,
     figures_as_cards,
+    may_be_a_pair,
 )
 from floorcall.model.cards import Cards
 from floorcall.model.money import UNIT
@@ -32,10 +33,11 @@ class SumPhrases(CardPhrases):
             self.clause.is_used |= terms.note_bare_mark(self.account, mark, is_playing=self.is_playing)
         elif not mark and (cards := self._figures_as_cards(phrase, before)):
             self.note_cards(phrase, cards, ())
-        elif not self._note_sum(phrase, size, mark, before) and not (
-            size.money.is_bare and "SPOKEN_SUM" in phrase
-        ):
-            self.clause.doubts.add("sum")
+        elif self._is_a_count(phrase, before):
+            self.add(Act.WAGER, phrase, size=size).marks |= {"TO", "no verb"}
+        elif not self._note_sum(phrase, size, mark, before):
+            # "One" and "two" count many things besides money.
+            self.clause.doubts |= set() if size.money.is_bare and "SPOKEN_SUM" in phrase else {"sum"}
 
     marked = sums
 
@@ -52,6 +54,11 @@ class SumPhrases(CardPhrases):
 
     game = other_game = split_game = limit = sizes = house_rule = in_big_blinds = term
 
+    def _is_a_count(self, phrase: Clause, before: Clause | None) -> bool:
+        """As in "Ana drew two, Bo one"."""
+        is_last = phrase.words[-1] == self.clause.words[-1] and "SPOKEN_SUM" in phrase
+        return is_last and before is not None and before.kind == "person" and self.last(Act.DRAW) is not None
+
     def _figures_as_cards(self, phrase: Clause, before: Clause | None) -> Cards:
         cards = figures_as_cards(phrase.words[0])
         if self.clause.word_before(phrase) == "PREPOSITION":
@@ -60,7 +67,9 @@ class SumPhrases(CardPhrases):
         if before is None or before.has_any("CARD") or "SUM" not in phrase:
             return cards if before is None and len(cards) == 3 and self.is_playing else ()
         if len(cards) == 1:
-            return cards if cards[0][1] == "c" and re.search("stud|razz", self.account.terms.game) else ()
+            return (
+                cards if before.kind == "person" and re.search("stud|razz", self.account.terms.game) else ()
+            )
         if before.kind in ("street", "show"):
             return cards if len(cards) > (2 if before.kind == "street" else 1) else ()
         may_hold = before.kind in ("has", "holding", "person", "position") or before.has_any(*SUMS)
@@ -119,7 +128,12 @@ class SumPhrases(CardPhrases):
             or (self.people.is_named_in_clause and deed.at != clause.at)
         ):
             return False
-        if deed.size is not None and deed.size.unit == "SUM":
+        is_plainly_its_size = clause.word_before(phrase) == "PREPOSITION" and "TO" not in deed.marks
+        if (
+            deed.size is not None
+            and deed.size.unit == "SUM"
+            and not (is_plainly_its_size and may_be_a_pair(deed.size))
+        ):
             return False
         deed.size, clause.is_used = size, True
         deed.marks |= {"TO"} if clause.word_before(phrase) == "PREPOSITION" else set()

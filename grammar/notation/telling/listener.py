@@ -19,7 +19,9 @@ from floorcall.grammar.notation.telling.values import (
 )
 
 _TERMS = {"game", "other_game", "split_game", "limit", "sizes", "house_rule", "in_big_blinds"}
-_OF_THE_POT = re.compile(r"\b(pot|chips|money|gave|giv\w+|paid|push\w*|award\w*|won|winn\w+|took|takes)\b")
+_OF_THE_POT = re.compile(
+    r"\b(pot|chips|money|gave|giv\w+|paid|push\w*|award\w*|rul(ed|es)|declared|decided|favou?r|pile|tied?|half|kept|won|winn\w+|took|takes)\b"
+)
 
 
 def listen(account: Account, messages: Sequence[Message]) -> None:

@@ -236,7 +236,9 @@ class Play:
             raise QuestionError(
                 f"Floorcall does not know the game in “{self._account.quote(deed.at)}”. Was it another?"
             )
-        is_doubt = "irregular" in marks and ("hedged" not in marks or has_begun)
+        adds_chips = any(each.act is Act.ADDS_CHIPS for each in self._account.deeds)
+        is_doubt = "irregular" in marks and ("hedged" not in marks or has_begun) and not adds_chips
+        is_doubt |= is_in_play and self._may_be_a_draw(deed)
         is_doubt |= "rule_word" in marks and not has_begun and "aside" in marks and "hedged" not in marks
         is_doubt |= "sum" in marks and (is_in_play or not has_begun or not self._is_argument)
         if is_doubt or ("wager" in marks and is_in_play):
@@ -244,6 +246,14 @@ class Play:
         self._betting.unread |= dict.fromkeys(deed.who, deed)
         if has_begun:
             self._unread.append(deed)
+
+    def _may_be_a_draw(self, deed: Deed) -> bool:
+        turns = self._turns
+        is_time = self._game.family is Family.DRAW and not (turns.waiting and turns.acted)
+        has_drawn = any(
+            each.act is Act.DRAW and set(each.who) & {*deed.who, *GROUPS} for each in self._account.deeds
+        )
+        return is_time and not has_drawn and bool(set(deed.who) & set(turns.live))
 
     def _finish(self, at: Span) -> None:
         turns, account = self._turns, self._account

@@ -51,7 +51,9 @@ class Script:
         ]
         if name == Someone.RAISER and turns.raiser:
             return turns.raiser
-        if name == Someone.LIMPER:
+        if name == Someone.RIVAL:
+            others = [each for each in turns.live if each not in deed.recent]
+        elif name == Someone.LIMPER:
             others = [each for each in others if each != turns.raiser]
             limpers = [each for each in turns.queue if each in others and each.startswith("Limper ")]
             others = limpers[:1] or others
@@ -63,7 +65,7 @@ class Script:
             recent = [each for each in deed.recent if each in others]
             is_next = next_up in others and (len(others) == 2 or recent[:1] == [next_up])
             others = [next_up or ""] if is_next else recent if next_up is None else []
-        elif name not in (Someone.HE, Someone.LIMPER):
+        elif name not in (Someone.HE, Someone.LIMPER, Someone.RIVAL):
             others = [name] if name in turns.players else []
         if len(others) != 1:
             raise self.unclear(deed, "Who is meant in {}?")

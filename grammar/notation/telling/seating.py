@@ -55,6 +55,14 @@ def seat(account: Account, setting: Setting, *, starts_later: bool) -> Seating:
     return seating
 
 
+def as_named(account: Account) -> Seating:
+    """For a read-back to correct, where the seats cannot be worked out. Raises QuestionError."""
+    players = list(dict.fromkeys(name for actors in _actors_by_round(account.deeds) for name in actors))
+    if not 2 <= len(players) <= PLAYERS.most:
+        raise QuestionError("Who was in the hand?")
+    return Seating(players, assumed="in the order in which they are named")
+
+
 def _name_the_limpers(account: Account) -> None:
     """Of "two limpers" nothing is known but that they sat before whoever acts next."""
     named = 0

@@ -59,10 +59,9 @@ class Streets:
 
     def take(self, deed: Deed) -> None:
         turns, game = self._turns, self._game
-        if len(turns.live) < 2 or (self._script.is_paid and not deed.cards):
+        is_in_passing = "in passing" in deed.marks and turns.waiting
+        if len(turns.live) < 2 or is_in_passing or (self._script.is_paid and not deed.cards):
             self._account.set_aside.setdefault(deed.at, False)
-            return
-        if "in passing" in deed.marks and turns.waiting:
             return
         if "BOARD" in deed.marks:
             if deed.cards and game.board:

@@ -140,6 +140,11 @@ def figures_as_cards(word: Word) -> Cards:
     )
 
 
+def may_be_a_pair(size: Size) -> bool:
+    """As the 88 of "opens 88" or "calls 88" may be the cards."""
+    return size.money.is_bare and size.money.amount in range(22 * UNIT, 100 * UNIT, 11 * UNIT)
+
+
 def plain_cards(cards: Cards) -> str:
     signs = ("x" if card == UNSEEN else card.rstrip(NO_SUIT + SAME_SUIT) for card in cards)
     return " ".join(signs) + (" suited" if any(card[1] == SAME_SUIT for card in cards) else "")
