@@ -1,9 +1,8 @@
 """Turns the clauses of one hand into events."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
-from lark import Transformer, v_args
+from lark import Transformer
 from msgspec.structs import replace
 
 from floorcall.grammar.notation.amounts import in_the_stakes, last_amount, read_money
@@ -42,6 +41,7 @@ _FORCED = {
     "A_STRADDLE": Forced.STRADDLE,
     **{kind.name: kind for kind in Forced},
 }
+_Words = list[Word]
 _ABOUT_BETS = {"post", "brings_in", "check", "fold", "bet", "call", "raises", "all_in", "declares_open"}
 _ABOUT_THE_DRAW = {"stands_pat", "discards", "draws", "draws_to", "keeps"}
 _ABOUT_CARDS = {"holds", "gets", "show", "muck", "loses", *_ABOUT_THE_DRAW}
@@ -94,11 +94,6 @@ class Transcript:
             self.events.append(event)
 
 
-def _without_children(method: Any, *_: object) -> Any:
-    return method()
-
-
-@v_args(wrapper=_without_children)
 class _Events(Transformer[Word, Iterator[Event]]):
     """The events of one clause for one player. Each public method is a rule of notation.lark."""
 
@@ -116,76 +111,76 @@ class _Events(Transformer[Word, Iterator[Event]]):
 
     # Headings
 
-    def street(self) -> Iterator[Event]:
+    def street(self, _: _Words) -> Iterator[Event]:
         yield street_of(self._clause, self._at, self._game, self._events)
         for word in self._clause.every("POT_SO_FAR"):
             yield e.PotSoFar(self._at, read_money(word.text.strip("(pot: )")).amount)
 
     numbered_street = board = draw_heading = street
 
-    def after_the_draw(self) -> Iterator[Event]:
+    def after_the_draw(self, _: _Words) -> Iterator[Event]:
         turning_points = (
             each for each in self._events[::-1] if isinstance(each, (*BETTING, e.Street, e.Draw))
         )
         if not isinstance(next(turning_points, None), e.Street | e.Draw):
             yield e.Street(self._at, None)
 
-    def showdown(self) -> Iterator[Event]:
+    def showdown(self, _: _Words) -> Iterator[Event]:
         yield e.Showdown(self._at)
 
-    def passed_out(self) -> Iterator[Event]:
+    def passed_out(self, _: _Words) -> Iterator[Event]:
         yield e.PassedOut(self._at)
 
-    def cancelled(self) -> Iterator[Event]:
+    def cancelled(self, _: _Words) -> Iterator[Event]:
         yield e.Cancelled(self._at)
 
-    def reshuffle(self) -> Iterator[Event]:
+    def reshuffle(self, _: _Words) -> Iterator[Event]:
         yield e.Reshuffle(self._at)
 
-    def remark(self) -> Iterator[Event]:
+    def remark(self, _: _Words) -> Iterator[Event]:
         yield from ()
 
     # The table
 
-    def everyone_checks(self) -> Iterator[Event]:
+    def everyone_checks(self, _: _Words) -> Iterator[Event]:
         yield e.EveryoneChecks(self._at)
 
-    def everyone_calls(self) -> Iterator[Event]:
+    def everyone_calls(self, _: _Words) -> Iterator[Event]:
         yield e.EveryoneCalls(self._at)
 
-    def everyone_folds(self) -> Iterator[Event]:
+    def everyone_folds(self, _: _Words) -> Iterator[Event]:
         yield e.EveryoneFolds(self._at, self._clause["NAME"].typed if "NAME" in self._clause else None)
 
-    def everyone_antes(self) -> Iterator[Event]:
+    def everyone_antes(self, _: _Words) -> Iterator[Event]:
         yield from (e.Post(self._at, player, Forced.ANTE, self._amount) for player in self._transcript.seated)
 
-    def house_takes(self) -> Iterator[Event]:
+    def house_takes(self, _: _Words) -> Iterator[Event]:
         yield e.HouseTakes(self._at, self._amount or 0, self._clause.has_any("JACKPOT", "FOR_JACKPOT"))
 
-    def house_adds(self) -> Iterator[Event]:
+    def house_adds(self, _: _Words) -> Iterator[Event]:
         yield e.HouseAdds(self._at, self._amount or 0)
 
-    def stated_pot(self) -> Iterator[Event]:
+    def stated_pot(self, _: _Words) -> Iterator[Event]:
         yield e.StatedPot(self._at, self._amount or 0)
 
     # Bets
 
-    def post(self) -> Iterator[Event]:
+    def post(self, _: _Words) -> Iterator[Event]:
         kind = next((_FORCED[word.terminal] for word in self._clause.every(*_FORCED)), Forced.BLIND)
         measure = Measure.TOTAL if "TO" in self._clause else Measure.ADDED
         yield e.Post(self._at, self._player, kind, self._amount, measure, self._is_all_in)
 
-    def brings_in(self) -> Iterator[Event]:
+    def brings_in(self, _: _Words) -> Iterator[Event]:
         yield e.BringIn(self._at, self._player, self._amount, self._is_all_in)
 
-    def check(self) -> Iterator[Event]:
+    def check(self, _: _Words) -> Iterator[Event]:
         yield e.Check(self._at, self._player)
 
-    def fold(self) -> Iterator[Event]:
+    def fold(self, _: _Words) -> Iterator[Event]:
         yield from self._held()
         yield e.Fold(self._at, self._player)
 
-    def bet(self) -> Iterator[Event]:
+    def bet(self, _: _Words) -> Iterator[Event]:
         clause = self._clause
         if "COMPLETES" in clause and "TO" not in clause and self._game.family is not Family.STUD:
             yield from self._wager(self._called())
@@ -195,13 +190,13 @@ class _Events(Transformer[Word, Iterator[Event]]):
             bet = e.Bet(self._at, self._player, self._wagered(), self._is_all_in, _is_pot_sized(clause))
             yield from self._wager(bet)
 
-    def call(self) -> Iterator[Event]:
+    def call(self, _: _Words) -> Iterator[Event]:
         yield from self._wager(self._called())
 
-    def raises(self) -> Iterator[Event]:
+    def raises(self, _: _Words) -> Iterator[Event]:
         yield from self._wager(self._raised())
 
-    def all_in(self) -> Iterator[Event]:
+    def all_in(self, _: _Words) -> Iterator[Event]:
         amount, before = self._wagered(), self._just_before()
         if not isinstance(before, e.Post | e.BringIn | e.Call | e.Bet | e.Raise):
             measure = Measure.TOTAL if self._clause.has_any("TO", "TOTAL") else Measure.UNSTATED
@@ -217,17 +212,17 @@ class _Events(Transformer[Word, Iterator[Event]]):
             self._events[-1] = replace(before, at=self._at, amount=amount, all_in=True)
         self._events[-1:-1] = self._held()
 
-    def declares_open(self) -> Iterator[Event]:
+    def declares_open(self, _: _Words) -> Iterator[Event]:
         yield e.DeclaresOpen(self._at, self._player)
 
     # Cards
 
-    def holds(self) -> Iterator[Event]:
+    def holds(self, _: _Words) -> Iterator[Event]:
         yield from self._held()
 
     loses = holds
 
-    def gets(self) -> Iterator[Event]:
+    def gets(self, _: _Words) -> Iterator[Event]:
         """Cards that a player gets are the deal, a stud card or a draw, by where they stand."""
         family, draws = self._game.family, self._transcript.draws
         has_bet = any(isinstance(event, BETTING) for event in self._events)
@@ -239,47 +234,47 @@ class _Events(Transformer[Word, Iterator[Event]]):
         else:
             yield from self._held()
 
-    def draws(self) -> Iterator[Event]:
+    def draws(self, _: _Words) -> Iterator[Event]:
         self._transcript.draws.take(self._clause, self._at, self._player)
         yield from ()
 
     stands_pat = discards = draws_to = keeps = draws
 
-    def show(self) -> Iterator[Event]:
+    def show(self, _: _Words) -> Iterator[Event]:
         cards = cards_of(self._clause, expected=self._game.hand_size)
         yield e.Show(self._at, self._player, cards, "OPENERS" in self._clause, "ONLY" in self._clause)
 
-    def muck(self) -> Iterator[Event]:
+    def muck(self, _: _Words) -> Iterator[Event]:
         yield from self._held()
         yield e.Muck(self._at, self._player)
 
     # Payouts
 
-    def award(self) -> Iterator[Event]:
+    def award(self, _: _Words) -> Iterator[Event]:
         awards, follows_and = self._transcript.awards, self._transcript.follows_and
         if self._clause.has_any("WINS", "SPLITS"):
             yield from awards.take(self._statement, self._player)
         else:
             yield from awards.take_further(self._statement, self._player, follows_and=follows_and)
 
-    def winner(self) -> Iterator[Event]:
+    def winner(self, _: _Words) -> Iterator[Event]:
         winner = self._clause["NAME"].typed
         yield from self._transcript.awards.take(self._statement._replace(players=[winner]), winner)
 
-    def split_pot(self) -> Iterator[Event]:
+    def split_pot(self, _: _Words) -> Iterator[Event]:
         self._transcript.awards.note_split(self._at)
         yield from ()
 
-    def refund(self) -> Iterator[Event]:
+    def refund(self, _: _Words) -> Iterator[Event]:
         yield e.Refund(self._at, self._player, self._amount)
 
-    def returned(self) -> Iterator[Event]:
+    def returned(self, _: _Words) -> Iterator[Event]:
         yield e.Refund(self._at, self._clause["NAME"].typed, self._amount)
 
-    def side_payment(self) -> Iterator[Event]:
+    def side_payment(self, _: _Words) -> Iterator[Event]:
         yield from side_payments(self._statement, self._player)
 
-    def insured(self) -> Iterator[Event]:
+    def insured(self, _: _Words) -> Iterator[Event]:
         yield e.CashOut(self._at, self._player, self._amount or 0)
 
     def _wager(self, wager: Event) -> Iterator[Event]:

@@ -30,8 +30,8 @@ class Clause(Tree[Word]):
     """One setting, heading or action. Its kind is the name of its rule in the grammar."""
 
     def __init__(self, kind: str, words: Sequence[Word]) -> None:
-        super().__init__(kind, list(words))
         self.kind, self.words = kind, list(words)
+        super().__init__(kind, [*words])
         self.ends_in_and = False
         self._first = {word.terminal: word for word in reversed(words)}
 
@@ -111,10 +111,11 @@ def fits(terminal: str, folded: str) -> bool:
 @lru_cache(maxsize=4096)
 def parse_line(typed: str, roster: Roster = NOBODY) -> tuple[Clause, ...] | Stuck:
     clauses = Clauses(typed, roster)
-    readings = [(with_names(clauses.folded, roster, names_win=wins), start) for start, wins in _READINGS]
-    for text, start in readings:
+    readings = []
+    for start, names_win in _READINGS if ":" in clauses.folded else _READINGS[:2]:
+        readings.append((with_names(clauses.folded, roster, names_win=names_win), start))
         with suppress(UnexpectedInput):
-            found: tuple[Clause, ...] = clauses.transform(_notation().parse(text, start))
+            found: tuple[Clause, ...] = clauses.transform(_notation().parse(*readings[-1]))
             return found
     return min((_stuck(clauses, *reading) for reading in readings), key=lambda stuck: len(stuck.rest))
 

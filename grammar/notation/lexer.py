@@ -99,3 +99,8 @@ def _name_follows(line: str, end: int, roster: Roster) -> bool:
 
 class _Lexer(ContextualLexer):
     BasicLexer = _LongestWord
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        # At a fault Lark tries every terminal, only to word a message that is not used.
+        self.root_lexer.terminals = []  # type: ignore[attr-defined]

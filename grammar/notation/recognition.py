@@ -8,7 +8,7 @@ from floorcall.grammar.sheets.sheet import results_in
 
 _LINES_LOOKED_AT = 400
 _LONGEST_LINE = 400
-_FEWEST_ROWS_IN_A_SHEET = 12
+_FEWEST_ROWS_IN_A_SHEET = 2
 _KEYS = {"PLAYERS", "GAME", "SESSION", "LIMIT", "BLINDS", "ANTE", "DEALER", "STACKS"}
 
 
@@ -42,8 +42,11 @@ def lists_players(text: str) -> bool:
 
 
 def may_be_telling(text: str) -> bool:
-    """A first look, which spares most other files the parsing."""
-    return len(text) <= TELLING.most and results_in(text) < _FEWEST_ROWS_IN_A_SHEET
+    """A table is none, nor the history of a room that Floorcall does not read."""
+    if len(text) > TELLING.most or "*** HOLE CARDS ***" in text:
+        return False
+    rows = sum("\t" in line.strip() for line in text.split("\n"))
+    return max(rows, results_in(text)) < _FEWEST_ROWS_IN_A_SHEET
 
 
 def _clauses(line: str) -> Sequence[Sequence[Word]]:

@@ -112,6 +112,8 @@ class Roster:
         return 0
 
     def find(self, typed: str) -> str | None:
+        if typed in self.names:
+            return typed
         names = self._by_spelling.get(fold(typed))
         if not names:
             return None

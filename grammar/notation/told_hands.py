@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from floorcall.grammar.limits import TELLING
 from floorcall.grammar.notation import reader
 from floorcall.grammar.notation.recognition import is_plain_notation, lists_players, may_be_telling
-from floorcall.grammar.notation.telling import Retelling, hear, retell
 from floorcall.grammar.source import ReadOptions, Source
 from floorcall.model.events import Span
 from floorcall.model.records import Hand, Movement, MovementKind, Record, Unreadable
 from floorcall.model.tellings import PlainLine, Telling
+
+if TYPE_CHECKING:
+    from floorcall.grammar.notation.telling import Retelling
 
 
 def is_notation(head: str) -> bool:
@@ -25,12 +28,11 @@ def read(source: Source, options: ReadOptions) -> Iterator[Record]:
         yield from reader.read(source, options)
         return
     records = list(reader.read(source, options))
-    has_results = any(isinstance(each, Movement) and each.kind is not MovementKind.BUY_IN for each in records)
-    is_read = any(isinstance(each, Hand) for each in records) or not any(
-        isinstance(r, Unreadable) for r in records
-    )
+    kinds = {each.kind if isinstance(each, Movement) else type(each) for each in records}
+    # Stacks count as buy-ins, so those alone do not make a night.
+    is_read = Unreadable not in kinds or bool(kinds - {Unreadable, MovementKind.BUY_IN})
     is_plain = is_plain_notation(source.text)
-    retold = None if is_plain and (is_read or has_results) else _retold(source.text, source.first_line)
+    retold = None if is_plain and is_read else _retold(source.text, source.first_line)
     if retold is None or (
         is_plain and lists_players(source.text) and (retold.questions or not retold.is_finished)
     ):
@@ -40,12 +42,16 @@ def read(source: Source, options: ReadOptions) -> Iterator[Record]:
 
 
 @lru_cache(maxsize=4)
-def _retold(text: str, first_line: int) -> Retelling | None:
-    account = hear(Source("", text, first_line)) if may_be_telling(text) else None
+def _retold(text: str, first_line: int) -> "Retelling | None":
+    if not may_be_telling(text):
+        return None
+    from floorcall.grammar.notation.telling import hear, retell  # Most runs read no telling.
+
+    account = hear(Source("", text, first_line))
     return retell(account) if account else None
 
 
-def _told_hand(retold: Retelling, source: Source, options: ReadOptions) -> Record:
+def _told_hand(retold: "Retelling", source: Source, options: ReadOptions) -> Record:
     lines = retold.lines
     plain = Source(source.file, "\n".join(line.text for line in lines))
     records = [record for record in reader.read(plain, options) if not isinstance(record, Movement)]

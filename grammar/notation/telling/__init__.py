@@ -26,6 +26,9 @@ from floorcall.model.tellings import SetAside
 
 _PASSED_ON = {"session", "date", "time_zone", "currency", "chip", "rake_schedule", "table", "tournament"}
 _FEWEST_ACTIONS = 2
+# In characters.
+_LONGEST_ACTION = 80
+_MOST_TALK_FOR_AN_ACTION = 170
 
 
 class Retelling(NamedTuple):
@@ -37,22 +40,30 @@ class Retelling(NamedTuple):
 
 
 def hear(source: Source) -> Account | None:
-    """None for text that is no telling of a hand: it must have actions, and a game, stakes or a board."""
-    if len(source.text) > TELLING.most:
-        return None
+    """None for text that is no telling of a hand."""
     account = Account(dict(enumerate(source.text.split("\n"), source.first_line)))
     account.terms.settings = [
         (number, line.strip()) for number, line in account.lines.items() if _is_setting(line)
     ]
     told = {number: line for number, line in account.lines.items() if not _is_setting(line)}
     listen(account, messages_in(told))
-    deeds, has_terms = account.deeds, account.terms.game or account.terms.sizes or account.terms.sums
-    has_board = any(deed.act is Act.STREET and deed.cards for deed in deeds)
-    actions = sum(
-        3 if set(deed.who) & set(GROUPS) else len(deed.who) or 1 for deed in deeds if deed.act in BETTING
+    return account if _tells_a_hand(account, len(source.text)) else None
+
+
+def _tells_a_hand(account: Account, length: int) -> bool:
+    """Prose about poker has its words too, but far apart and with nobody doing them."""
+    told, bets = account.terms, [deed for deed in account.deeds if deed.act in BETTING]
+    actions = sum(_FEWEST_ACTIONS + 1 if set(bet.who) & set(GROUPS) else len(bet.who) or 1 for bet in bets)
+    plain = [bet for bet in bets if (bet.who or bet.size) and bet.at.end - bet.at.start <= _LONGEST_ACTION]
+    has_board = any(deed.act is Act.STREET and deed.cards for deed in account.deeds)
+    signs = (
+        told.game or told.sizes or told.sums,
+        told.sizes and told.limit,
+        has_board,
+        actions > _FEWEST_ACTIONS,
     )
-    signs = (has_terms, has_board, actions > _FEWEST_ACTIONS, account.terms.sizes and account.terms.limit)
-    return account if actions >= _FEWEST_ACTIONS and sum(map(bool, signs)) >= 2 else None
+    is_dense = length <= _MOST_TALK_FOR_AN_ACTION * (len(plain) + 1)
+    return actions >= _FEWEST_ACTIONS and is_dense and sum(map(bool, signs)) > 1
 
 
 def retell(account: Account) -> Retelling:

@@ -20,7 +20,8 @@ from floorcall.grammar.notation.telling.values import (
 
 _TERMS = {"game", "other_game", "split_game", "limit", "sizes", "house_rule", "in_big_blinds"}
 _OF_THE_POT = re.compile(
-    r"\b(pot|chips|money|gave|giv\w+|paid|push\w*|award\w*|rul(ed|es)|declared|decided|favou?r|pile|tied?|half|kept|won|winn\w+|took|takes)\b"
+    r"\b(pot|chips|money|pile|half|gave|giv\w+|paid|push\w*|award\w*|won|winn\w+|took|takes|kept"
+    r"|rule[ds]|declared|decided|favou?r|tied?)\b"
 )
 
 

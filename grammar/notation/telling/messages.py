@@ -56,8 +56,8 @@ def phrases_of(message: Message, names: tuple[str, ...] = ()) -> list[Clause]:
 
 def _as_any_word(error: UnexpectedInput) -> bool:
     """LALR merges states, so the lexer may offer a word that only a neighbouring rule can take."""
-    assert isinstance(error, UnexpectedToken), "WORD and MARK fit anything"
-    error.interactive_parser.feed_token(error.token.update("MARK"))
+    if isinstance(error, UnexpectedToken):
+        error.interactive_parser.feed_token(error.token.update("MARK"))
     return True
 
 

@@ -127,7 +127,7 @@ class Streets:
             number += 1
 
     def check_onwards(self, deed: Deed) -> None:
-        """ "Checked down" and "turn and river checked" speak for several rounds."""
+        """A check may speak for several rounds, as in "checked down" or "turn and river checked"."""
         turns, later = self._turns, self._script.later
         is_to_the_end = re.search("down|all the way", self._account.quote(deed.at).lower())
         next_deed = next((each for each in later if each.act in (*BETTING, Act.STREET)), None)
