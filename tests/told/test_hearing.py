@@ -132,8 +132,13 @@ def test_a_hand_may_be_taken_up_on_a_later_street():
 
 
 def test_a_telling_that_cannot_be_seated_asks_who_sat_where():
-    (place,) = records("1/2 NL. Ana raises to 6, Bo calls. Flop K 7 2, Bo bets 5, Ana folds")
-    assert (type(place), "Who had the button" in place.message) == (Unreadable, True)
+    (ruling,) = rulings("1/2 NL. Ana raises to 6, Bo calls. Flop K 7 2, Bo bets 5, Ana folds")
+    assert verdict_text(ruling).beside == ("Who had the button, and who posted the blinds?",)
+
+
+def test_a_telling_with_nobody_in_it_cannot_be_placed():
+    (place,) = records("1/2 NL. Raise to 6, call. Flop K 7 2, bet 5, fold")
+    assert (type(place), "Who was in the hand?" in place.message) == (Unreadable, True)
 
 
 @pytest.mark.parametrize(
@@ -141,8 +146,11 @@ def test_a_telling_that_cannot_be_seated_asks_who_sat_where():
     [
         "Poker night is on Friday. Bring $20 and call me if you are late. Bo bets he will win again.",
         "Check the oven, fold in the flour, and raise the heat to 200. Call the children.",
+        (Path(__file__).parents[2] / "docs" / "pokerkit.md").read_text(encoding="utf-8"),
+        (Path(__file__).parents[2] / "docs" / "rooms.md").read_text(encoding="utf-8"),
         "Minutes: Ana raises the budget. Bo calls for a vote. Cy checks the figures.",
     ],
+    ids=lambda text: text[:20],
 )
 def test_stray_prose_is_no_hand(text):
     assert detect(text) is None

@@ -59,10 +59,9 @@ class Streets:
 
     def take(self, deed: Deed) -> None:
         turns, game = self._turns, self._game
-        if len(turns.live) < 2 or (self._script.is_paid and not deed.cards):
+        is_in_passing = "in passing" in deed.marks and turns.waiting
+        if len(turns.live) < 2 or is_in_passing or (self._script.is_paid and not deed.cards):
             self._account.set_aside.setdefault(deed.at, False)
-            return
-        if "in passing" in deed.marks and turns.waiting:
             return
         if "BOARD" in deed.marks:
             if deed.cards and game.board:
@@ -128,7 +127,7 @@ class Streets:
             number += 1
 
     def check_onwards(self, deed: Deed) -> None:
-        """ "Checked down" and "turn and river checked" speak for several rounds."""
+        """A check may speak for several rounds, as in "checked down" or "turn and river checked"."""
         turns, later = self._turns, self._script.later
         is_to_the_end = re.search("down|all the way", self._account.quote(deed.at).lower())
         next_deed = next((each for each in later if each.act in (*BETTING, Act.STREET)), None)
