@@ -12,8 +12,8 @@ from floorcall.analytics.settling.reconciling import nights
 from floorcall.analytics.settling.results import Night
 from floorcall.model.money import Currency, is_real_money
 from floorcall.store import Store
-from floorcall.store.people.identities import Identities, Tables
-from floorcall.store.sessions import Sessions
+from floorcall.store.people.identities import Identities
+from floorcall.store.sessions import ArrangedTables, Sessions
 from floorcall.store.tables.columns import MONEY, TABLES
 
 
@@ -23,9 +23,8 @@ class Dataset:
     Keep one while ``Store.version()`` stays the same, since it remembers the people and the sessions.
     """
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: ArrangedTables) -> None:
         self.tables = tables
-        self.user_data = tables.user_data
         self.identities = Identities(tables)
         self.sessions = Sessions(tables, self.identities)
 
@@ -109,12 +108,12 @@ class Dataset:
             if (chosen is None or night.session.name in chosen)
             and filters.currency in (None, night.currency)
             and (not filters.players or any(result.player in filters.players for result in night.results))
-            and (not filters.sources or any(part.format in filters.sources for part in night.session.parts))
+            and (not filters.sources or any(it.format in filters.sources for it in night.session.strands))
         ]
 
     @cached_property
     def _nights(self) -> list[Night]:
-        accepted = [hand for hand, decision in self.user_data.decisions.items() if decision.accepted]
+        accepted = [hand for hand, decision in self.tables.arrangement.decisions.items() if decision.accepted]
         ruled_on = self.sessions.rows("hands").filter(pl.col("id").is_in(accepted)).select("session")
         remedied = set(ruled_on.collect()["session"]) if accepted else set()
         names = [

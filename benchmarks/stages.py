@@ -11,17 +11,17 @@ from collections.abc import Callable
 from typing import Any
 
 from floorcall import pipeline
-from floorcall.store import transaction
-from floorcall.store.importing import importer, workers
-from floorcall.store.tables import rows
+from floorcall.store import change
+from floorcall.store.book import texts
+from floorcall.store.importing import importer, keeping, workers
 
 STAGES = {
     "reading": (pipeline, "read_records"),
     "refereeing": (pipeline, "referee_records"),
-    "rows and habits": (workers, "gather"),
-    "compressing the source": (rows, "compress"),
-    "Polars and Parquet": (transaction.Transaction, "add_part"),
-    "duplicates and commit": (transaction.Transaction, "commit"),
+    "rows and habits": (workers, "build_rows"),
+    "compressing the source": (texts.gzip, "compress"),
+    "Polars and Parquet": (change.Change, "add_part"),
+    "duplicates and commit": (keeping, "commit"),
     "finding, decoding and hashing files": (importer, "import_files"),
 }
 seconds: Counter[str] = Counter()

@@ -11,7 +11,7 @@ from floorcall.model.money import money_text
 from floorcall.reports.terminal.output import plain, results
 
 if TYPE_CHECKING:
-    from floorcall.store.user_data import ChipValue
+    from floorcall.store.book.entries import ChipValue
 
 commands = typer.Typer()
 
@@ -25,19 +25,29 @@ def chips(
         list[str] | None, typer.Argument(metavar="SESSION", help="Default: the latest played in chips.")
     ] = None,
     every: Annotated[bool, typer.Option("--all", help="Every session that is still in chips.")] = False,
+    usual: Annotated[
+        bool, typer.Option("--usual", help="For every night in chips that comes from now on.")
+    ] = False,
     store: StoreOption = None,
 ) -> None:
     """Say what a chip was worth, to settle a night in money."""
     from floorcall.analytics.settling.reconciling import nights
     from floorcall.store import Store
     from floorcall.store.chips import chip_value_text
-    from floorcall.store.edits import value_chips
+    from floorcall.store.edits import set_usual_value, value_chips
     from floorcall.store.sessions import Sessions
 
     worth = None if value.casefold() == "none" else chip_value_argument(value)
     if names and every:
         raise FloorcallError("name some sessions or give --all, but not both")
     kept = Store(store)
+    if usual:
+        set_usual_value(kept, worth)
+        results.print(
+            plain(f"From now on: {chip_value_text(worth)}." if worth else "There is no usual value now.")
+        )
+        if not (names or every):
+            return
     if not names:
         chosen = [
             session for session in Sessions(kept.snapshot()).by_name.values() if session.takes_chip_value

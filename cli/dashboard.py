@@ -66,7 +66,7 @@ def dashboard(
 
     port, store = free_port(port), Store(folder)
     changes = reading.rule_changes(rules)
-    store.user_data()  # Refuses a folder that is no store here, rather than on every page.
+    store.version()  # Refuses a folder that is no store here, rather than on every page.
     if paths:
         with ProgressBar("Importing") as bar:
             report = import_files(store, paths, options, changes, workers=None, progress=bar)

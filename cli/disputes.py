@@ -68,7 +68,7 @@ def dismiss(
 
 @disputes.command()
 def reopen(hand: HandArgument, session: SessionOption = None, store: StoreOption = None) -> None:
-    """Forget that a ruling was accepted or dismissed."""
+    """Open an accepted or dismissed ruling again. Its note stays."""
     _decide(store, hand, session, accepted=None)
 
 
@@ -79,11 +79,10 @@ def _decide(
     from floorcall.store import Store
     from floorcall.store.edits import decide
     from floorcall.store.sessions import Sessions
-    from floorcall.store.user_data import Decision
 
     store = Store(folder)
     hand = find_flagged(Sessions(store.snapshot()), text, session)
-    decide(store, hand.id, None if accepted is None else Decision(accepted, note))
+    decide(store, hand.id, accepted, note or None)
     if accepted is None:
         outcome = "open again"
     elif not accepted:
@@ -118,7 +117,7 @@ def _print_hands(hands: list["FlaggedHand"]) -> None:
         cells = hand.session, hand.number, "\n".join(hand.rules), "\n".join(_remedy(hand)), hand.status + note
         grid.add_row(*map(plain, cells))
     results.print(grid)
-    if any(hand.owed and not hand.decision for hand in hands):
+    if any(hand.owed and hand.status == "open" for hand in hands):
         messages.print("A remedy counts in settling up after: floorcall disputes accept HAND")
 
 

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 from msgspec import to_builtins
-from msgspec.structs import replace
 
 from floorcall.cli import reading
 from floorcall.cli.options import JsonOption, StoreOption
@@ -20,7 +19,7 @@ from floorcall.cli.status import EXIT_BAD_INPUT
 from floorcall.grammar.source import ReadOptions
 from floorcall.model.errors import FloorcallError
 from floorcall.model.records import Notice
-from floorcall.model.text import counted, listed
+from floorcall.model.text import counted, first_listed, listed
 from floorcall.reports.terminal.output import (
     messages,
     plain,
@@ -29,6 +28,7 @@ from floorcall.reports.terminal.output import (
     print_unreadable,
     results,
 )
+from floorcall.reports.terminal.questions import questions_json, warn_of_questions
 
 if TYPE_CHECKING:
     from floorcall.store.importing.importer import ImportReport
@@ -52,6 +52,10 @@ def import_command(
         str | None,
         typer.Option(metavar="VALUE", help="What the chips in these files are worth: '$0.01', '1500 = $20'."),
     ] = None,
+    replaces: Annotated[
+        str | None,
+        typer.Option(metavar="SESSION", help="The stored night that these files are a new version of."),
+    ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Keep importing as the files change.")] = False,
     workers: WorkersOption = None,
     rules: reading.RulesOption = None,
@@ -64,18 +68,30 @@ def import_command(
     from floorcall.store import Store
     from floorcall.store.importing.importer import import_files
 
+    if watch and replaces:
+        raise FloorcallError("--replaces is for one import: leave out --watch")
     changes = reading.rule_changes(rules)
     value = chip_value_argument(chip_value) if chip_value else None
     store = Store(folder)
 
     def import_once() -> "ImportReport":
         with ProgressBar("Importing") as bar:
-            report = import_files(store, paths, options, changes, workers=workers, progress=bar)
+            report = import_files(
+                store,
+                paths,
+                options,
+                changes,
+                chip_value=value,
+                replaces=replaces,
+                workers=workers,
+                progress=bar,
+            )
         if value and report.kept:
-            from floorcall.store.importing.chip_values import value_imported_chips
-
-            valued = value_imported_chips(store, report, value)
-            said = f"Set the chip value of {listed(valued)}." if valued else "No session here is in chips."
+            said = (
+                f"Set the chip value of {listed(report.valued)}."
+                if report.valued
+                else "No session here is in chips."
+            )
             messages.print(plain(said), soft_wrap=True)
         return report
 
@@ -88,6 +104,7 @@ def import_command(
         print_json(_document(report))
     else:
         results.print(plain(import_summary(report)), soft_wrap=True)
+        warn_of_questions(report.questions)
         _print_next_steps(report, paths, folder)
     if report.unreadable:
         raise typer.Exit(EXIT_BAD_INPUT)
@@ -97,29 +114,26 @@ def _watch(
     paths: list[Path], store: Path, import_once: Callable[[], "ImportReport"], *, as_json: bool
 ) -> None:
     from floorcall.inputs.sources import NO_HISTORIES
-    from floorcall.store.importing.importer import ImportReport
     from floorcall.store.importing.watching import changes_to
 
     if missing := [str(path) for path in paths if not path.exists()]:
         raise FloorcallError(f"cannot watch {listed(missing)}: there is no such file or folder")
     messages.print(plain(f"Watching {listed(map(str, paths))}. Press Ctrl-C to stop.", "dim"), soft_wrap=True)
-    last = ImportReport()
+    said: set[object] = set()
     with suppress(KeyboardInterrupt):
         for _ in changes_to(paths, leave_out=store):
             report = import_once()
             # A folder is often empty until the game starts.
             report.unreadable = [place for place in report.unreadable if place.message != NO_HISTORIES]
-            news = replace(
-                report,
-                unreadable=[place for place in report.unreadable if place not in last.unreadable],
-                notices=[notice for notice in report.notices if notice not in last.notices],
-            )
-            print_problems(news)
+            asked = report.questions
+            print_notices(notice for notice in report.notices if notice not in said)
+            print_unreadable([place for place in report.unreadable if place not in said])
+            warn_of_questions([question for question in asked if question.id not in said])
             if as_json:
                 print(json.dumps(_document(report)), flush=True)
             elif report.kept:
                 results.print(plain(f"{datetime.now():%H:%M:%S}  {import_summary(report)}"), soft_wrap=True)
-            last = report
+            said = {*report.notices, *report.unreadable, *(question.id for question in asked)}
 
 
 def _document(report: "ImportReport") -> dict[str, object]:
@@ -131,6 +145,8 @@ def _document(report: "ImportReport") -> dict[str, object]:
         "unreadable": to_builtins(report.unreadable),
         "passed_over": notices_json(notice for notice in report.notices if notice.passed_over),
         "notes": notices_json(notice for notice in report.notices if not notice.passed_over),
+        "dropped": report.dropped,
+        "questions": questions_json(report.questions),
     }
 
 
@@ -151,7 +167,14 @@ def print_problems(report: "ImportReport") -> None:
 
 def import_summary(report: "ImportReport") -> str:
     new = contents(report.imported, report.movements)
-    sentences = [f"Imported {new}." if new else "Nothing new was imported."]
+    sentences = [f"Imported {new}."] if new else [f"{change}." for change in report.changes[:3]]
+    if report.dropped:
+        stops = "counts" if len(report.dropped) == 1 else "count"
+        sentences.insert(
+            0,
+            f"{counted(len(report.dropped), 'night')} no longer {stops}: {first_listed(report.dropped, 3)}.",
+        )
+    sentences = sentences or ["Nothing new was imported."]
     if report.illegal:
         sentences.append(f"{counted(report.illegal, 'hand')} broke a rule.")
     if report.duplicates:

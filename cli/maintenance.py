@@ -33,7 +33,7 @@ def check(folder: StoreOption = None, as_json: JsonOption = False) -> None:
     from floorcall.store import Store, checking
 
     store = Store(folder)
-    health = checking.check(store.folder)
+    health = checking.check(store)
     if as_json:
         damaged = [
             {"file": str(damage.path), "message": f"{damage.fault}; {damage.remedy}"}
@@ -70,9 +70,9 @@ def rebuild(
     folder: StoreOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Read and referee every stored file again. Merges, chip values and accepted rulings stay."""
+    """Read and referee every stored file again. All that you entered stays."""
     from floorcall.cli.progress import ProgressBar
-    from floorcall.store.importing import rebuilding
+    from floorcall.store import rebuilding
 
     if only and rules is None:
         raise FloorcallError("--only says where --rules applies; give both")

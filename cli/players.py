@@ -96,8 +96,17 @@ def merge(
     """Make several players one person, in all history, under the first name."""
     from floorcall.store import Store
     from floorcall.store.edits import merge_players
+    from floorcall.store.people.merging import nights_together
+    from floorcall.store.sessions import Sessions
 
+    sessions = Sessions(Store(store).snapshot())
+    shared = nights_together(sessions, [sessions.identities.find(text) for text in (player, *others)])
     merged = merge_players(Store(store), [player, *others], name)
+    if shared:
+        said = (
+            f": they each have a result on {counted(shared, 'night')}. If they are two people: floorcall undo"
+        )
+        messages.print(plain("warning", "bold yellow") + plain(said), soft_wrap=True)
     results.print(plain(f"{listed([player, *others])} are now one player, {merged}."), soft_wrap=True)
 
 

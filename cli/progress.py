@@ -5,7 +5,7 @@ from typing import Self
 from rich import progress
 
 from floorcall.reports.terminal.output import messages, plain
-from floorcall.store.importing.importer import Progress
+from floorcall.store.progress import Progress
 
 
 class ProgressBar(Progress):

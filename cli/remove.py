@@ -13,13 +13,13 @@ from floorcall.cli.importing import contents
 from floorcall.cli.maintenance import existing_store
 from floorcall.cli.options import JsonOption, StoreOption
 from floorcall.model.errors import FloorcallError
-from floorcall.model.text import base_name, counted
-from floorcall.reports.terminal.output import plain, print_json, results, table
+from floorcall.model.text import base_name, counted, listed
+from floorcall.reports.terminal.output import messages, plain, print_json, results, table
 
 if TYPE_CHECKING:
     from floorcall.store import Store
-    from floorcall.store.comparison import Effect
-    from floorcall.store.manifest import KeptFile
+    from floorcall.store.book.files import KeptFile
+    from floorcall.store.removing import Removed
 
 commands = typer.Typer()
 
@@ -36,6 +36,9 @@ def remove(
         int | None, typer.Option(metavar="N", help="One import, by its number in --list.")
     ] = None,
     list_only: Annotated[bool, typer.Option("--list", help="List the imports, and remove nothing.")] = False,
+    forever: Annotated[
+        bool, typer.Option("--forever", help="Erase the text, in all its versions. No undo.")
+    ] = False,
     folder: StoreOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -45,23 +48,46 @@ def remove(
     if sum([name is not None, session is not None, number is not None, list_only]) != 1:
         raise FloorcallError("give one of: a file or session to remove, --session, --number or --list")
     if list_only:
-        _list_imports(Store(folder).folder.manifest().files, as_json=as_json)
+        _list_imports(Store(folder).snapshot().imports, as_json=as_json)
         return
+    from floorcall.cli.progress import ProgressBar
+    from floorcall.store.removing import remove_files, remove_session
+
     store = existing_store(folder)
-    imports = store.folder.manifest().files
+    files = _chosen_files(store, name, number, forever=forever)
+    names = [file.name for file in files] or [
+        _session_called(store, session or name or "", may_be_file=not session)
+    ]
+    with ProgressBar("Removing") as bar:
+        if files:
+            removed = remove_files(store, [file.number for file in files], bar, forever=forever)
+        else:
+            removed = remove_session(store, names[0], bar, forever=forever)
+    if as_json:
+        print_json(
+            {"removed": names, "hands": removed.hands, "movements": removed.movements, "back": removed.back}
+        )
+        return
+    results.print(plain(_summary(names, files, removed)), soft_wrap=True)
+    messages.print(plain("Its text is erased." if forever else "To take this back: floorcall undo", "dim"))
+
+
+def _chosen_files(store: "Store", name: str | None, number: int | None, *, forever: bool) -> list["KeptFile"]:
+    """Text that was removed earlier is still in the book, and so can be erased."""
+    from floorcall.store.book.journal import files_named
+    from floorcall.store.importing.kept_files import files_called
+
+    snapshot = store.snapshot()
+    ever_kept = list({file.number: file for file in files_named(snapshot.history[::-1])}.values())
     if number is not None:
-        _remove_files(store, [_numbered(imports, number)], as_json=as_json)
-    elif name is not None and (files := _called(imports, name)):
-        _remove_files(store, files, as_json=as_json)
-    else:
-        _remove_session(store, session or name or "", may_be_file=session is None, as_json=as_json)
-
-
-def _numbered(imports: Sequence["KeptFile"], number: int) -> "KeptFile":
-    for file in imports:
-        if file.number == number:
-            return file
-    raise FloorcallError(f"there is no import number {number}; see “floorcall remove --list”")
+        if found := [file for file in (ever_kept if forever else snapshot.files) if file.number == number]:
+            return found
+        raise FloorcallError(f"there is no import number {number}; see “floorcall remove --list”")
+    if name is None:
+        return []
+    if forever and not files_called(snapshot.imports, name) and (removed := files_called(ever_kept, name)):
+        return removed
+    return _called(snapshot.imports, name)
 
 
 def _called(imports: Sequence["KeptFile"], name: str) -> list["KeptFile"]:
@@ -81,50 +107,26 @@ def _called(imports: Sequence["KeptFile"], name: str) -> list["KeptFile"]:
     return files
 
 
-def _remove_files(store: "Store", files: list["KeptFile"], *, as_json: bool) -> None:
-    from floorcall.cli.progress import ProgressBar
-    from floorcall.store.importing.removing import remove_files
-
-    with ProgressBar("Removing") as bar:
-        effect = remove_files(store, [file.number for file in files], bar)
-    if as_json:
-        print_json(_document(effect, removed=[file.name for file in files]))
-        return
-    said = _summary(files[0].name if len(files) == 1 else counted(len(files), "file"), effect)
-    if effect.hands_removed < max(file.hands - len(file.withdrawn) for file in files):
-        said += " Hands that another file also holds stay."
-    results.print(plain(said), soft_wrap=True)
-
-
-def _remove_session(store: "Store", name: str, *, may_be_file: bool, as_json: bool) -> None:
-    from floorcall.cli.progress import ProgressBar
-    from floorcall.store.importing.removing import remove_records
+def _session_called(store: "Store", name: str, *, may_be_file: bool) -> str:
     from floorcall.store.sessions import Sessions
 
-    sessions = Sessions(store.snapshot())
     try:
-        session = sessions.find(name)
+        return Sessions(store.snapshot()).find(name)
     except FloorcallError as error:
         if may_be_file:
             raise FloorcallError(f"no imported file is called “{name}”, and {error}") from None
         raise
-    ids = sessions.record_ids(session)
-    del sessions  # Its lease would keep the removed text on disk until the next write.
-    with ProgressBar("Removing") as bar:
-        effect = remove_records(store, ids, bar)
-    if as_json:
-        print_json(_document(effect, removed=[session]))
-    else:
-        results.print(plain(_summary(session, effect)), soft_wrap=True)
 
 
-def _document(effect: "Effect", removed: list[str]) -> dict[str, object]:
-    return {"removed": removed, "hands": effect.hands_removed, "movements": effect.movements_removed}
-
-
-def _summary(what: str, effect: "Effect") -> str:
-    gone = contents(effect.hands_removed, effect.movements_removed)
-    return f"Removed {what}, and with it {gone}." if gone else f"Removed {what}."
+def _summary(names: list[str], files: list["KeptFile"], removed: "Removed") -> str:
+    what = names[0] if len(set(names)) == 1 else counted(len(names), "file")
+    gone = contents(removed.hands, removed.movements)
+    said = f"Removed {what}, and with it {gone}." if gone else f"Removed {what}."
+    if removed.back:
+        return f"{said} What it had replaced counts again, from {listed(removed.back)} as imported before."
+    if removed.hands < max((file.hands - len(file.withdrawn) for file in files), default=0):
+        return f"{said} Hands that another file also holds stay."
+    return said
 
 
 def _list_imports(files: Sequence["KeptFile"], *, as_json: bool) -> None:

@@ -1,24 +1,43 @@
 """``floorcall sessions``: the nights, or one of them in detail."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from floorcall.cli.filters import SinceOption, UntilOption, say_store_is_empty, sessions_between
+from floorcall.cli.maintenance import existing_store
 from floorcall.cli.options import JsonOption, StoreOption
 from floorcall.cli.report_options import TopOption
+from floorcall.model.days import parse_day
 from floorcall.model.errors import FloorcallError
 from floorcall.model.text import counted
-from floorcall.reports.terminal.output import messages, plain, print_json
+from floorcall.reports.terminal.output import messages, plain, print_json, results
+from floorcall.reports.terminal.questions import questions_json, warn_of_questions
 
 if TYPE_CHECKING:
     from floorcall.analytics.dataset import Dataset
 
+
+class _NameOrCommand(TyperGroup):
+    """“sessions latest” shows a night, while “sessions join A B” is a command of its own."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        is_for_group = args[:1] in (["--help"], ["-h"]) or (bool(args) and args[0] in self.commands)
+        return super().parse_args(ctx, args if is_for_group else ["show", *args])
+
+
 commands = typer.Typer()
+nights_commands = typer.Typer(
+    cls=_NameOrCommand, help="List the nights, or show one. “sessions” alone is short for “sessions show”."
+)
+commands.add_typer(nights_commands, name="sessions")
+
+SessionArgument = Annotated[str, typer.Argument(metavar="SESSION", help="A name, date or title, or latest.")]
 
 
-@commands.command("sessions")
+@nights_commands.command("show")
 def show_sessions(
     name: Annotated[
         str | None,
@@ -53,13 +72,82 @@ def show_sessions(
         _write_report(dataset, names, report)
     if as_json:
         shown = nights(sessions, names)
-        print_json({"sessions": [night_json(night, remarks(sessions, night)) for night in shown]})
+        print_json(
+            {
+                "sessions": [night_json(night, remarks(sessions, night)) for night in shown],
+                "questions": questions_json(sessions.questions),
+            }
+        )
     elif names and not report:
         shown = nights(sessions, names[-top:])
         if name is None:
             print_list(shown, len(names))
         else:
-            print_night(shown[0], remarks(sessions, shown[0]))
+            print_night(shown[0], [it for it in remarks(sessions, shown[0]) if not it.question])
+        warn_of_questions(sessions.questions if name is None else shown[0].session.questions)
+
+
+@nights_commands.command()
+def join(
+    one: SessionArgument,
+    other: Annotated[str, typer.Argument(metavar="OTHER", help="The other record of that night.")],
+    store: StoreOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Say that two sessions are one night. The newer record counts."""
+    from floorcall.store.edits import join_sessions
+
+    name = join_sessions(existing_store(store), one, other)
+    _done(
+        f"They are now one night, {name}. Where both have results or hands, the newer counts.",
+        [name],
+        as_json,
+    )
+
+
+@nights_commands.command()
+def split(name: SessionArgument, store: StoreOption = None, as_json: JsonOption = False) -> None:
+    """Say that a session's newest record is another game."""
+    from floorcall.store.edits import split_session
+
+    names = split_session(existing_store(store), name)
+    _done(f"There are now two games, {names[0]} and {names[1]}.", names, as_json)
+
+
+@nights_commands.command("set")
+def set_heading(
+    name: SessionArgument,
+    title: Annotated[str | None, typer.Option("--title", metavar="TEXT", help="Its new title.")] = None,
+    day: Annotated[str | None, typer.Option("--date", metavar="YYYY-MM-DD", help="Its new date.")] = None,
+    store: StoreOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Give a session another title or date."""
+    from floorcall.store import edits
+
+    if not (title or day):
+        raise FloorcallError("give --title, --date or both")
+    renamed = edits.set_heading(existing_store(store), name, title, parse_day(day, "--date") if day else None)
+    _done(f"The session is now {renamed}.", [renamed], as_json)
+
+
+@nights_commands.command()
+def restore(
+    name: Annotated[str, typer.Argument(metavar="SESSION", help="The name or date that it had.")],
+    store: StoreOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Bring back a night that was removed from a file of several."""
+    from floorcall.store.removing import restore_night
+
+    _done(f"Brought back {restore_night(existing_store(store), name)}.", [name], as_json)
+
+
+def _done(said: str, names: list[str], as_json: bool) -> None:
+    if as_json:
+        print_json({"sessions": names})
+    else:
+        results.print(plain(said), soft_wrap=True)
 
 
 def _write_report(dataset: "Dataset", names: list[str], path: Path) -> None:

@@ -40,6 +40,7 @@ def settle(
     """Work out the fewest payments that clear everyone. The list is ready to paste into a chat."""
     from floorcall.analytics.settling import settlement
     from floorcall.analytics.settling.text import chat_text
+    from floorcall.reports.terminal.questions import questions_json, warn_of_questions
     from floorcall.store import Store
     from floorcall.store.sessions import Sessions
 
@@ -57,15 +58,19 @@ def settle(
 
     outcome = settlement.settle(sessions, chosen, banker=banker, spread=spread)
     if as_json:
-        print_json(_document(outcome))
+        print_json(_document(outcome) | {"questions": questions_json(sessions.questions)})
     elif chosen:
         results.print(plain(chat_text(outcome)), soft_wrap=True)
         # Hints are for the host, so they stay out of the text that is passed on.
         if hints := list(_hints(outcome, sessions.identities)):
             messages.print(plain("\n" + "\n".join(hints), "dim"), soft_wrap=True)
+        told = {remark.question for remark in outcome.remarks}
+        warn_of_questions([question for question in sessions.questions if question.id not in told])
 
 
 def _hints(outcome: "Settlement", identities: "Identities") -> Iterator[str]:
+    if any(remark.question for remark in outcome.remarks):
+        yield "Answer the question before anyone pays: floorcall questions"
     if any(pool.unsettled for pool in outcome.pools):
         yield "To share out what is not settled, add --spread."
     if in_chips := [night.session for night in outcome.nights if night.session.is_in_chips]:

@@ -45,6 +45,7 @@ def stats(
 ) -> None:
     """Who is winning, whether it is skill, and how they play."""
     from floorcall.cli.report_output import json_rows, write_rows
+    from floorcall.reports.terminal.questions import questions_json
     from floorcall.reports.terminal.stats import full_report, print_report, warn_of_doubts
 
     dataset, filters = open_dataset(store, filters)
@@ -53,7 +54,12 @@ def stats(
         if output:
             write_rows(rows, output)
         if as_json:
-            print_json({report.replace("-", "_"): json_rows(rows)})
+            print_json(
+                {
+                    report.replace("-", "_"): json_rows(rows),
+                    "questions": questions_json(dataset.sessions.questions),
+                }
+            )
     elif not dataset.is_empty:
         print_report(report, dataset, filters, top)
     if report in (Report.PLAYERS, Report.SESSIONS):

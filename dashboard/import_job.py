@@ -12,7 +12,8 @@ from floorcall.dashboard import ui
 from floorcall.dashboard.panels.import_report import import_report
 from floorcall.dashboard.state import current_view
 from floorcall.model.errors import FloorcallError
-from floorcall.store.importing.importer import ImportReport, Progress
+from floorcall.store.importing.importer import ImportReport
+from floorcall.store.progress import Progress
 
 _JOB = "import_job"
 _SECONDS_PER_UPDATE = 0.2

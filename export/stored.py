@@ -17,7 +17,8 @@ from floorcall.model.errors import FloorcallError
 from floorcall.model.text import listed
 from floorcall.store import Snapshot
 from floorcall.store.chips import chip_value_text, worth_of
-from floorcall.store.importing.stored import rulings_of
+from floorcall.store.corrections import hand_text
+from floorcall.store.importing.stored import find_hand, rulings_of
 
 TABLE_FORMATS = ("csv", "parquet")
 FORMATS = (*WRITERS, *TABLE_FORMATS)
@@ -75,6 +76,17 @@ def export(
         left_out=dict(file.left_out.most_common()),
         notes=notes,
     )
+
+
+def text_to_correct(snapshot: Snapshot, hand_id: str) -> str:
+    """What ``correct_hand`` takes back: a typed hand's own lines, or a room's hand as notation."""
+    if text := hand_text(snapshot, hand_id):
+        return text
+    file = HandFile("notation", hero=None, anonymous=False)
+    file.add(find_hand(snapshot, hand_id).ruling, None, None)
+    if not file.written:
+        raise FloorcallError(f"this hand cannot be written out for correcting: {listed(file.left_out)}")
+    return file.text
 
 
 def _table(rows: pl.DataFrame, name: str, format_name: str) -> Export:

@@ -1,16 +1,24 @@
-"""The store: Parquet tables, the text they came from, and what users enter. Polars loads on first use."""
+"""The store: the host's book, and the tables derived from it. Polars loads on first use."""
 
 import os
-from collections.abc import Callable
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
 
 from floorcall.model.errors import FloorcallError
 from floorcall.model.text import printable
+from floorcall.store.book.journal import replayed
 from floorcall.store.folder import Folder
+from floorcall.store.migration import bring_up_to_date, readable
+from floorcall.store.progress import Progress
 from floorcall.store.snapshot import Snapshot
-from floorcall.store.user_data import UserData
+
+if TYPE_CHECKING:
+    from floorcall.store.change import Change
 
 __all__ = ["Snapshot", "Store"]
 
@@ -25,20 +33,31 @@ class Store:
             raise FloorcallError(f"the store's path, {self.path}, is not readable text; give --store another")
         self.folder = Folder(self.path)
 
+    def readable_folder(self) -> Folder:
+        """In the present format. That is a temporary copy for an older store that cannot be written."""
+        return readable(self.folder)
+
     def version(self) -> str:
         """Cheap, and different after any write."""
-        return self.folder.version()
+        folder = self.readable_folder()
+        return folder.book.stamp() if folder.has_book() else ""
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.folder)
+        folder = self.readable_folder()
+        head, catalog, lease = folder.leased_head()
+        snapshot = Snapshot(folder, replayed(head.steps), catalog, head.stamp, head.steps)
+        weakref.finalize(snapshot, lease.release)
+        return snapshot
 
-    def user_data(self) -> UserData:
-        self.folder.manifest()  # Refuses a newer store.
-        return self.folder.user_data()
+    @contextmanager
+    def changing(self, progress: Progress | None = None) -> Iterator["Change"]:
+        """Makes the caller the one writer. Nothing is changed unless it commits."""
+        from floorcall.store.change import Change
 
-    def change_user_data(self, change: Callable[[UserData], UserData]) -> UserData:
-        """Applies ``change`` to the latest data, with no other change in between."""
-        return self.folder.change_user_data(change)
+        progress = progress or Progress()
+        bring_up_to_date(self.folder, progress)
+        with self.folder.writing(progress.waiting), Change.begun(self.folder, progress) as change:
+            yield change
 
 
 def _default_folder() -> Path:

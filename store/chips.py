@@ -18,7 +18,7 @@ from floorcall.model.money import (
     to_amount,
 )
 from floorcall.model.text import counted
-from floorcall.store.user_data import ChipValue
+from floorcall.store.book.entries import ChipValue
 
 _CURRENCY = f"[{''.join(CURRENCY_OF_SIGN)}]|[A-Za-z]{{3}}"
 _CHIP_VALUE = re.compile(

@@ -22,9 +22,22 @@ class DamagedStoreError(FloorcallError):
         self.path, self.fault, self.remedy = path, fault, remedy
 
 
+class CannotWriteError(FloorcallError):
+    def __init__(self, folder: Path, cause: str) -> None:
+        super().__init__(f"cannot write to the store in {folder}: {cause.lower()}. Nothing was changed")
+
+
+def refuse_newer(folder: Path, version: int, newest_known: int) -> None:
+    if version > newest_known:
+        raise FloorcallError(
+            f"the store in {folder} has format version {version}, and this Floorcall reads "
+            f"up to version {newest_known}; upgrade Floorcall. The store was not touched"
+        )
+
+
 def read_if_there(path: Path) -> bytes | None:
     try:
-        return _with_retries(path.read_bytes)
+        return with_retries(path.read_bytes)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
@@ -59,7 +72,7 @@ def replace_atomically(path: Path, data: bytes) -> None:
     draft = path.with_name(f".{path.name}.draft")
     try:
         write_durably(draft, data)
-        _with_retries(lambda: draft.replace(path))
+        with_retries(lambda: draft.replace(path))
     finally:
         discard(draft)
     sync_folder(path.parent)
@@ -86,11 +99,10 @@ def explaining_failure(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
-        raise FloorcallError(f"cannot write to the store in {folder}: {cause}. Nothing was changed") from None
+        raise CannotWriteError(folder, error.strerror or str(error)) from None
 
 
-def _with_retries(operation: Callable[[], T]) -> T:
+def with_retries(operation: Callable[[], T]) -> T:
     """Windows refuses to replace a file that is being read, and to read one that is being replaced."""
     for _ in range(_ATTEMPTS - 1):
         with suppress(PermissionError):

@@ -1,31 +1,45 @@
-"""Records what users enter. Names may be given in any way that ``find`` accepts."""
+"""What a host says about the stored nights. Each is one step of the journal. Names go by ``find``."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Iterable, Sequence
+from datetime import date
+from itertools import product
 
-import polars as pl
-from msgspec.structs import replace
-
+from floorcall.grammar.limits import NAME_LENGTH
 from floorcall.model.errors import FloorcallError
-from floorcall.model.money import MAX_DIGITS, UNIT
+from floorcall.model.text import counted, listed, one_line
 from floorcall.store import Store
-from floorcall.store.chips import worth_of
+from floorcall.store.book.entries import ChipValue, DecidedRuling, Decision, Heading, Removal
+from floorcall.store.change import Change
+from floorcall.store.chips import chip_value_text
+from floorcall.store.nights.arrangement import Member, Question
+from floorcall.store.nights.decisions import stored_rulings
+from floorcall.store.nights.records import Aspect, NightRecord
+from floorcall.store.nights.wording import day_text, night_text
 from floorcall.store.people import merging
 from floorcall.store.people.identities import Identities
-from floorcall.store.sessions import Session, Sessions, chip_entries, per_chip_in_hands
-from floorcall.store.user_data import ChipValue, Decision, UserData
+from floorcall.store.sessions import Session, Sessions
+from floorcall.store.valuing import set_values
+
+_YEARS = range(1000, 3000)
 
 
 def merge_players(store: Store, players: Sequence[str], new_name: str | None = None) -> str:
     """Makes them one person, and returns that person's name. Refused for two who sat in one hand."""
-    identities = Identities(store.snapshot())
-    names = [identities.find(player) for player in players]
-    _change_people(store, lambda now: merging.merged(now, list(map(now.find, names)), new_name))
-    return Identities(store.snapshot()).find(new_name or names[0])
+    with store.changing() as change:
+        identities = Identities(change.before)
+        names = [identities.find(player) for player in players]
+        change.entries.people = merging.merged(identities, names, new_name)
+        name = Identities(change.preview()).find(new_name or names[0])
+        change.commit(f"Merged {listed(names)} as {name}")
+    return name
 
 
 def rename_player(store: Store, player: str, new_name: str) -> None:
-    _change_people(store, lambda now: merging.renamed(now, now.find(player), new_name))
+    with store.changing() as change:
+        identities = Identities(change.before)
+        name = identities.find(player)
+        change.entries.people = merging.renamed(identities, name, new_name)
+        change.commit(f"Renamed {name} to {new_name.strip()}")
 
 
 def split_player(
@@ -37,86 +51,172 @@ def split_player(
     """
     if new_name is not None and not nicknames_or_ids:
         raise FloorcallError("say which nickname or id is to take the new name")
-    before = Identities(store.snapshot())
-    person = before.people[before.find(player)]
-    if nicknames_or_ids:
-        _change_people(
-            store, lambda now: merging.split_off(now, now.find(player), nicknames_or_ids, new_name)
-        )
-    else:
-        _change_people(store, lambda now: merging.unmerged(now, now.find(player)))
-    keys = {alias.key for alias in person.aliases}
-    after = Identities(store.snapshot()).people.values()
-    return [other.name for other in after if any(alias.key in keys for alias in other.aliases)]
+    with store.changing() as change:
+        identities = Identities(change.before)
+        person = identities.people[identities.find(player)]
+        if nicknames_or_ids:
+            change.entries.people = merging.split_off(identities, person.name, nicknames_or_ids, new_name)
+        else:
+            change.entries.people = merging.unmerged(identities, person.name)
+        keys = {alias.key for alias in person.aliases}
+        after = Identities(change.preview()).people.values()
+        names = [other.name for other in after if any(alias.key in keys for alias in other.aliases)]
+        change.commit(f"Split {person.name} into {listed(names)}")
+    return names
 
 
 def value_chips(store: Store, sessions: Iterable[str], value: ChipValue | None) -> list[str]:
     """Says what a chip was worth in these sessions, or with None forgets it. Returns their names."""
-    known = Sessions(store.snapshot())
-    chosen = [known.by_name[known.find(text)] for text in sessions]
-    for session in chosen:
-        if not session.takes_chip_value:
-            raise FloorcallError(
-                f"{session.name} was played in {session.currency}, so it takes no chip value"
-            )
-    return _set_chip_values(store, known, [(session, value) for session in chosen])
+    with store.changing() as change:
+        known = Sessions(change.before)
+        chosen = [known.called(text) for text in sessions]
+        for session in chosen:
+            if not session.takes_chip_value:
+                raise FloorcallError(
+                    f"{session.name} was played in {session.currency}, so it takes no chip value"
+                )
+        set_values(change.entries, known, [(session, value) for session in chosen])
+        where = described(chosen[0]) if len(chosen) == 1 else counted(len(chosen), "night")
+        change.commit(
+            f"Set {chip_value_text(value)} in {where}" if value else f"Went back to chips in {where}"
+        )
+    return [session.name for session in chosen]
 
 
-def value_chips_of_records(store: Store, ids: pl.LazyFrame, value: ChipValue) -> list[str]:
-    """Values the chips that these hands and movements count, in whichever of their sessions take a value."""
-    sessions = Sessions(store.snapshot())
-    tables = (sessions.rows(name).join(ids, on="id", how="semi") for name in ("hands", "movements"))
-    numbers = set(pl.concat(rows.select("part") for rows in tables).unique().collect()["part"])
-    values = []
-    for session in sessions.by_name.values():
-        parts = [part for part in session.parts if part.number in numbers]
-        if parts and session.takes_chip_value:
-            of_ledger = all(part.is_ledger for part in parts)
-            values.append((session, per_chip_in_hands(session.parts, value) if of_ledger else value))
-    return _set_chip_values(store, sessions, values)
+def set_usual_value(store: Store, value: ChipValue | None) -> None:
+    """For the nights that come from now on and name no currency."""
+    with store.changing() as change:
+        change.entries.usual = {"chip": value} if value else {}
+        change.commit(
+            f"Set the usual value: {chip_value_text(value)}" if value else "Forgot the usual chip value"
+        )
 
 
-def decide(store: Store, hand_id: str, decision: Decision | None) -> None:
-    """Accepts or dismisses a hand's ruling, or with None reopens it."""
-
-    def change(data: UserData) -> UserData:
-        others = {key: entry for key, entry in data.decisions.items() if key != hand_id}
-        return replace(data, decisions=others if decision is None else others | {hand_id: decision})
-
-    store.change_user_data(change)
-
-
-def _change_people(store: Store, change: Callable[[Identities], dict[str, str]]) -> None:
-    # Worked out under the store's lock, so that two changes at once do not undo each other.
-    store.change_user_data(lambda data: replace(data, people=change(Identities(store.snapshot()))))
+def decide(store: Store, hand_id: str, accepted: bool | None, note: str | None = None) -> None:
+    """Accepts or dismisses a hand's ruling, or with None reopens it. With no ``note``, the old one stays."""
+    with store.changing() as change:
+        earlier = change.before.arrangement.decisions.get(hand_id, Decision(None))
+        enter_decision(change, hand_id, Decision(accepted, earlier.note if note is None else note))
+        done = "Reopened" if accepted is None else "Accepted" if accepted else "Dismissed"
+        decided = change.entries.decisions[hand_id]
+        change.commit(f"{done} the ruling on hand {decided.number} of {decided.file}", [note or ""])
 
 
-def _refuse_absurd(sessions: Sessions, worths: Mapping[str, Fraction]) -> None:
-    """Beyond the amounts that a record may hold, sums would overflow in every report."""
-    amounts = (
-        sessions.rows(table, worths).select("session", amount=pl.col(column).abs())
-        for table, column in (("hands", "pot"), ("players", "stack"), ("movements", "amount"))
+def enter_decision(change: Change, hand_id: str, decision: Decision) -> None:
+    ruling = stored_rulings(change.preview(), [hand_id]).get(hand_id)
+    if ruling is None:
+        raise FloorcallError("that hand is no longer stored")
+    givers = (record for group in change.grouping.groups for record in group.giving[Aspect.HANDS])
+    record: NightRecord | None = next((record for record in givers if hand_id in record.hands), None)
+    change.entries.decisions.pop(hand_id, None)
+    change.entries.decisions[hand_id] = DecidedRuling(
+        decision=decision,
+        at=change.now,
+        night=record.reference if record else None,
+        file=ruling.file,
+        number=ruling.number,
+        play=record.hands[hand_id].play if record else 0,
+        rules=ruling.rules,
+        owed=ruling.owed,
     )
-    for name, largest in pl.concat(amounts).group_by("session").max().collect().iter_rows():
-        if (largest or 0) * worths[name] >= 10**MAX_DIGITS * UNIT:
+
+
+def answer(store: Store, question_id: str, *, same: bool) -> Question:
+    """Settles a question for good. With ``same``, the newer record counts."""
+    with store.changing() as change:
+        asked = {question.id: question for question in change.before.arrangement.questions}
+        if (question := asked.get(question_id.strip().lower())) is None:
             raise FloorcallError(
-                f"that chip value is too large for {name}: an amount may have at most {MAX_DIGITS} digits"
+                f"no open question has the id “{question_id}”; “floorcall questions” lists them"
             )
+        old, new = (f"{night_text(side.title, side.date)} in {side.source}" for side in question.sides)
+        if not question.is_about_left_out:
+            change.entries.answer(*question.references, same=same)
+            summary = f"Said that {old} and {new} are {'one night' if same else 'two games'}"
+        else:
+            change.entries.left_out |= dict.fromkeys(question.references, not same)
+            summary = f"{'Left out' if same else 'Kept'} what {question.sides[1].source} came again without"
+        change.commit(summary, [question.message.partition(". Was")[0]] if question.is_about_left_out else [])
+    return question
 
 
-def _set_chip_values(
-    store: Store, sessions: Sessions, values: Sequence[tuple[Session, ChipValue | None]]
-) -> list[str]:
-    _refuse_absurd(sessions, {session.name: worth_of(value) for session, value in values if value})
+def join_sessions(store: Store, one: str, other: str) -> str:
+    """Says that they are one night, of which the newer record counts. Returns its name."""
+    with store.changing() as change:
+        sessions = Sessions(change.before)
+        first, second = sessions.called(one), sessions.called(other)
+        if first is second:
+            raise FloorcallError(f"those are both {first.name}: a join takes two different sessions")
+        change.entries.answer(first.reference, second.reference, same=True)
+        joined = _session_with(change, first.reference)
+        refuse_mixed_currencies(joined)
+        change.commit(f"Joined {described(first)} and {described(second)} as one night")
+    return joined.name
 
-    def change(data: UserData) -> UserData:
-        entries = dict(data.chip_values)
-        for session, value in values:
-            for part in session.parts:
-                entries.pop(part.chip_key, None)
-            entries |= chip_entries(session, value) if value else {}
-        return replace(data, chip_values=entries)
 
-    if values:
-        store.change_user_data(change)
-    return [session.name for session, _ in values]
+def split_session(store: Store, name: str) -> list[str]:
+    """Makes the session's newest record a game of its own. Returns the names of the two."""
+    with store.changing() as change:
+        session = Sessions(change.before).called(name)
+        leaving, staying = _newest_source(session.night.members)
+        if not staying:
+            raise FloorcallError(f"{session.name} has only one record, so there is nothing to split")
+        pairs = [
+            (a, b)
+            for one, other in product(leaving, staying)
+            for a, b in product(one.references, other.references)
+        ]
+        for one, other in pairs:
+            change.entries.answer(one, other, same=False)
+        names = [_session_with(change, side[-1].references[0]).name for side in (staying, leaving)]
+        change.commit(f"Split {described(session)} into two games")
+    return names
+
+
+def set_heading(store: Store, name: str, title: str | None, day: date | None) -> str:
+    """None keeps the title or date that the night has. Returns its name, which follows its date."""
+    title = one_line(" ".join(title.split())) if title else None
+    if title and len(title) > NAME_LENGTH.most:
+        raise FloorcallError(NAME_LENGTH.refusal)
+    if day and day.year not in _YEARS:
+        raise FloorcallError(f"{day} is not a date on which a game was played")
+    with store.changing() as change:
+        session = Sessions(change.before).called(name)
+        title, day = title if title != session.title else None, day if day != session.date else None
+        if not (title or day):
+            return session.name
+        heading = Heading(title or session.night.heading.title, day or session.night.heading.date)
+        for reference in session.references:
+            change.entries.headings.pop(reference, None)
+            change.entries.headings[reference] = heading
+        done = [f"titled “{title}”" if title else "", f"dated {day_text(day)}" if day else ""]
+        renamed = _session_with(change, session.reference).name
+        change.commit(f"Corrected {described(session)}", [listed(filter(None, done)).capitalize()])
+    return renamed
+
+
+def described(session: Session) -> str:
+    return night_text(session.title, session.date)
+
+
+def removal_of(session: Session) -> Removal:
+    return Removal(session.name, described(session))
+
+
+def refuse_mixed_currencies(session: Session) -> None:
+    """A night's hands are added up, and so are all in one currency."""
+    currencies = sorted({strand.currency for strand in session.strands if strand.hands})
+    if len(currencies) > 1:
+        raise FloorcallError(f"one night cannot have hands in {listed(currencies)}. Nothing was changed")
+
+
+def _session_with(change: Change, reference: str) -> Session:
+    return next(it for it in Sessions(change.preview()).by_name.values() if reference in it.references)
+
+
+def _newest_source(members: Sequence[Member]) -> tuple[list[Member], list[Member]]:
+    """The versions of the file that came last, or else just its last version; and the rest."""
+    if len({member.lineage for member in members}) < 2:
+        return list(members[-1:]), list(members[:-1])
+    lineage = members[-1].lineage
+    return [it for it in members if it.lineage == lineage], [it for it in members if it.lineage != lineage]

@@ -1,49 +1,44 @@
-"""A store's folder: its layout, its locks, and its two files that change."""
+"""A store's folder: its layout, its lock, and clearing away what is out of date."""
 
-import hashlib
+import json
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import msgspec
 from filelock import FileLock, Timeout
 
 from floorcall.model.errors import FloorcallError
+from floorcall.store.book.database import FORMAT_VERSION, Book, Head
 from floorcall.store.disk import (
-    RUN_REBUILD,
+    CannotWriteError,
     DamagedStoreError,
     discard,
     explaining_failure,
     read_if_there,
-    sync_folder,
+    refuse_newer,
+    replace_atomically,
 )
-from floorcall.store.manifest import EMPTY, Manifest
-from floorcall.store.sealed import SealedFile
+from floorcall.store.tables.catalog import Catalog
 from floorcall.store.tables.leases import Lease, leased_paths
-from floorcall.store.user_data import UserData
 
-TABLES, SOURCES = "tables", "sources"
-_WRITTEN_ONCE = {TABLES: "*.parquet", SOURCES: "*.txt.gz"}
+TABLES = "tables"
 _LEFT_BY_SYSTEMS = ("desktop.ini", "Thumbs.db", "lost+found")
-# What users enter has a lock of its own, so that accepting a ruling never waits for a long import.
-_WRITER_LOCK, _USER_LOCK = ".writer.lock", ".user.lock"
+
+
+class _Versioned(msgspec.Struct):
+    format_version: int
 
 
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.manifest_file = SealedFile(
-            path / "manifest.json",
-            Manifest,
-            "put back the whole folder from a backup, or import your files into a new store. "
-            f"All the imported text is in {path / SOURCES}",
-        )
-        self.user_file = SealedFile(
-            path / "user.json",
-            UserData,
-            "put back the file from a backup, or delete it and user.spare.json to give up merges, "
-            "chip values and decisions on rulings",
-        )
+        self.book = Book(path / "book.sqlite")
+        self.backup = Book(path / "backup.sqlite")
+        """A transaction does not survive a bad sector or a deleted file, so the book is kept twice."""
+        self.marker = path / "manifest.json"
+        """Every release looks here first for the format version."""
         self._readers = path / ".readers"
 
     def is_vacant(self) -> bool:
@@ -53,119 +48,78 @@ class Folder:
             path.name.startswith(".") or path.name in _LEFT_BY_SYSTEMS for path in self.path.iterdir()
         )
 
-    def version(self) -> str:
-        files = (self.manifest_file, self.user_file)
-        return hashlib.sha256(b"".join(read_if_there(file.path) or b"" for file in files)).hexdigest()[:16]
-
-    def manifest(self) -> Manifest:
-        """Refuses a newer store, and a folder of other things."""
-        if self.is_vacant():
-            return EMPTY
+    def marked_version(self) -> int | None:
+        """Refuses a newer store. None if the marker is missing or damaged."""
         try:
-            return self.manifest_file.read()
-        except DamagedStoreError:
-            if self.manifest_file.spare_path.exists() or any(self._written(SOURCES)):
-                raise
+            version = msgspec.json.decode(read_if_there(self.marker) or b"", type=_Versioned).format_version
+        except (msgspec.DecodeError, UnicodeError):
+            return None
+        refuse_newer(self.path, version, FORMAT_VERSION)
+        return version
+
+    def mark(self) -> None:
+        if self.marked_version() != FORMAT_VERSION:
+            replace_atomically(self.marker, json.dumps({"format_version": FORMAT_VERSION}).encode())
+
+    def has_book(self) -> bool:
+        """False for a store not yet made. Refuses a newer store, and a folder of other things."""
+        if self.is_vacant():
+            return False
+        if self.marked_version() or self.book.path.exists() or self.backup.path.exists():
+            return True
         raise FloorcallError(
             f"{self.path} is not a Floorcall store and is not an empty folder; give --store a new folder"
         )
 
-    def leased_manifest(self) -> tuple[Manifest, Lease]:
-        """No writer deletes the manifest's files until the lease is released."""
+    def head(self) -> Head:
+        return self.book.head() if self.has_book() else Head()
+
+    def leased_head(self) -> tuple[Head, Catalog, Lease]:
+        """No writer deletes the catalog's files until the lease is released."""
         while True:
-            before = read_if_there(self.manifest_file.path)
-            manifest = self.manifest()
-            lease = Lease(self._readers, manifest.paths())
+            head = self.head()
+            catalog = Catalog.decode(head.catalog)
+            lease = Lease(self._readers, catalog.paths())
             # A writer that committed before the lease was there may have missed it.
-            if read_if_there(self.manifest_file.path) == before:
-                return manifest, lease
+            if not head.serial or self.book.stamp() == head.stamp:
+                return head, catalog, lease
             lease.release()
 
-    def check_manifest_is_latest(self) -> None:
-        """Writing on from a manifest put back from a backup would delete all the text imported since."""
-        spare = self.manifest_file.read_spare()
-        if spare and spare.next_part > self.manifest().next_part:
-            raise DamagedStoreError(self.manifest_file.path, "is older than its spare", RUN_REBUILD)
+    def check_book_is_latest(self) -> None:
+        """Writing on from a book that was put back from an old copy would lose all that came since."""
+        try:
+            backed_up = self.backup.head().serial  # First, since a writer changes it second.
+        except DamagedStoreError:
+            return
+        if backed_up > self.book.head().serial:
+            raise self.book.damage(f"is older than {self.backup.path.name}")
 
-    def has_user_data(self) -> bool:
-        return self.user_file.path.exists() or self.user_file.spare_path.exists()
-
-    def user_data(self) -> UserData:
-        return self.user_file.read() if self.has_user_data() else UserData()
-
-    def change_user_data(self, change: Callable[[UserData], UserData]) -> UserData:
-        if self.manifest() is EMPTY:
-            with self.writing():  # Founds the store.
-                pass
-        with self._locked(_USER_LOCK):
-            changed = change(self.user_data())
-            self.user_file.write(changed)
-            self.user_file.update_spare()
-        return changed
-
-    def restore_from_spares(self, on_wait: Callable[[], None]) -> None:
-        """Mends the manifest and the user's data from their spares, and the spares from them."""
-        with suppress(DamagedStoreError):
-            self.manifest()  # Refuses before any lock is put in the folder.
-        with self._locked(_WRITER_LOCK, on_wait), self._locked(_USER_LOCK):
-            try:
-                self.manifest()
-                self.check_manifest_is_latest()
-            except DamagedStoreError:
-                if (manifest := self.manifest_file.read_spare()) is None:
-                    raise
-                self.manifest_file.write(manifest)
-            try:
-                self.user_data()
-            except DamagedStoreError:
-                if (user_data := self.user_file.read_spare()) is None:
-                    raise
-                self.user_file.write(user_data)
-            self.user_file.update_spare()
+    def back_up(self, head: Head) -> None:
+        """The change has been made, so a failure here is no reason to fail it. ``check`` names any damage."""
+        with suppress(DamagedStoreError, CannotWriteError):
+            self.backup.copy_from(self.book, head)
 
     @contextmanager
-    def writing(self, on_wait: Callable[[], None] | None = None) -> Iterator[Manifest]:
-        """Makes the caller the one writer. Files that it writes and does not commit are deleted."""
-        self.manifest()  # Refuses before any lock is put in the folder.
-        with self._locked(_WRITER_LOCK, on_wait):
-            if self.is_vacant():
-                self.manifest_file.write(EMPTY)
-            self.check_manifest_is_latest()
-            for name in _WRITTEN_ONCE:
-                (self.path / name).mkdir(exist_ok=True)
-            self._tidy()
+    def writing(self, on_wait: Callable[[], None] | None = None) -> Iterator[None]:
+        """Makes the caller the one writer. Tables that it writes and does not commit are deleted."""
+        self.has_book()  # Refuses before any lock is put in the folder.
+        with self.locked(on_wait):
+            if not self.has_book():
+                self.book.create(Head())
+            self.check_book_is_latest()
+            if not self.book.head().serial:
+                self.backup.create(Head())
+            self.mark()
             try:
-                yield self.manifest()
+                yield
             finally:
-                self._tidy()
-
-    def new_path(self, subfolder: str, suffix: str) -> str:
-        return f"{subfolder}/{secrets.token_hex(6)}.{suffix}"
-
-    def commit(self, manifest: Manifest) -> None:
-        for name in _WRITTEN_ONCE:
-            sync_folder(self.path / name)
-        self.manifest_file.write(manifest)
-
-    def _tidy(self) -> None:
-        """Brings the spare manifest up to date, and deletes what neither a manifest nor a reader needs."""
-        self.manifest_file.update_spare()
-        needed = self.manifest().paths() | (self.manifest_file.read_spare() or EMPTY).paths()
-        with suppress(OSError):
-            needed |= leased_paths(self._readers)
-            for name in _WRITTEN_ONCE:
-                for path in self._written(name):
-                    if f"{name}/{path.name}" not in needed:
-                        discard(path)
-
-    def _written(self, subfolder: str) -> Iterator[Path]:
-        return (self.path / subfolder).glob(_WRITTEN_ONCE[subfolder])
+                self.tidy()
 
     @contextmanager
-    def _locked(self, name: str, on_wait: Callable[[], None] | None = None) -> Iterator[None]:
+    def locked(self, on_wait: Callable[[], None] | None = None) -> Iterator[None]:
         with explaining_failure(self.path):
             self.path.mkdir(parents=True, exist_ok=True)
-            lock = FileLock(self.path / name)
+            lock = FileLock(self.path / ".writer.lock")
             try:
                 lock.acquire(timeout=0)
             except Timeout:
@@ -176,3 +130,15 @@ class Folder:
                 yield
             finally:
                 lock.release()
+
+    def new_table_path(self, table: str) -> str:
+        (self.path / TABLES).mkdir(exist_ok=True)
+        return f"{TABLES}/{secrets.token_hex(6)}.{table}.parquet"
+
+    def tidy(self) -> None:
+        """Deletes the tables that neither the catalog nor a reader needs."""
+        with suppress(OSError, DamagedStoreError):
+            needed = Catalog.decode(self.book.head().catalog).paths() | leased_paths(self._readers)
+            for path in (self.path / TABLES).glob("*.parquet"):
+                if f"{TABLES}/{path.name}" not in needed:
+                    discard(path)

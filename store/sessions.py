@@ -1,26 +1,26 @@
 """The nights in a store: which records belong to each, what it is called and what its chips are worth."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from hashlib import sha256
-from itertools import permutations
+from typing import Protocol
 
 import polars as pl
 from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.model.errors import FloorcallError
-from floorcall.model.money import CHIPS, PLAY_MONEY, UNIT, Amount, Currency
+from floorcall.model.money import UNIT, Amount, Currency
 from floorcall.model.text import listed
-from floorcall.store import Snapshot
-from floorcall.store.chips import chip_value, round_together, smallest_coin, worth_of
-from floorcall.store.nights.matching import Pairing, pair_up
-from floorcall.store.nights.strands import SLOT_COLUMNS, Strand, ledger_unit, read_parts, with_slot
+from floorcall.store.book.entries import ChipValue, Heading
+from floorcall.store.chips import round_together, smallest_coin, worth_of
+from floorcall.store.nights.arrangement import ArrangedNight, Arrangement, Question
+from floorcall.store.nights.chip_values import TAKE_A_VALUE, value_of
+from floorcall.store.nights.strands import Strand, join_slots, ledger_unit, read_strands
+from floorcall.store.nights.wording import says_only_its_date
 from floorcall.store.people.identities import Identities, Tables, folded
-from floorcall.store.user_data import ChipValue
 
 _TAG_LENGTH = 3
 _TABLE_SCHEMA: dict[str, type[pl.DataType]] = {
@@ -35,37 +35,48 @@ _TABLE_SCHEMA: dict[str, type[pl.DataType]] = {
 }
 
 
-class Lookalike(Struct, frozen=True, order=True):
-    """Another session whose results suggest that it is the same night."""
-
-    session: str
-    same_names: bool
+class ArrangedTables(Tables, Protocol):
+    @property
+    def arrangement(self) -> Arrangement: ...
 
 
 class Session(Struct, frozen=True):
     name: str
     """The date and a short tag, such as ``2026-03-06-3fa``. Importing other nights never changes it."""
-    parts: tuple[Strand, ...]
+    strands: tuple[Strand, ...]
     """One with hands comes first, if any has them."""
     chip_value: ChipValue | None
     """Of a chip as the hands count them, or else as the ledger does."""
-    lookalikes: tuple[Lookalike, ...] = ()
+    night: ArrangedNight
+    questions: tuple[Question, ...] = ()
 
     @property
     def title(self) -> str:
-        return next((part.title for part in self.parts if part.title), "")
+        return self.night.heading.title or next((strand.title for strand in self.strands if strand.title), "")
+
+    @property
+    def references(self) -> list[str]:
+        """What the book calls its records, those that have been replaced included."""
+        members = self.night.members
+        return [name for it in members for name in it.references] or [it.reference for it in self.strands]
+
+    @property
+    def reference(self) -> str:
+        """Of the newest record that counts."""
+        counting = [member.references[0] for member in self.night.members if member.counts]
+        return counting[-1] if counting else self.strands[0].reference
 
     @property
     def start(self) -> datetime | None:
-        return min((part.start for part in self.timed_parts if part.start), default=None)
+        return min((strand.start for strand in self.timed_strands if strand.start), default=None)
 
     @property
     def end(self) -> datetime | None:
-        return max((part.end for part in self.timed_parts if part.end), default=None)
+        return max((strand.end for strand in self.timed_strands if strand.end), default=None)
 
     @property
     def date(self) -> date | None:
-        return _day_of(self.parts)
+        return _day_of(self.strands)
 
     @property
     def length(self) -> timedelta | None:
@@ -77,31 +88,31 @@ class Session(Struct, frozen=True):
     @property
     def hands(self) -> int:
         """Those that count in results."""
-        return sum(part.decided_hands for part in self.parts)
+        return sum(strand.decided_hands for strand in self.strands)
 
     @property
     def is_handwritten(self) -> bool:
-        return self.parts[0].is_handwritten
+        return self.strands[0].is_handwritten
 
     @property
     def begins_at(self) -> int | None:
         """The number of the first hand, if earlier ones are missing."""
-        with_hands = [part for part in self.parts if part.hands]
-        late = all(part.begins_late for part in with_hands)
-        return min((part.first_number or 0 for part in with_hands), default=None) if late else None
+        with_hands = [strand for strand in self.strands if strand.hands]
+        late = all(strand.begins_late for strand in with_hands)
+        return min((strand.first_number or 0 for strand in with_hands), default=None) if late else None
 
     @property
     def is_sum_of_hands(self) -> bool:
         """With no books, time charge or chip value, adding up the hands gives the results."""
-        return not (self.chip_value or self.time_charge or any(part.movements for part in self.parts))
+        return not (self.chip_value or self.time_charge or any(strand.movements for strand in self.strands))
 
     @property
     def files(self) -> list[str]:
-        return list(dict.fromkeys(file for part in self.parts for file in part.files))
+        return list(dict.fromkeys(file for strand in self.strands for file in strand.files))
 
     @property
     def currency(self) -> Currency:
-        return self.chip_value.currency if self.chip_value else self.parts[0].currency
+        return self.chip_value.currency if self.chip_value else self.strands[0].currency
 
     @property
     def chip_worth(self) -> Fraction:
@@ -117,11 +128,11 @@ class Session(Struct, frozen=True):
     @property
     def time_charge(self) -> Amount:
         """What each player pays the house per half hour."""
-        return max(part.time_charge for part in self.parts)
+        return max(strand.time_charge for strand in self.strands)
 
     @property
     def takes_chip_value(self) -> bool:
-        return self.parts[0].currency in (CHIPS, PLAY_MONEY)
+        return self.strands[0].currency in TAKE_A_VALUE
 
     @property
     def is_in_chips(self) -> bool:
@@ -130,49 +141,68 @@ class Session(Struct, frozen=True):
 
     @property
     def ledger_unit(self) -> Amount:
-        return ledger_unit(self.parts)
+        return ledger_unit(self.strands)
 
     @property
-    def timed_parts(self) -> list[Strand]:
+    def timed_strands(self) -> list[Strand]:
         """A sheet's date stands for midnight, which is not when the hands began."""
-        return [part for part in self.parts if part.start != part.end] or list(self.parts)
+        return [strand for strand in self.strands if strand.start != strand.end] or list(self.strands)
 
 
 class Sessions:
     """Groups a store's hands and movements into sessions."""
 
-    def __init__(self, tables: Tables, identities: Identities | None = None) -> None:
+    def __init__(self, tables: ArrangedTables, identities: Identities | None = None) -> None:
         self.tables = tables
         self.identities = identities or Identities(tables)
 
     @cached_property
     def by_name(self) -> dict[str, Session]:
         """Oldest first."""
-        parts, slots = self._parts_and_slots
-
-        def rows_of(table: str, wanted: list[Strand]) -> pl.LazyFrame:
-            kept = pl.col("session_key").is_not_null()
-            if files := {file for part in wanted if not part.marked_out for file in part.files}:
-                kept |= pl.col("file").is_in(files)
-            return _join_slots(self.identities.named(self.tables.table(table).filter(kept)), slots)
-
-        value_of = partial(_chip_value, entered=self.tables.user_data.chip_values)
+        arrangement = self.tables.arrangement
+        alone = {strand.id: strand for strand in self._strands_and_slots[0]}
+        places = {strand: place for place, strand in enumerate(alone)}
+        nights = [
+            (night, [alone.pop(it) for it in night.strands if it in alone]) for night in arrangement.nights
+        ]
+        nights += [(ArrangedNight(strands=(strand.id,), members=()), [strand]) for strand in alone.values()]
         sessions: dict[str, Session] = {}
-        pairing = pair_up(parts, rows_of, value_of)
-        for group in pairing.groups:
-            name = next(name for name in _names_for(group[0], _day_of(group)) if name not in sessions)
-            sessions[name] = Session(name, tuple(group), value_of(group))
-        for name, others in _lookalikes(sessions, pairing).items():
-            sessions[name] = replace(sessions[name], lookalikes=tuple(sorted(others)))
-        files = self.tables.manifest.files if isinstance(self.tables, Snapshot) else ()
+        for night, own in sorted((it for it in nights if it[1]), key=lambda it: places[it[1][0].id]):
+            strands = _redated(own, night.heading)
+            name = next(name for name in _names_for(strands[0], _day_of(strands)) if name not in sessions)
+            sessions[name] = Session(name, strands, value_of(strands, arrangement.chip_values), night)
+        for question in _with_sessions(arrangement.questions, sessions):
+            for name in question.sessions:
+                sessions[name] = replace(sessions[name], questions=(*sessions[name].questions, question))
+        files = self.tables.entries.files.values()
         imported = {part.file: file.imported_at for file in files for part in file.parts}
         return {session.name: session for session in _in_order(list(sessions.values()), imported)}
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        """What is still in doubt."""
+        asked = self.tables.arrangement.questions
+        return _with_sessions(asked, self.by_name) if asked else []
+
+    def called(self, text: str) -> Session:
+        return self.by_name[self.find(text)]
+
+    def holding(self, numbers: Collection[int]) -> list[Session]:
+        """The sessions that these files have a part in, oldest first."""
+        files = [file for number, file in self.tables.entries.files.items() if number in numbers]
+        names = {part.file for file in files for part in file.parts}
+        return [
+            session
+            for session in self.by_name.values()
+            if any(number in numbers for member in session.night.members for number in member.files)
+            or (not session.night.members and not names.isdisjoint(session.files))
+        ]
 
     @cached_property
     def table(self) -> pl.DataFrame:
         """A row per session, oldest first. Times are by the record's own clock."""
         rows = [
-            (s.name, s.title, s.date, s.start, s.end, s.currency, s.parts[0].format, s.hands)
+            (s.name, s.title, s.date, s.start, s.end, s.currency, s.strands[0].format, s.hands)
             for s in self.by_name.values()
         ]
         return pl.DataFrame(rows, schema=_TABLE_SCHEMA, orient="row")
@@ -206,21 +236,16 @@ class Sessions:
 
     def labelled(self, frame: pl.LazyFrame) -> pl.LazyFrame:
         """Adds ``session`` to the hands, players or movements table. Call it before ``valued``."""
-        return _join_slots(frame, self._labels.drop("part"))
+        return join_slots(frame, self._labels.drop("strand"))
 
     def rows(self, table: str, names: Iterable[str] | None = None) -> pl.LazyFrame:
-        """A table's rows for these sessions as they are stored, with ``session`` and ``part``."""
+        """A table's rows for these sessions as they are stored, with ``session`` and ``strand``."""
         frame, labels = self.tables.table(table), self._labels
         if names is not None:
             labels = labels.filter(pl.col("session").is_in(list(names)))
             files = {file for name in labels["session"].unique() for file in self.by_name[name].files}
             frame = frame.filter(pl.col("file").is_in(files))
-        return _join_slots(frame, labels).filter(pl.col("session").is_not_null())
-
-    def record_ids(self, name: str) -> list[str]:
-        """The ids of a session's hands and movements."""
-        ids = pl.concat(self.rows(table, [name]).select("id") for table in ("hands", "movements"))
-        return ids.collect()["id"].to_list()
+        return join_slots(frame, labels).filter(pl.col("session").is_not_null())
 
     def in_one_unit(self, frame: pl.LazyFrame, money_columns: Iterable[str]) -> pl.LazyFrame:
         """Where a log turned its whole chips into cents midway, gives the earlier hands in cents too."""
@@ -246,7 +271,7 @@ class Sessions:
         rates = pl.DataFrame(values, schema=["session", "worth", "per", "valued_in"], orient="row")
         worth, per = pl.col("worth").fill_null(1), pl.col("per").fill_null(1)
         return (
-            _join_slots(frame, self._labels.join(rates, on="session").drop("session", "part"))
+            join_slots(frame, self._labels.join(rates, on="session").drop("session", "strand"))
             .with_columns(
                 ((pl.col(columns).cast(pl.Int128) * worth + per // 2) // per).cast(pl.Int64),
                 currency=pl.coalesce("valued_in", "currency"),
@@ -266,15 +291,19 @@ class Sessions:
         return f"The nearest is {min(apart, key=apart.__getitem__)}."
 
     @cached_property
-    def _parts_and_slots(self) -> tuple[list[Strand], pl.DataFrame]:
-        return read_parts(self.tables)
+    def _strands_and_slots(self) -> tuple[list[Strand], pl.DataFrame]:
+        return read_strands(self.tables)
 
     @cached_property
     def _labels(self) -> pl.DataFrame:
-        slots = self._parts_and_slots[1]
-        rows = [(part.number, session.name) for session in self.by_name.values() for part in session.parts]
-        names = pl.DataFrame(rows, schema={"part": slots.schema["part"], "session": pl.String}, orient="row")
-        return slots.join(names, on="part")
+        slots = self._strands_and_slots[1]
+        rows = [
+            (strand.number, session.name) for session in self.by_name.values() for strand in session.strands
+        ]
+        names = pl.DataFrame(
+            rows, schema={"strand": slots.schema["strand"], "session": pl.String}, orient="row"
+        )
+        return slots.join(names, on="strand")
 
     @cached_property
     def _recounted(self) -> pl.DataFrame:
@@ -282,9 +311,9 @@ class Sessions:
             session.name: session.ledger_unit
             for session in self.by_name.values()
             if any(
-                part.has_partial_books and part.largest_chip != session.ledger_unit
-                for part in session.parts
-                if part.hands
+                strand.has_partial_books and strand.largest_chip != session.ledger_unit
+                for strand in session.strands
+                if strand.hands
             )
         }
         if not mixed:
@@ -293,23 +322,32 @@ class Sessions:
         return self.rows("hands", mixed).select("id", divisor=divisor).collect()
 
 
-def chip_entries(session: Session, value: ChipValue) -> dict[str, ChipValue]:
-    """What to keep in ``UserData.chip_values``, so that a log and its ledger each stay right alone."""
-    of_ledger = chip_value(worth_of(value) * Fraction(session.ledger_unit, UNIT), value.currency)
-    return {part.chip_key: of_ledger if part.is_ledger else value for part in session.parts}
+def _with_sessions(questions: Iterable[Question], sessions: Mapping[str, Session]) -> list[Question]:
+    name_of = {reference: name for name, session in sessions.items() for reference in session.references}
+    return [
+        replace(
+            question,
+            sessions=tuple(dict.fromkeys(name_of[it] for it in question.references if it in name_of)),
+        )
+        for question in questions
+    ]
 
 
-def per_chip_in_hands(parts: Iterable[Strand], of_ledger: ChipValue) -> ChipValue:
-    return chip_value(worth_of(of_ledger) * Fraction(UNIT, ledger_unit(parts)), of_ledger.currency)
-
-
-def _lookalikes(sessions: Mapping[str, Session], pairing: Pairing) -> Mapping[str, set[Lookalike]]:
-    name_of = {part.number: name for name, session in sessions.items() for part in session.parts}
-    found = defaultdict(set)
-    for written, other in pairing.lookalikes:
-        for name, twin in permutations({name_of[written.lead.number], name_of[other.lead.number]}, 2):
-            found[name].add(Lookalike(twin, written.has_names_of(other)))
-    return found
+def _redated(strands: list[Strand], heading: Heading) -> tuple[Strand, ...]:
+    """Moved to the date that the host gave, with their times of day."""
+    if (day := heading.date) is None:
+        return tuple(strands)
+    shift, midnight = day - (_day_of(strands) or day), datetime.combine(day, time.min)
+    return tuple(
+        replace(
+            strand,
+            date=strand.date + shift if strand.date else day,
+            start=strand.start + shift if strand.start else midnight,
+            end=strand.end + shift if strand.end else midnight,
+            title="" if says_only_its_date(strand.title or "", strand.date) else strand.title,
+        )
+        for strand in strands
+    )
 
 
 def _in_order(sessions: list[Session], imported: Mapping[str, str]) -> list[Session]:
@@ -324,36 +362,29 @@ def _in_order(sessions: list[Session], imported: Mapping[str, str]) -> list[Sess
         start = session.start or max(
             (start for when, start in latest_by_arrival.items() if when < arrived), default=datetime.min
         )
-        return start, arrived, session.files[0], session.parts[0].line
+        return start, arrived, session.files[0], session.strands[0].line
 
     return sorted(sessions, key=place)
 
 
-def _chip_value(parts: list[Strand], entered: Mapping[str, ChipValue]) -> ChipValue | None:
-    part = next((part for part in parts if part.chip_key in entered), None)
-    if part is None or parts[0].currency not in (CHIPS, PLAY_MONEY):
-        return None
-    value = entered[part.chip_key]
-    return per_chip_in_hands(parts, value) if part.is_ledger else value
-
-
-def _join_slots(frame: pl.LazyFrame, lookup: pl.DataFrame) -> pl.LazyFrame:
-    return with_slot(frame).join(lookup.lazy(), on=SLOT_COLUMNS, how="left").drop("place", "hour")
-
-
-def _day_of(parts: Iterable[Strand]) -> date | None:
+def _day_of(strands: Iterable[Strand]) -> date | None:
     """The host's own word for the day outranks a room's clock."""
-    days = [(not part.is_handwritten, part.date) for part in parts if part.date]
+    days = [(not strand.is_handwritten, strand.date) for strand in strands if strand.date]
     return min(days)[1] if days else None
 
 
-def _names_for(part: Strand, day: date | None) -> Iterable[str]:
-    """Ever longer names. A tag drawn from the part's key, unlike a running number, never shifts."""
-    tag = sha256(part.key.encode(errors="replace")).hexdigest()
+def _names_for(strand: Strand, day: date | None) -> Iterable[str]:
+    """Ever longer names. A tag drawn from the strand's key, unlike a running number, never shifts."""
+    tag = sha256(strand.key.encode(errors="replace")).hexdigest()
     return (f"{day or 'undated'}-{tag[:length]}" for length in range(_TAG_LENGTH, len(tag)))
 
 
 def _other_names(session: Session) -> set[str]:
-    """Besides the date and the tag, what each part was called before the others arrived."""
+    """Besides the date and the tag, what each strand was called before the others arrived."""
     day, _, tag = session.name.rpartition("-")
-    return {session.name, day, tag, *(next(iter(_names_for(part, part.date))) for part in session.parts)}
+    return {
+        session.name,
+        day,
+        tag,
+        *(next(iter(_names_for(strand, strand.date))) for strand in session.strands),
+    }

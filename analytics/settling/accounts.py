@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from fractions import Fraction
+from functools import partial
 from typing import Self
 
 import polars as pl
@@ -12,14 +13,13 @@ from msgspec.structs import replace
 
 from floorcall.model.money import UNIT, Amount
 from floorcall.model.records import MovementKind
-from floorcall.store.copies import are_different_games
 from floorcall.store.nights.strands import LEDGER_FORMATS, Strand, local_time
 from floorcall.store.people.identities import folded
 from floorcall.store.sessions import Session, Sessions
 
 
 class _Entry(Struct, frozen=True):
-    part: int
+    strand: int
     file: str
     time: datetime | None
     kind: MovementKind
@@ -29,19 +29,15 @@ class _Entry(Struct, frozen=True):
 
 
 class _Version(Struct, frozen=True):
-    """One source's books for the night. A night may have several, such as two downloads of a ledger."""
+    """One source's books for the night. A night may have several, such as a ledger and a sheet."""
 
-    part: Strand
+    strand: Strand
     entries: list[_Entry]
 
     @property
     def has_results(self) -> bool:
         closed = any(entry.kind != MovementKind.BUY_IN for entry in self.entries)
-        return closed and not self.part.has_partial_books
-
-    @property
-    def nets(self) -> dict[str, Amount]:
-        return {player: _net(own) for player, own in _by_player(self.entries).items()}
+        return closed and not self.strand.has_partial_books
 
 
 class Account(Struct, frozen=True):
@@ -105,45 +101,36 @@ def read_books(sessions: Sessions, names: Sequence[str]) -> dict[str, Books]:
 
 
 def _books(session: Session, entries: list[_Entry]) -> Books:
-    versions = sorted(_versions(session, entries), key=_trust, reverse=True)
+    versions = sorted(_versions(session, entries), key=partial(_trust, session), reverse=True)
     if not versions:
         return Books(accounts={})
-    counted, superseded = versions[:1], []
-    for version in versions[1:]:
-        if all(_are_different_games(version, game) for game in counted):
-            counted.append(version)
-        elif version.has_results:
-            superseded.append(version.entries[0].file)
-
-    part = counted[0].part
-    entries = [entry for version in counted for entry in version.entries]
+    strand, entries = versions[0].strand, versions[0].entries
+    superseded = [version.entries[0].file for version in versions[1:] if version.has_results]
     rakes = [entry.amount for entry in entries if entry.kind == MovementKind.RAKE]
     with_results = tuple(dict.fromkeys(entry.file for entry in entries if entry.kind != MovementKind.BUY_IN))
     return Books(
-        accounts={player: _account(session, part, own) for player, own in _by_player(entries).items()},
+        accounts={player: _account(session, strand, own) for player, own in _by_player(entries).items()},
         file=entries[0].file,
-        is_ledger=part.is_ledger,
-        stand_alone=not part.hands,
+        is_ledger=strand.is_ledger,
+        stand_alone=not strand.hands,
         end=max((entry.time for entry in entries if entry.time), default=None),
         still_seated=any(entry.kind == MovementKind.STILL_ON_TABLE for entry in entries),
-        rake=round(sum(rakes) * _scale(session, part)) if rakes else None,
-        added_up=with_results if part.is_handwritten and len(with_results) > 1 else (),
+        rake=round(sum(rakes) * _scale(session, strand)) if rakes else None,
+        added_up=with_results if strand.is_handwritten and len(with_results) > 1 else (),
         superseded=tuple(superseded),
     )
 
 
 def _versions(session: Session, entries: list[_Entry]) -> list[_Version]:
     """Latest first, which settles a tie in ``_trust``."""
-    parts = {part.number: part for part in session.parts}
-    begins_late = any(part.begins_late for part in session.parts)
-    versions: dict[tuple[int, str], _Version] = {}
+    strands = {strand.number: strand for strand in session.strands}
+    begins_late = any(strand.begins_late for strand in session.strands)
+    versions: dict[int, _Version] = {}
     for entry in entries:
-        part = parts[entry.part]
-        if part.has_partial_books and begins_late:
+        strand = strands[entry.strand]
+        if strand.has_partial_books and begins_late:
             continue  # Some of the buy-ins would pass for all of them.
-        # A ledger or a sheet is complete by itself, whereas a log or typed night may span several files.
-        file = entry.file if part.is_ledger or part.is_sheet else ""
-        versions.setdefault((part.number, file), _Version(part, [])).entries.append(entry)
+        versions.setdefault(strand.number, _Version(strand, [])).entries.append(entry)
     return list(reversed(versions.values()))
 
 
@@ -153,16 +140,6 @@ def _by_player(entries: list[_Entry]) -> dict[str, list[_Entry]]:
         if entry.kind != MovementKind.RAKE:
             by_player[entry.player].append(entry)
     return by_player
-
-
-def _are_different_games(one: _Version, other: _Version) -> bool:
-    """Two sheets for one day may be of two games, rather than copies of one."""
-    if not (one.part.is_sheet and one.part.number == other.part.number):
-        return False
-    ours, theirs = one.nets, other.nets
-    if ours.keys() & theirs.keys():
-        return are_different_games(set(ours.items()), set(theirs.items()))
-    return sorted(ours.values()) != sorted(theirs.values())  # Else the same results under other names.
 
 
 def _net(entries: list[_Entry]) -> Amount:
@@ -180,38 +157,39 @@ def _net(entries: list[_Entry]) -> Amount:
     return net
 
 
-def _trust(version: _Version) -> tuple[bool, bool, datetime, Amount, int]:
-    """Of two downloads of a ledger, the later has the later time, more money in or more cash-outs."""
+def _trust(session: Session, version: _Version) -> tuple[bool, bool, bool, datetime, Amount, int]:
+    """A ledger counts, unless the host has written the results since. The fuller record settles a tie."""
     entries = version.entries
     return (
         version.has_results,
-        version.part.format == LEDGER_FORMATS[0],
+        session.night.prefers_written and version.strand.is_handwritten,
+        version.strand.format == LEDGER_FORMATS[0],
         max((entry.time for entry in entries if entry.time), default=datetime.min),
         sum(entry.amount for entry in entries if entry.kind == MovementKind.BUY_IN),
         sum(entry.kind == MovementKind.CASH_OUT for entry in entries),
     )
 
 
-def _scale(session: Session, part: Strand) -> Fraction:
-    """What turns a part's amounts into the unit of the session's hands."""
-    if part.is_ledger:
+def _scale(session: Session, strand: Strand) -> Fraction:
+    """What turns a strand's amounts into the unit of the session's hands."""
+    if strand.is_ledger:
         return Fraction(session.ledger_unit, UNIT)
-    if part.has_partial_books:
-        return Fraction(session.ledger_unit, part.first_chip or session.ledger_unit)
-    if session.chip_value and part.currency == session.chip_value.currency:
+    if strand.has_partial_books:
+        return Fraction(session.ledger_unit, strand.first_chip or session.ledger_unit)
+    if session.chip_value and strand.currency == session.chip_value.currency:
         return 1 / session.chip_worth
     return Fraction(1)
 
 
-def _account(session: Session, part: Strand, entries: list[_Entry]) -> Account:
-    scale, kinds = _scale(session, part), {entry.kind for entry in entries}
+def _account(session: Session, strand: Strand, entries: list[_Entry]) -> Account:
+    scale, kinds = _scale(session, strand), {entry.kind for entry in entries}
     buy_ins = [entry.amount for entry in entries if entry.kind == MovementKind.BUY_IN]
-    times = [entry.time for entry in entries if entry.time] if part in session.timed_parts else []
+    times = [entry.time for entry in entries if entry.time] if strand in session.timed_strands else []
     return Account(
         buy_in=round(sum(buy_ins) * scale) if buy_ins else None,
         net=round(_net(entries) * scale),
-        closed=part.is_ledger or (not part.has_partial_books and entries[-1].kind != MovementKind.BUY_IN),
+        closed=strand.is_ledger or (not strand.has_partial_books and entries[-1].kind != MovementKind.BUY_IN),
         first=min(times, default=None),
         last=max(times, default=None),
-        lacks_buy_in=not (buy_ins or MovementKind.NET in kinds or part.has_partial_books),
+        lacks_buy_in=not (buy_ins or MovementKind.NET in kinds or strand.has_partial_books),
     )

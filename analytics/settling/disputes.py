@@ -11,8 +11,8 @@ from floorcall.model.errors import FloorcallError
 from floorcall.model.findings import Severity
 from floorcall.model.money import Amount, Currency
 from floorcall.model.text import listed
+from floorcall.store.book.entries import Decision
 from floorcall.store.sessions import Sessions
-from floorcall.store.user_data import Decision
 
 
 class FlaggedHand(Struct, frozen=True):
@@ -29,7 +29,7 @@ class FlaggedHand(Struct, frozen=True):
 
     @property
     def status(self) -> str:
-        if self.decision is None:
+        if self.decision is None or self.decision.accepted is None:
             return "open"
         return "accepted" if self.decision.accepted else "dismissed"
 
@@ -57,7 +57,7 @@ def flagged_hands(sessions: Sessions, names: Iterable[str] | None = None) -> lis
                 currency=session.currency,
                 rules=hand["rules"],
                 owed=dict(zip(chips, session.in_money(chips.values()), strict=True)),
-                decision=sessions.tables.user_data.decisions.get(hand["id"]),
+                decision=sessions.tables.arrangement.decisions.get(hand["id"]),
             )
         )
     return flagged

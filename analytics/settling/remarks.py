@@ -30,6 +30,8 @@ class Remark(Struct, frozen=True):
     """``ledger-mismatch`` for a warning; None for a note."""
     incomplete: bool = False
     """It says that the results leave something out."""
+    question: str | None = None
+    """The id of the open question that it repeats."""
 
 
 def remarks(sessions: Sessions, night: Night) -> list[Remark]:
@@ -39,7 +41,6 @@ def remarks(sessions: Sessions, night: Night) -> list[Remark]:
     left_out = (*_unread(sessions, night), *_lacking_from_hands(night))
     notes = (
         *_wrong_merges(night),
-        *_counted_twice(night),
         *_pots_and_rulings(night),
         *_lacking_from_books(night),
         *_time_charges(night),
@@ -48,6 +49,7 @@ def remarks(sessions: Sessions, night: Night) -> list[Remark]:
     )
     return [
         *(Remark(name, message, Rule.LEDGER_MISMATCH) for message in warnings),
+        *(Remark(name, it.message, question=it.id) for it in night.session.questions),
         *(Remark(name, message, incomplete=True) for message in left_out),
         *(Remark(name, message) for message in notes),
     ]
@@ -116,7 +118,7 @@ def _missing_hands(night: Night, hands: pl.DataFrame) -> str | None:
     numbers = hands.select(hand_number().unique(maintain_order=True)).to_series()
     if night.session.begins_at:
         causes.append(f"the hands begin at #{night.session.begins_at}")
-    if night.hand_totals.breaks or (night.session.parts[0].marked_out and (numbers.diff() > 1).any()):
+    if night.hand_totals.breaks or (night.session.strands[0].marked_out and (numbers.diff() > 1).any()):
         causes.append("hands are missing or unreadable in between")
     if books.is_ledger and books.end and last["time"] and books.end > last["time"] + _CLOCK_SLACK:
         causes.append(f"the ledger goes on after the last hand, #{last['number']}")
@@ -137,13 +139,6 @@ def _wrong_merges(night: Night) -> Iterator[str]:
         player for player, sitting in night.hand_totals.sittings.items() if sitting.sat_twice
     ):
         yield f"{player} had two seats in one hand, and so is two people: see `floorcall players split`."
-
-
-def _counted_twice(night: Night) -> Iterator[str]:
-    for other in night.session.lookalikes:
-        names = "" if other.same_names else " under other names"
-        cure = "remove one of them" if other.same_names else "merge the players"
-        yield f"{other.session} has matching results{names}. If it is this night, it counts twice: {cure}."
 
 
 def _unread(sessions: Sessions, night: Night) -> Iterator[str]:
@@ -226,7 +221,7 @@ def _several_files(night: Night) -> Iterator[str]:
     books = night.books
     if books.added_up:
         files = _some([base_name(file) for file in books.added_up])
-        yield f"The results in {files} are added up. If one corrects another, remove the other."
+        yield f"The results in {files} are added up."
     if books.superseded:
         yield f"Results are from {books.file}, rather than {_some(books.superseded)}."
 

@@ -51,7 +51,7 @@ def read_remedies(sessions: Sessions, names: list[str]) -> defaultdict[str, list
     for hand in _remedied_hands(sessions, names, list(owed)).iter_rows(named=True):
         by_player = dict(owed[hand["id"]])
         to_house, to_pot = _house_and_pot(hand["rules"], hand["rake"], hand["left_over"], by_player)
-        decision = sessions.tables.user_data.decisions.get(hand["id"])
+        decision = sessions.tables.arrangement.decisions.get(hand["id"])
         accepted = decision.accepted if decision else None
         remedy = Remedy(hand["id"], hand["number"], by_player, to_house, to_pot, accepted)
         remedies[hand["session"]].append(remedy)

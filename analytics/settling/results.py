@@ -106,9 +106,7 @@ class Night(Struct, frozen=True, kw_only=True):
     @property
     def is_in_doubt(self) -> bool:
         """The money does not add up, the records disagree, or the night may count twice."""
-        return bool(
-            self.gap or self.session.lookalikes or (self.differences and not self.has_only_some_hands)
-        )
+        return bool(self.gap or self.session.questions or (self.differences and not self.has_only_some_hands))
 
     def time_spent(self, player: str) -> timedelta | None:
         """From the player's first record to the last. None where the night has no times of day."""

@@ -62,13 +62,14 @@ def settle(
     chosen = set(names)
     played = nights(sessions, (name for name in sessions.by_name if name in chosen))
     by_currency: defaultdict[Currency, list[Night]] = defaultdict(list)
-    found = []
+    found: list[Remark] = []
     for night in played:
         if night.currency == TOURNAMENT_CHIPS:
             found.append(Remark(night.session.name, "Tournament chips are not money, and are not settled."))
         else:
             by_currency[night.currency].append(night)
-            found += remarks(sessions, night)
+            asked = {remark.question for remark in found if remark.question}
+            found += [remark for remark in remarks(sessions, night) if remark.question not in asked]
     if len(in_chips := by_currency.get(CHIPS, [])) > 1:
         message = "Chips from several sessions are added up as if they were all worth the same."
         found.append(Remark(in_chips[-1].session.name, message))

@@ -28,6 +28,7 @@ class Upload(Struct, frozen=True):
 
     name: str
     data: bytes
+    is_pasted: bool = False
 
 
 Input: TypeAlias = str | Path | Upload

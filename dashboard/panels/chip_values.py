@@ -54,4 +54,4 @@ def value_form(view: View, sessions: list[Session]) -> None:
 
 
 def _is_played_in_cents(session: Session) -> bool:
-    return session.ledger_unit == CENT and session.parts[0].currency == CHIPS
+    return session.ledger_unit == CENT and session.strands[0].currency == CHIPS

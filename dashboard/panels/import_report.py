@@ -29,10 +29,7 @@ def import_report(view: View, report: ImportReport) -> Markup:
 
 def session_address(view: View, report: ImportReport) -> str:
     """Of the latest session in the files imported, which need not be the latest in the store."""
-    files = (file for file in view.snapshot.manifest.files if file.number in report.kept)
-    names = {part.file for file in files for part in file.parts}
-    holders = [name for name, session in view.sessions.by_name.items() if names.intersection(session.files)]
-    return url.address("sessions", session=holders[-1:])
+    return url.address("sessions", session=report.sessions[-1:])
 
 
 def _headline(view: View, report: ImportReport) -> Markup:

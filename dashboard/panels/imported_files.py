@@ -9,13 +9,13 @@ from floorcall.dashboard.state import View
 from floorcall.model.text import counted
 from floorcall.reports import markup
 from floorcall.reports.markup import Column
-from floorcall.store.importing.removing import remove_files
+from floorcall.store.book.files import KeptFile
 from floorcall.store.importing.samples import SAMPLES_PREFIX
-from floorcall.store.manifest import KeptFile
+from floorcall.store.removing import remove_files
 
 
 def imported_files(view: View) -> None:
-    files = view.snapshot.manifest.files[::-1]
+    files = view.snapshot.imports[::-1]
     columns = [
         Column("Import", lambda file: markup.toned(str(file.number), "faint"), kind="words place"),
         Column("File", lambda file: markup.toned(file.name, "path"), kind="words"),

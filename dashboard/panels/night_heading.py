@@ -72,7 +72,7 @@ def usual_buy_in(cells: TallyCells) -> None:
 
 
 def _last_times_players(view: View) -> list[str]:
-    at_home = [name for name, session in view.sessions.by_name.items() if session.parts[0].marked_out]
+    at_home = [name for name, session in view.sessions.by_name.items() if session.strands[0].marked_out]
     return view.ask(players_of, at_home[-1]) if at_home else []
 
 

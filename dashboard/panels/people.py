@@ -78,7 +78,7 @@ def _merge_form(view: View) -> None:
 
 def _merge_or_ask(view: View, names: list[str], new_name: str | None) -> None:
     merged(view.dataset.identities, names, new_name)  # What would be refused is not worth a question.
-    if nights := nights_together(view.dataset.identities, names):
+    if nights := nights_together(view.sessions, names):
         st.session_state[_MERGE_IN_DOUBT] = (names, new_name, nights)
         st.rerun()
     _merge(view, names, new_name)
@@ -107,7 +107,7 @@ def _merge(view: View, names: list[str], new_name: str | None) -> None:
 
 def _merges(view: View) -> Iterator[tuple[str, tuple[str, Alias]]]:
     """Each name or id that was merged into someone, as a label with that person and the alias."""
-    entered = set(view.dataset.user_data.people.values())
+    entered = set(view.snapshot.entries.people.values())
     for name, person in view.dataset.identities.people.items():
         accounts = list({alias.account: alias for alias in reversed(person.aliases)}.values())[::-1]
         if name not in entered or len(accounts) < 2:

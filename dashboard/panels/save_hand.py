@@ -8,29 +8,27 @@ from floorcall.dashboard import ui
 from floorcall.dashboard.labels import session_labels
 from floorcall.dashboard.panels.import_report import session_address
 from floorcall.dashboard.state import View, current_view
-from floorcall.inputs.files import Upload
 from floorcall.model.house_rules import RuleChanges
 from floorcall.model.ruling import Ruling
 from floorcall.model.text import counted
 from floorcall.reports import markup
-from floorcall.store.importing.importer import import_files, pasted
-from floorcall.store.importing.typed_hands import needs_a_session, takes_typed_hands, under_heading
+from floorcall.store.corrections import add_hand
+from floorcall.store.importing.importer import ImportReport, import_files, pasted
 
 
-def _save(view: View, upload: Upload, changes: RuleChanges) -> None:
-    report = import_files(view.store, [upload], changes=changes)
+def _save(view: View, report: ImportReport) -> None:
     said = f"Saved {counted(report.imported, 'hand')}." if report.imported else "This is already saved."
     link = markup.link("Open the session ›", session_address(current_view(), report))
     ui.redraw_after_change(markup.joined([said, link], " "))
 
 
 def save_form(view: View, text: str, hands: list[Ruling], changes: RuleChanges) -> None:
-    if not any(needs_a_session(ruling.hand) for ruling in hands):
+    if not any(ruling.hand.format == "notation" and not ruling.hand.time for ruling in hands):
         ui.aside("The text says which session it belongs to.")
         if st.button("Save"):
-            _save(view, pasted(text), changes)
+            _save(view, import_files(view.store, [pasted(text)], changes=changes))
         return
-    typed = [name for name, session in reversed(view.sessions.by_name.items()) if takes_typed_hands(session)]
+    typed = list(reversed(view.sessions.by_name))
     labels = session_labels(view, typed)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         joining = None
@@ -46,4 +44,14 @@ def save_form(view: View, text: str, hands: list[Ruling], changes: RuleChanges) 
         is_sent = st.button("Save")
     if is_sent:
         with ui.explaining_errors():
-            _save(view, under_heading(text, title, start, view.sessions, joining), changes)
+            _save(
+                view,
+                add_hand(
+                    view.store,
+                    text,
+                    changes,
+                    session=joining.name if joining else None,
+                    title=title,
+                    day=start.date(),
+                ),
+            )

@@ -12,9 +12,9 @@ from floorcall.model.ruling import Verdict
 from floorcall.reports import markup
 from floorcall.reports.excerpts import SourceLines
 from floorcall.reports.replayer import replayer
+from floorcall.store.book.entries import Decision
 from floorcall.store.chips import chip_value_text
 from floorcall.store.edits import decide
-from floorcall.store.user_data import Decision
 
 view = current_view()
 if not st.query_params.get("id"):
@@ -32,7 +32,7 @@ def neighbours() -> str:
 
 
 def record(decision: Decision | None) -> None:
-    decide(view.store, hand.id, decision)
+    decide(view.store, hand.id, decision.accepted if decision else None, decision.note if decision else None)
     st.rerun()
 
 
@@ -78,7 +78,7 @@ colours = {one.player: view.colour(around.people.get(one.player, one.player)) fo
 ui.show(replayer(ruling, lines, colours))
 if ruling.verdict is Verdict.ILLEGAL:
     with ui.card("The table's decision"):
-        if decision := view.dataset.user_data.decisions.get(hand.id):
+        if (decision := view.snapshot.arrangement.decisions.get(hand.id)) and decision.accepted is not None:
             show_decision(decision)
         else:
             decision_form()

@@ -44,6 +44,6 @@ else:
         ui.card("Chip values", "What a chip was worth, so that a night counted in chips settles in money."),
     ):
         chip_values.for_any_sessions(view)
-if view.snapshot.manifest.files:
+if view.snapshot.imports:
     with ui.card("Imported files"):
         imported_files(view)

@@ -68,7 +68,7 @@ def cautions() -> None:
     nights = view.dataset.nights(filters.but(players=()))
     doubts = {
         "The money does not add up": [night.session.name for night in nights if night.gap],
-        "One night may count twice": [night.session.name for night in nights if night.session.lookalikes],
+        "One night may count twice": [night.session.name for night in nights if night.session.questions],
     }
     for doubt, names in doubts.items():
         if names:

@@ -22,7 +22,9 @@ def print_list(shown: list[Night], total: int) -> None:
     if len(shown) < total:
         messages.print(f"These are the latest {len(shown)}; --top 0 shows them all.")
     if any(night.is_in_doubt for night in shown):
-        messages.print("! The money does not add up, the records disagree, or the night may count twice.")
+        messages.print(
+            "! The money does not add up, the records disagree, or a question about the night is open."
+        )
         messages.print("  To see why: floorcall sessions SESSION")
 
 

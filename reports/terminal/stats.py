@@ -29,6 +29,7 @@ from floorcall.reports.terminal.columns import (
     words,
 )
 from floorcall.reports.terminal.output import messages, plain
+from floorcall.reports.terminal.questions import warn_of_questions
 
 _NET = result("Net", "net")
 _WIN_RATE = number("bb/100", "bb_per_100", "{:+,.1f}")
@@ -63,17 +64,12 @@ def print_report(name: str, dataset: Dataset, filters: Filters, top: int) -> Non
 
 def warn_of_doubts(dataset: Dataset, filters: Filters) -> None:
     """The totals take each session as it stands, so say where that may be wrong."""
-    nights = dataset.nights(filters)
-    doubts = {
-        "one night may count twice in": [night for night in nights if night.session.lookalikes],
-        "the money does not add up in": [night for night in nights if night.gap],
-    }
-    for doubt, found in doubts.items():
-        if found:
-            latest = found[-1].session.name
-            where = latest if len(found) == 1 else f"{counted(len(found), 'session')}, most recently {latest}"
-            messages.print(plain("warning", "bold yellow") + plain(f": {doubt} {where}."))
-            messages.print(plain(f"  To see why: floorcall sessions {latest}"))
+    warn_of_questions(dataset.sessions.questions)
+    if found := [night for night in dataset.nights(filters) if night.gap]:
+        latest = found[-1].session.name
+        where = latest if len(found) == 1 else f"{counted(len(found), 'session')}, most recently {latest}"
+        messages.print(plain("warning", "bold yellow") + plain(f": the money does not add up in {where}."))
+        messages.print(plain(f"  To see why: floorcall sessions {latest}"))
 
 
 def _league(dataset: Dataset, filters: Filters, top: int) -> pl.DataFrame:

@@ -2,50 +2,39 @@
 
 import hashlib
 from collections.abc import Iterable
-from contextlib import ExitStack
-from datetime import UTC, datetime
-from functools import cached_property, partial
+from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.grammar.source import ReadOptions
-from floorcall.inputs.files import (
-    READ_ERRORS,
-    Input,
-    InputFile,
-    Upload,
-    find_files,
-    name_of,
-    total_size,
-)
+from floorcall.inputs.files import READ_ERRORS, Input, InputFile, Upload, find_files, name_of, total_size
 from floorcall.inputs.sources import NO_HISTORIES, Part, read_parts
 from floorcall.model.house_rules import RuleChanges
 from floorcall.model.records import Notice, Unreadable
+from floorcall.model.text import base_name, counted
 from floorcall.store import Store
-from floorcall.store.folder import Folder
+from floorcall.store.book.entries import ChipValue
+from floorcall.store.book.files import KeptFile, KeptPart, Provenance
+from floorcall.store.change import Change
 from floorcall.store.importing.kept_files import FileIndex, originals_first
-from floorcall.store.importing.stored import (
-    begin_change,
-    options_of,
-    rules_of,
-    storable_options,
-    storable_rules,
-)
+from floorcall.store.importing.settings import options_of, rules_of, storable_options, storable_rules
 from floorcall.store.importing.workers import Job, Workers, worker_count
-from floorcall.store.manifest import KeptFile, KeptPart, Manifest
-from floorcall.store.tables.rows import Gathered
-from floorcall.store.texts import damage_to
+from floorcall.store.progress import Progress
+from floorcall.store.tables.rows import PartRows
 
 if TYPE_CHECKING:
-    from floorcall.store.transaction import Transaction
+    from floorcall.store.nights.arrangement import Question
 
 # These describe one saving of a file, and would be wrong for the next night saved under its name.
 _FOR_ONE_SAVING = ("date", "encoding")
 
 
-class ImportReport(Struct, kw_only=True):
+@dataclass
+class ImportReport:
+    store: Store = field(compare=False)
     imported: int = 0
     """Hands that are new, or that complete or correct a stored one."""
     duplicates: int = 0
@@ -54,23 +43,34 @@ class ImportReport(Struct, kw_only=True):
     """Among those imported."""
     movements: int = 0
     """Buy-ins, cash-outs and results that are new or corrected."""
-    kept: set[int] = set()
+    kept: set[int] = field(default_factory=set)
     """The store's numbers for the histories among the input, changed or not."""
-    unreadable: list[Unreadable] = []
-    notices: list[Notice] = []
+    unreadable: list[Unreadable] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    changes: list[str] = field(default_factory=list)
+    """A line for each night that was added or corrected."""
+    dropped: list[str] = field(default_factory=list)
+    """The nights that no longer count, since their file came again without them."""
+    valued: list[str] = field(default_factory=list)
+    """The sessions that took the chip value given."""
+    hand_ids: list[str] = field(default_factory=list)
+    """Of hands that were saved or corrected one by one."""
 
+    @property
+    def sessions(self) -> list[str]:
+        """The names of those that the histories have a part in, oldest first."""
+        from floorcall.store.sessions import Sessions
 
-class Progress:
-    """Hears how a change is going. This one does nothing about it."""
+        return [session.name for session in Sessions(self.store.snapshot()).holding(self.kept)]
 
-    def waiting(self) -> None:
-        """Another process is writing to the store."""
+    @property
+    def questions(self) -> "list[Question]":
+        """All that are open in the store."""
+        if not (snapshot := self.store.snapshot()).arrangement.questions:
+            return []
+        from floorcall.store.sessions import Sessions
 
-    def started(self, total: int) -> None:
-        """The work has begun, and has this many steps."""
-
-    def advanced(self, steps: int) -> None:
-        """Some more of the steps are done."""
+        return Sessions(snapshot).questions
 
 
 def import_files(
@@ -79,6 +79,8 @@ def import_files(
     options: ReadOptions | None = None,
     changes: RuleChanges | None = None,
     *,
+    chip_value: ChipValue | None = None,
+    replaces: str | None = None,
     workers: int | None = 1,
     progress: Progress | None = None,
 ) -> ImportReport:
@@ -86,25 +88,46 @@ def import_files(
 
     Several ``workers`` (None is one per core) each import the program's main module, which must allow that.
     """
-    inputs, progress = list(inputs), progress or Progress()
-    with store.folder.writing(progress.waiting) as manifest:
+    inputs = list(inputs)
+    settings = _Settings(storable_options(options or ReadOptions()), storable_rules(changes or {}))
+    with store.changing(progress) as change:
+        replaced = None
+        if replaces is not None:
+            from floorcall.store.sessions import Sessions
+
+            replaced = Sessions(change.before).called(replaces)
         size = total_size(inputs, leave_out=store.path)
-        progress.started(size)
-        settings = _Settings(storable_options(options or ReadOptions()), storable_rules(changes or {}))
-        with _Import(store.folder, manifest, settings, worker_count(workers, size), progress) as run:
+        change.progress.started(size)
+        with Workers(worker_count(workers, size)) as pool:
+            run = _Import(store, change, settings, pool, is_anew=replaced is not None)
             for given in inputs:
                 run.take(given)
-            return run.finish()
+            files = run.finish()
+        report = run.report
+        if files or (chip_value and report.kept):
+            from floorcall.store.importing import keeping  # It loads Polars.
+
+            # One file may have been given twice, alone and in its folder.
+            distinct = sorted({(it.origin, it.digest): it for it in files}.values(), key=originals_first)
+            arrived = keeping.shelve(change, distinct, report)
+            if replaced:
+                keeping.say_replaces(change, report.kept, replaced)
+            keeping.give_chip_values(change, report, chip_value)
+            names = [base_name(change.entries.files[number].name) for number in arrived or report.kept]
+            what = names[0] if len(names) == 1 else counted(len(names), "file")
+            keeping.commit(
+                change, arrived, report, f"Imported {what}" if arrived else f"Valued the chips in {what}"
+            )
+            report.duplicates += sum(file.hands for file in files) - report.imported
+    return report
 
 
 def pasted(text: str) -> Upload:
-    """Named by its content, so that one paste is never taken for a correction of another."""
-    data = text.encode(errors="replace")
-    return Upload(f"pasted-{hashlib.sha256(data).hexdigest()[:8]}.txt", data)
+    return Upload("pasted text", text.encode(errors="replace"), is_pasted=True)
 
 
 class _Settings(Struct, frozen=True):
-    """How a file is read, as the manifest keeps it."""
+    """How a file is read, as the book keeps it."""
 
     options: dict[str, Any]
     rules: dict[str, Any]
@@ -123,75 +146,90 @@ class _Arrival(Struct):
     unreadable: list[Unreadable] = []
 
 
-class _Import(ExitStack):
+class _Import:
     def __init__(
-        self, folder: Folder, manifest: Manifest, settings: _Settings, workers: int, progress: Progress
+        self, store: Store, change: Change, settings: _Settings, workers: Workers, *, is_anew: bool
     ) -> None:
-        super().__init__()
-        self._folder, self._manifest, self._settings, self._progress = folder, manifest, settings, progress
-        self._workers = self.enter_context(Workers(workers))
-        self._stored = FileIndex(manifest.files)
-        self._began = datetime.now(UTC).isoformat(timespec="microseconds")
-        self._report = ImportReport()
+        self.report = ImportReport(store)
+        self._change, self._settings, self._workers, self._is_anew = change, settings, workers, is_anew
+        self._stored = FileIndex(change.before.files)
         self._arrivals: list[_Arrival] = []
-
-    @cached_property
-    def _change(self) -> "Transaction":
-        """Begun late, so that an import of unchanged files never waits for Polars to load."""
-        return self.enter_context(begin_change(self._folder, self._manifest))
 
     def take(self, given: Input) -> None:
         strays_only = True
-        for found in find_files(given, leave_out=self._folder.path):
+        is_pasted = isinstance(given, Upload) and given.is_pasted
+        for found in find_files(given, leave_out=self._change.folder.path):
             if isinstance(found, Notice):
-                self._report.notices.append(found)
+                self.report.notices.append(found)
             elif isinstance(found, Unreadable):
                 strays_only = False
-                self._report.unreadable.append(found)
-            elif self._take_file(found):
+                self.report.unreadable.append(found)
+            elif self._take_file(self._named(found) if is_pasted else found, is_pasted=is_pasted):
                 strays_only = False
         if strays_only:
-            self._report.unreadable.append(Unreadable(name_of(given), 1, NO_HISTORIES))
+            self.report.unreadable.append(Unreadable(name_of(given), 1, NO_HISTORIES))
 
-    def finish(self) -> ImportReport:
+    def finish(self) -> list[KeptFile]:
+        """The files that were read."""
         self._workers.finish()
-        report = self._report
-        report.unreadable += [place for arrival in self._arrivals for place in arrival.unreadable]
-        report.unreadable.sort(key=lambda place: (place.file, place.line))
-        if self._arrivals:
-            self._keep([replace(arrival.file, parts=tuple(arrival.parts)) for arrival in self._arrivals])
-        return report
+        self.report.unreadable += [place for arrival in self._arrivals for place in arrival.unreadable]
+        self.report.unreadable.sort(key=lambda place: (place.file, place.line))
+        files = [replace(arrival.file, parts=tuple(arrival.parts)) for arrival in self._arrivals]
+        # Nothing could ever correct a paste that has no night in it, and it is still in its box.
+        return [it for it in files if it.hands or it.movements or it.provenance is Provenance.FILE]
 
-    def _take_file(self, file: InputFile) -> bool:
+    def _named(self, paste: InputFile) -> InputFile:
+        """Each has a name of its own, so that no paste is taken for the next version of another."""
+        origin = f"pasted-{_digest(paste)[:8]}.txt"
+        number = self._change.catalog.next_file + len(self._arrivals)
+        earlier = self._stored.latest_from(origin)
+        return replace(paste, name=earlier.name if earlier else f"pasted text no. {number}", origin=origin)
+
+    def _take_file(self, file: InputFile, *, is_pasted: bool) -> bool:
         """False for a stray."""
+        provenance = Provenance.GIVEN_ANEW if is_pasted or self._is_anew else Provenance.FILE
         # Only a file of a known size can be a stored one, which spares hashing the rest twice.
         digest = _digest(file) if file.size in self._stored.sizes else ""
         earlier = self._stored.likeliest_original(file.origin, digest)
         if earlier is None:
-            return self._read(file, self._settings)
+            return self._read(file, self._settings, provenance)
         settings = self._settings.completed_from(earlier, digest)
-        is_unchanged = (earlier.origin, earlier.digest) == (file.origin, digest)
-        is_read_alike = settings == _Settings(earlier.options, earlier.rules)
-        if is_unchanged and is_read_alike and not earlier.withdrawn and not damage_to(self._folder, earlier):
+        is_same = (earlier.origin, earlier.digest, _Settings(earlier.options, earlier.rules)) == (
+            file.origin,
+            digest,
+            settings,
+        )
+        if is_same and not self._is_anew and self._adds_nothing(earlier, is_pasted=is_pasted):
             self._report_again(file, earlier)
             return True
-        if earlier.withdrawn and earlier.digest == digest:
-            self._report.notices.append(Notice(file.name, "brings back the session that was removed from it"))
-        is_history = self._read(file, settings)
+        is_history = self._read(file, settings, provenance)
         if is_history and earlier.origin != file.origin and settings != self._settings:
             said = f"read with the options and house rules given for {earlier.name}"
-            self._report.notices.append(Notice(file.name, said))
+            self.report.notices.append(Notice(file.name, said))
         return is_history
 
+    def _adds_nothing(self, earlier: KeptFile, *, is_pasted: bool) -> bool:
+        """Of a file that has come again unchanged. A folder is imported often, but a paste is meant."""
+        catalog, parts = self._change.catalog, {part.number for part in earlier.parts}
+        is_overtaken = not parts.isdisjoint(catalog.overrides.hidden_parts | catalog.overrides.mixed_parts)
+        return (
+            not (is_pasted and is_overtaken and earlier.handwritten)
+            and not (earlier.withdrawn and not earlier.handwritten)
+            and parts.isdisjoint(catalog.outdated_parts)
+            and self._change.has_text_of(earlier)
+        )
+
     def _report_again(self, file: InputFile, kept: KeptFile) -> None:
-        self._report.duplicates += kept.hands
-        self._report.kept.add(kept.number)
-        self._report.unreadable += [
+        self.report.duplicates += kept.hands
+        self.report.kept.add(kept.number)
+        self.report.unreadable += [
             replace(place, file=file.name + place.file.removeprefix(kept.name)) for place in kept.unreadable
         ]
-        self._progress.advanced(file.size)
+        for removal in self._change.before.removals_from(kept):
+            self.report.notices.append(Notice(file.name, removal.stays_removed))
+        self._change.progress.advanced(file.size)
 
-    def _read(self, file: InputFile, settings: _Settings) -> bool:
+    def _read(self, file: InputFile, settings: _Settings, provenance: Provenance) -> bool:
         """False for a stray."""
         digest, size = hashlib.sha256(), 0
 
@@ -199,15 +237,18 @@ class _Import(ExitStack):
             nonlocal size
             size += len(block)
             digest.update(block)
-            self._progress.advanced(len(block))
+            self._change.progress.advanced(len(block))
 
         arrival = _Arrival(
             KeptFile(
+                number=0,
+                lineage=0,
                 name=file.name,
                 origin=file.origin,
-                imported_at=self._began,
+                imported_at=self._change.now,
                 options=settings.options,
                 rules=settings.rules,
+                provenance=provenance,
             )
         )
         options, rules = options_of(arrival.file), rules_of(arrival.file)
@@ -218,39 +259,18 @@ class _Import(ExitStack):
                 job = Job(item.source, item.format.name, options, rules)
                 self._workers.submit(job, partial(self._add_part, arrival))
             elif isinstance(item, Notice):
-                self._report.notices.append(item)
+                self.report.notices.append(item)
             else:
                 unread.append(item)
         arrival.file = replace(arrival.file, size=size, digest=digest.hexdigest(), unread=tuple(unread))
-        self._report.unreadable += unread
+        self.report.unreadable += unread
         if is_history:
             self._arrivals.append(arrival)
         return is_history or bool(unread)
 
-    def _add_part(self, arrival: _Arrival, gathered: Gathered) -> None:
-        arrival.parts.append(self._change.add_part(gathered))
-        arrival.unreadable += gathered.unreadable
-
-    def _keep(self, files: list[KeptFile]) -> None:
-        from floorcall.store.importing.replacing import Replacer, overruling  # It loads Polars.
-
-        change, report = self._change, self._report
-        replacer = Replacer(change, self._folder, self._stored)
-        # One file may have been given twice, alone and in its folder.
-        distinct = {(file.origin, file.digest): file for file in files}
-        numbers = {replacer.add(file) for file in sorted(distinct.values(), key=originals_first)}
-        effect = change.commit()
-
-        report.kept |= numbers
-        report.imported, report.illegal = effect.hands_added, effect.illegal_added
-        report.movements = effect.movements_added
-        report.duplicates += sum(file.hands for file in files) - effect.hands_added
-        overruled = [
-            overruling(change.files[pair.loser], change.files[pair.winner])
-            for pair in sorted(effect.overrulings)
-            if pair.loser in numbers or pair.winner in numbers
-        ]
-        report.notices = list(dict.fromkeys(report.notices + replacer.notices + overruled + change.notices))
+    def _add_part(self, arrival: _Arrival, rows: PartRows) -> None:
+        arrival.parts.append(self._change.add_part(rows))
+        arrival.unreadable += rows.unreadable
 
 
 def _digest(file: InputFile) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 
 from floorcall.inputs.files import origin_of
 from floorcall.model.text import base_name
-from floorcall.store.manifest import KeptFile
+from floorcall.store.book.files import KeptFile, Provenance
 
 # What browsers, file managers and people add to the name of a copy.
 _COPY_MARKS = re.compile(r"(?: ?\(\d+\)|[-_ ]+(?:copy(?: \d+)?|corrected|fixed|final|v\d+))+$", re.IGNORECASE)
@@ -23,13 +23,16 @@ class FileIndex:
         self._by_digest: dict[str, list[KeptFile]] = defaultdict(list)
         self._by_original: dict[PureWindowsPath, list[KeptFile]] = defaultdict(list)
         self._handwritten_by_name: dict[str, list[KeptFile]] = defaultdict(list)
-        self._by_session: dict[str, list[KeptFile]] = defaultdict(list)
+        self._latest_of_lineage: dict[int, KeptFile] = {}
         self._is_still_there = cache(_is_still_there)
         for file in files:
             self.add(file)
 
     def add(self, file: KeptFile) -> None:
+        if file.edit_of or file.provenance is Provenance.SAVED_HAND:
+            return  # It was written in Floorcall, and no file is its next version.
         self.sizes.add(file.size)
+        self._latest_of_lineage[file.lineage] = file
         self._by_origin[file.origin].append(file)
         self._by_digest[file.digest].append(file)
         original = _original(file.origin)
@@ -38,32 +41,36 @@ class FileIndex:
             self._by_original[path].append(file)
         if file.handwritten:
             self._handwritten_by_name[base_name(file.origin)].append(file)
-        for key in file.typed_sessions:
-            self._by_session[key].append(file)
+
+    def latest_from(self, origin: str) -> KeptFile | None:
+        """An upload has no place of its own, so for one it is the latest version from anywhere."""
+        files = self._by_origin[origin]
+        if files and not PureWindowsPath(origin).root:
+            return self._latest_of_lineage[files[-1].lineage]
+        return files[-1] if files else None
 
     def likeliest_original(self, origin: str, digest: str) -> KeptFile | None:
         """The file whose options and house rules should go on holding for this one."""
-        candidates = (
-            self._by_origin[origin]
-            or self._by_digest[digest]
-            or self.earlier_selves(origin, digest)
-            or self.named_like(origin)
-        )
-        return candidates[-1] if candidates else None
+        copies = self._by_digest[digest] or self._earlier_selves(origin, digest) or self.named_like(origin)
+        return self.latest_from(origin) or (copies[-1] if copies else None)
 
-    def earlier_selves(self, origin: str, digest: str) -> list[KeptFile]:
-        """Those from the same place, and those that have left theirs and may have been moved or renamed."""
-        alike = self._handwritten_by_name[base_name(origin)] + self._by_digest[digest]
-        return oldest_first(
-            self._by_origin[origin] + [file for file in alike if not self._is_still_there(file.origin)]
-        )
+    def previous(self, origin: str, digest: str) -> KeptFile | None:
+        """The file that came under this name last, here or in a place that it has left."""
+        selves = self._by_origin[origin] or self._earlier_selves(origin, digest)
+        return self._latest_of_lineage[selves[-1].lineage] if selves else None
 
     def named_like(self, origin: str) -> list[KeptFile]:
         """As ``night.txt`` is like ``night (1).txt``."""
         return self._by_original[_original(origin)]
 
-    def sharing_a_night(self, file: KeptFile) -> list[KeptFile]:
-        return oldest_first(other for key in file.typed_sessions for other in self._by_session[key])
+    def _earlier_selves(self, origin: str, digest: str) -> list[KeptFile]:
+        is_upload = not PureWindowsPath(origin).root
+        named = [
+            it
+            for it in self._handwritten_by_name[base_name(origin)]
+            if is_upload or not self._is_still_there(it.origin)
+        ]
+        return named or [file for file in self._by_digest[digest] if not self._is_still_there(file.origin)]
 
 
 def files_called(files: Iterable[KeptFile], name: str) -> list[KeptFile]:
@@ -88,11 +95,6 @@ def _original(origin: str) -> PureWindowsPath:
     """The path without its extension, or the marks of a copy."""
     path = PureWindowsPath(origin)
     return path.parent / _COPY_MARKS.sub("", path.stem)
-
-
-def oldest_first(files: Iterable[KeptFile]) -> list[KeptFile]:
-    by_number = {file.number: file for file in files}
-    return [by_number[number] for number in sorted(by_number)]
 
 
 def _is_still_there(origin: str) -> bool:

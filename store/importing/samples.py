@@ -6,7 +6,8 @@ from floorcall import sample_histories
 from floorcall.grammar.source import ReadOptions
 from floorcall.inputs.files import Upload
 from floorcall.store import Store
-from floorcall.store.importing.importer import ImportReport, Progress, import_files
+from floorcall.store.importing.importer import ImportReport, import_files
+from floorcall.store.progress import Progress
 
 SAMPLES_PREFIX = "samples/"
 """Their names in a store begin with this, so that they can be removed together."""

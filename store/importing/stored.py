@@ -1,31 +1,24 @@
-"""Reads kept text again, as it was read at its import: for a hand's full ruling, an export or a rebuild."""
+"""Reads kept text again, as it was read at its import: for a hand's full ruling, or an export."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
-import msgspec
 from msgspec import Struct
 
-from floorcall.grammar.source import ReadOptions, Source
+from floorcall.grammar.source import Source
 from floorcall.inputs.sources import Part, format_named
 from floorcall.model.errors import FloorcallError
-from floorcall.model.house_rules import HouseRules, RuleChanges
 from floorcall.model.records import Hand
 from floorcall.model.ruling import Ruling
 from floorcall.pipeline import read_records, referee_records
 from floorcall.store import Snapshot, Store
-from floorcall.store.folder import Folder
-from floorcall.store.importing.workers import Job
-from floorcall.store.manifest import KeptFile, KeptPart, Manifest
-from floorcall.store.texts import kept_text
+from floorcall.store.book.files import KeptFile
+from floorcall.store.importing.settings import options_of, rules_of
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from floorcall.store.transaction import Transaction
 
-_Settings = TypeVar("_Settings", ReadOptions, HouseRules)
 _MOST_CHOICES_SHOWN = 10
 
 
@@ -66,57 +59,17 @@ def rulings_of(snapshot: Snapshot, ids: Iterable[str], *, explain: bool = False)
         yield found.ruling
 
 
-def kept_part(folder: Folder, part: KeptPart) -> Part:
-    return Part(Source(part.file, kept_text(folder, part), part.first_line), format_named(part.format))
-
-
-def job_for(folder: Folder, file: KeptFile, part: KeptPart) -> Job:
-    return Job(kept_part(folder, part).source, part.format, options_of(file), rules_of(file))
-
-
-def begin_change(folder: Folder, manifest: Manifest) -> "Transaction":
-    from floorcall.store.transaction import Transaction
-
-    return Transaction(folder, manifest, lambda file, part: job_for(folder, file, part).run())
-
-
-def options_of(file: KeptFile) -> ReadOptions:
-    return _converted(file, file.options, ReadOptions)
-
-
-def rules_of(file: KeptFile) -> RuleChanges:
-    rules = _converted(file, file.rules, HouseRules)
-    return {name: getattr(rules, name) for name in file.rules}
-
-
-def _converted(file: KeptFile, fields: dict[str, Any], kind: type[_Settings]) -> _Settings:
-    """To pass over a setting that a later release stored would change the rulings in silence."""
-    with suppress(msgspec.ValidationError):
-        if fields.keys() <= set(kind.__struct_fields__):
-            return msgspec.convert(fields, kind)
-    raise FloorcallError(
-        f"{file.name} was imported with a rule or option that this Floorcall does not know; upgrade Floorcall"
-    )
-
-
-def storable_options(options: ReadOptions) -> dict[str, Any]:
-    return {name: value for name, value in msgspec.structs.asdict(options).items() if value is not None}
-
-
-def storable_rules(changes: RuleChanges) -> dict[str, Any]:
-    """As JSON gives them back, so that they compare equal with those kept."""
-    return msgspec.json.decode(msgspec.json.encode(dict(changes), order="deterministic"), type=dict[str, Any])
-
-
 def _read_again(snapshot: Snapshot, hands: "pl.DataFrame", *, explain: bool) -> Iterator[StoredHand]:
     places = {
         part: set(zip(ids, lines, strict=True))
         for part, ids, lines in hands.group_by("part").agg("id", "line").iter_rows()
     }
-    for file in snapshot.manifest.files:
+    for file in snapshot.files:
         for kept in file.parts:
             if wanted := places.get(kept.number):
-                part = kept_part(snapshot.folder, kept)
+                part = Part(
+                    Source(kept.file, snapshot.text(kept), kept.first_line), format_named(kept.format)
+                )
                 yield from _hands_in(part, file, wanted, explain=explain)
 
 

@@ -22,7 +22,7 @@ from floorcall.inputs.sources import Part, format_named, is_handwritten
 from floorcall.model.errors import FloorcallError
 from floorcall.model.house_rules import RuleChanges
 from floorcall.pipeline import referee_part
-from floorcall.store.tables.rows import Gathered, gather
+from floorcall.store.tables.rows import PartRows, build_rows
 
 # Starting a worker takes about as long as reading this much text.
 _BYTES_PER_WORKER = 2**20
@@ -37,10 +37,10 @@ class Job(Struct, frozen=True):
     options: ReadOptions
     changes: RuleChanges
 
-    def run(self) -> Gathered:
+    def run(self) -> PartRows:
         source, found = self.source, format_named(self.format)
         with _no_cycle_collection():
-            return gather(
+            return build_rows(
                 referee_part(Part(source, found), self.options, self.changes),
                 file=source.file,
                 text=source.text,
@@ -80,7 +80,7 @@ class Workers:
         self._processes: list[BaseProcess] = []
         self._idle: queue.SimpleQueue[Connection] = queue.SimpleQueue()
         self._threads = ThreadPoolExecutor(count)
-        self._pending: deque[tuple[Future[Gathered], Callable[[Gathered], None]]] = deque()
+        self._pending: deque[tuple[Future[PartRows], Callable[[PartRows], None]]] = deque()
 
     def __enter__(self) -> Self:
         return self
@@ -94,7 +94,7 @@ class Workers:
         while not self._idle.empty():
             self._idle.get().close()
 
-    def submit(self, job: Job, then: Callable[[Gathered], None]) -> None:
+    def submit(self, job: Job, then: Callable[[PartRows], None]) -> None:
         if self._count == 1:
             then(job.run())
             return
@@ -123,11 +123,11 @@ class Workers:
         self._processes.append(process)
         self._idle.put(ours)
 
-    def _run_elsewhere(self, job: Job) -> Gathered:
+    def _run_elsewhere(self, job: Job) -> PartRows:
         worker = self._idle.get()
         try:
             worker.send(job)
-            gathered: Gathered = worker.recv()
+            rows: PartRows = worker.recv()
         except (EOFError, OSError):
             raise FloorcallError(
                 f"a worker process died while reading {job.source.file}, perhaps for lack of memory. "
@@ -135,7 +135,7 @@ class Workers:
             ) from None
         finally:
             self._idle.put(worker)
-        return gathered
+        return rows
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The parts that sessions are made of: a log, a ledger, a typed night, or a run of hands at one table."""
+"""The strands that sessions are made of: a log, a ledger, a typed night, or a run of hands at one table."""
 
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from floorcall.model.money import UNIT, Amount, Currency
+from floorcall.store.nights.arrangement import StrandId
 from floorcall.store.people.identities import Tables
-from floorcall.store.user_data import LEDGER_PREFIX
 
 LONGEST_BREAK = timedelta(hours=4)
 """After a longer pause, hands that name no session begin a new one."""
@@ -17,6 +17,8 @@ LONGEST_BREAK = timedelta(hours=4)
 LEDGER_FORMATS = ("pokernow-ledger", "pokernow-totals")
 """Snapshots of a whole game in its smallest unit, which they do not name. The better kind comes first."""
 
+HANDWRITTEN_FORMATS = ("notation", "sheet")
+LEDGER_PREFIX = "ledger of "
 SLOT_COLUMNS = ("format", "currency", "place", "hour")
 
 
@@ -50,17 +52,8 @@ class Strand(Struct, frozen=True):
         return self.format in LEDGER_FORMATS
 
     @property
-    def is_sheet(self) -> bool:
-        return self.format == "sheet"
-
-    @property
     def is_handwritten(self) -> bool:
-        return self.format in ("notation", "sheet")
-
-    @property
-    def is_written_money(self) -> bool:
-        """A sheet's night, or a typed one with no hands."""
-        return self.is_handwritten and not self.hands
+        return self.format in HANDWRITTEN_FORMATS
 
     @property
     def has_partial_books(self) -> bool:
@@ -73,18 +66,22 @@ class Strand(Struct, frozen=True):
         return self.marked_out and (self.first_number or 0) > 1
 
     @property
-    def chip_key(self) -> str:
-        """Its key in ``UserData.chip_values``. A ledger has its own, since it may count in another unit."""
+    def id(self) -> StrandId:
+        return StrandId(self.format, self.currency, self.key)
+
+    @property
+    def reference(self) -> str:
+        """What the book calls it. A ledger's differs from its log's, since it may count in another unit."""
         return LEDGER_PREFIX + self.key if self.is_ledger else self.key
 
 
-def ledger_unit(parts: Iterable[Strand]) -> Amount:
+def ledger_unit(strands: Iterable[Strand]) -> Amount:
     """A ledger counts the smallest chip of its game, which only the hands reveal."""
-    return min((part.smallest_chip for part in parts if part.smallest_chip), default=UNIT)
+    return min((strand.smallest_chip for strand in strands if strand.smallest_chip), default=UNIT)
 
 
 def with_slot(frame: pl.LazyFrame) -> pl.LazyFrame:
-    """Adds the columns that place a row in its part, so that no big table is sorted or joined by hand id."""
+    """Adds the columns that place a row in its strand, so that no big table is joined by hand id."""
     if "table" not in frame.collect_schema():
         return frame.with_columns(place="session_key", hour=pl.lit(0, pl.Int64))
     by_clock = pl.col("session_key").is_null() & pl.col("tournament").is_null() & pl.col("time").is_not_null()
@@ -96,6 +93,11 @@ def with_slot(frame: pl.LazyFrame) -> pl.LazyFrame:
     )
 
 
+def join_slots(frame: pl.LazyFrame, lookup: pl.DataFrame) -> pl.LazyFrame:
+    """Adds the lookup's other columns to the hands, players or movements table."""
+    return with_slot(frame).join(lookup.lazy(), on=SLOT_COLUMNS, how="left").drop("place", "hour")
+
+
 def hand_number() -> pl.Expr:
     return pl.col("number").cast(pl.Int64, strict=False)
 
@@ -104,13 +106,13 @@ def local_time() -> pl.Expr:
     return pl.col("time") + pl.duration(minutes=pl.col("utc_offset").fill_null(0))
 
 
-def read_parts(tables: Tables) -> tuple[list[Strand], pl.DataFrame]:
-    """Every part, oldest first, and a table from slots to their ``part`` numbers."""
+def read_strands(tables: Tables) -> tuple[list[Strand], pl.DataFrame]:
+    """Every strand, oldest first, and a table from slots to their ``strand`` numbers."""
     slots = (
         _slots(tables)
         .sort(*SLOT_COLUMNS, "start", "end")
         .with_columns(
-            part=(
+            strand=(
                 pl.struct("format", "currency", "place").is_first_distinct()
                 | (
                     (pl.col("hour") != pl.col("hour").shift())
@@ -122,8 +124,8 @@ def read_parts(tables: Tables) -> tuple[list[Strand], pl.DataFrame]:
         )
         .collect()
     )
-    parts = (
-        slots.group_by("part")
+    strands = (
+        slots.group_by("strand")
         .agg(
             pl.col("format", "currency", "place").first(),
             pl.col("title").drop_nulls().first(),
@@ -139,21 +141,21 @@ def read_parts(tables: Tables) -> tuple[list[Strand], pl.DataFrame]:
             first_chip=pl.col("chip").sort_by("start", "first_number").drop_nulls().first(),
             by_clock=pl.col("hour").max() != 0,
         )
-        .sort("start", "part")
+        .sort("start", "strand")
         .with_columns(date=pl.col("start").dt.date())
-        .with_columns(key=_part_key())
-        .rename({"part": "number", "file": "files"})
+        .with_columns(key=_strand_key())
+        .rename({"strand": "number", "file": "files"})
         .select(Strand.__struct_fields__)
     )
-    dated = [_on_local_day(Strand(*row)) for row in parts.iter_rows()]
-    return dated, slots.select(*SLOT_COLUMNS, "part").unique()
+    dated = [_on_local_day(Strand(*row)) for row in strands.iter_rows()]
+    return dated, slots.select(*SLOT_COLUMNS, "strand").unique()
 
 
-def _on_local_day(part: Strand) -> Strand:
+def _on_local_day(strand: Strand) -> Strand:
     """Poker Now writes UTC wherever the game was, which makes an American Friday night a Saturday."""
-    if not (part.start and part.format.startswith("pokernow")):
-        return part
-    return replace(part, date=part.start.replace(tzinfo=UTC).astimezone().date())
+    if not (strand.start and strand.format.startswith("pokernow")):
+        return strand
+    return replace(strand, date=strand.start.replace(tzinfo=UTC).astimezone().date())
 
 
 def _slots(tables: Tables) -> pl.LazyFrame:
@@ -174,7 +176,7 @@ def _slots(tables: Tables) -> pl.LazyFrame:
     )
 
 
-def _part_key() -> pl.Expr:
+def _strand_key() -> pl.Expr:
     """Built from the day rather than the first hand, so that it outlasts an import of earlier hands."""
     table = pl.format("{}:{}:{}", "format", "currency", "place")
     run_of_day = pl.int_range(pl.len()).over("format", "currency", "place", "date")

@@ -25,7 +25,7 @@ from msgspec import Struct
 from floorcall.model.errors import FloorcallError
 from floorcall.model.records import MovementKind
 from floorcall.model.text import listed
-from floorcall.store.user_data import UserData
+from floorcall.store.book.entries import Entries
 
 HOUSE = "House"
 """Who is owed the rake. No person ever has this name."""
@@ -40,7 +40,7 @@ class Tables(Protocol):
     def table(self, name: str) -> pl.LazyFrame: ...
 
     @property
-    def user_data(self) -> UserData: ...
+    def entries(self) -> Entries: ...
 
 
 class Alias(Struct, frozen=True):
@@ -58,14 +58,14 @@ class Alias(Struct, frozen=True):
 
     @property
     def account(self) -> str:
-        """The key in ``UserData.people`` that also covers nicknames which this id takes later."""
+        """The key in ``Entries.people`` that also covers nicknames which this id takes later."""
         if self.anonymous_in is not None:
             return f"anonymous:{self.anonymous_in}:{self.nickname}"
         return f"id:{self.player_id}" if self.player_id else f"name:{folded(self.nickname)}"
 
     @property
     def key(self) -> str:
-        """The key in ``UserData.people`` for this alias alone. It outranks the account's."""
+        """The key in ``Entries.people`` for this alias alone. It outranks the account's."""
         return f"{self.account} as {self.nickname}"
 
 
@@ -102,7 +102,7 @@ class Identities:
     def people(self) -> dict[str, Person]:
         """By name, in alphabetical order."""
         aliases = _read_aliases(self.tables)
-        members = _group(aliases, self.tables.user_data.people, self._seated_with_namesake(aliases))
+        members = _group(aliases, self.tables.entries.people, self._seated_with_namesake(aliases))
         return {name: Person(name, tuple(members[name])) for name in sorted(members, key=folded)}
 
     def named(self, frame: pl.LazyFrame) -> pl.LazyFrame:

@@ -1,4 +1,4 @@
-"""Merging, renaming and splitting people. Each returns what ``UserData.people`` should become."""
+"""Merging, renaming and splitting people. Each returns what ``Entries.people`` should become."""
 
 from collections.abc import Iterable, Sequence
 
@@ -28,16 +28,16 @@ def merged(identities: Identities, names: Sequence[str], new_name: str | None = 
     return _under_one_name(identities, names, name)
 
 
-def nights_together(identities: Identities, names: Sequence[str]) -> int:
+def nights_together(sessions: Sessions, names: Sequence[str]) -> int:
     """The number of nights on which one record has money for two or more of these people.
 
     They are then likely to be different people, whose results a merge would add together.
     """
-    movements = Sessions(identities.tables, identities).rows("movements")
-    theirs = identities.named(movements.filter(pl.col("kind") != MovementKind.RAKE)).filter(
+    movements = sessions.rows("movements")
+    theirs = sessions.identities.named(movements.filter(pl.col("kind") != MovementKind.RAKE)).filter(
         pl.col("player").is_in(list(names))
     )
-    shared = theirs.group_by("session", "part").agg(pl.n_unique("player")).filter(pl.col("player") > 1)
+    shared = theirs.group_by("session", "strand").agg(pl.n_unique("player")).filter(pl.col("player") > 1)
     return shared.collect()["session"].n_unique()
 
 
@@ -47,7 +47,7 @@ def renamed(identities: Identities, name: str, new_name: str) -> dict[str, str]:
 
 def unmerged(identities: Identities, name: str) -> dict[str, str]:
     """Forgets every merge, rename and split that made this person."""
-    entered = identities.tables.user_data.people
+    entered = identities.tables.entries.people
     if name not in entered.values():
         person = identities.people[name]
         if len(person.aliases) == 1:
@@ -81,13 +81,13 @@ def split_off(
         new_name = unused_name(usual, taken) if folded(usual) in taken else usual
     else:
         new_name = _checked(identities, new_name, replacing=[])
-    entered = _entries(identities, staying, name, identities.tables.user_data.people)
+    entered = _entries(identities, staying, name, identities.tables.entries.people)
     return _entries(identities, leaving, new_name, entered)
 
 
 def _under_one_name(identities: Identities, names: Sequence[str], name: str) -> dict[str, str]:
     # Entries for files that were removed follow too, in case those files come back.
-    entered = {key: name if old in names else old for key, old in identities.tables.user_data.people.items()}
+    entered = {key: name if old in names else old for key, old in identities.tables.entries.people.items()}
     aliases = [alias for old in names for alias in identities.people[old].aliases]
     return _entries(identities, aliases, name, entered)
 

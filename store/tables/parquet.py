@@ -7,8 +7,8 @@ from collections.abc import Iterable
 import polars as pl
 
 from floorcall.store.disk import RUN_REBUILD, read_checked, write_durably
-from floorcall.store.folder import TABLES, Folder
-from floorcall.store.manifest import Segment, TableFile
+from floorcall.store.folder import Folder
+from floorcall.store.tables.catalog import Segment, TableFile
 from floorcall.store.tables.frames import DTYPES, SCHEMAS
 from floorcall.store.tables.rows import COPIES, COPY_COLUMNS
 
@@ -36,14 +36,22 @@ def scan(folder: Folder, segments: Iterable[Segment], table: str) -> pl.LazyFram
     )
 
 
+def read(folder: Folder, file: TableFile) -> pl.DataFrame:
+    return pl.read_parquet(_checked_bytes(folder, file))
+
+
 def verify(folder: Folder, file: TableFile) -> None:
+    _checked_bytes(folder, file)
+
+
+def _checked_bytes(folder: Folder, file: TableFile) -> bytes:
     # One byte more than was written, so that anything appended fails the checksum too.
-    read_checked(folder.path / file.path, 0, file.size + 1, file.checksum, RUN_REBUILD)
+    return read_checked(folder.path / file.path, 0, file.size + 1, file.checksum, RUN_REBUILD)
 
 
 def write(folder: Folder, table: str, frame: pl.DataFrame) -> TableFile:
     buffer = io.BytesIO()
     frame.rechunk().write_parquet(buffer)
-    data, path = buffer.getvalue(), folder.new_path(TABLES, f"{table}.parquet")
+    data, path = buffer.getvalue(), folder.new_table_path(table)
     write_durably(folder.path / path, data)
     return TableFile(path, len(data), zlib.crc32(data))

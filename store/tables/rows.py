@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from floorcall.model.records import Movement, Unreadable
 from floorcall.model.ruling import Ruling, Verdict
+from floorcall.store.book.texts import TextRow
 from floorcall.store.tables.columns import COUNT, FLAG, MONEY, TEXT, Columns, Schema, TableBuilder
-from floorcall.store.texts import compress
 
 COPIES = "copies"
 COPY_COLUMNS: Schema = {
@@ -44,13 +44,12 @@ class _Copy(Struct, gc=False):
     moment: str | None = None
 
 
-class Gathered(Struct, frozen=True):
+class PartRows(Struct, frozen=True):
     file: str
     format: str
     first_line: int
     handwritten: bool
-    typed_sessions: frozenset[str]
-    compressed_text: bytes
+    text: TextRow
     columns: Columns
     hands: int
     """Repeats included, though the columns hold each hand once."""
@@ -58,7 +57,7 @@ class Gathered(Struct, frozen=True):
     unreadable: list[Unreadable]
 
 
-def gather(
+def build_rows(
     results: Iterable[Ruling | Movement | Unreadable],
     *,
     file: str,
@@ -66,7 +65,7 @@ def gather(
     first_line: int,
     format: str,
     handwritten: bool,
-) -> Gathered:
+) -> PartRows:
     rulings: dict[str, Ruling] = {}
     movements: dict[str, Movement] = {}
     unreadable = []
@@ -93,14 +92,12 @@ def gather(
         copies.append(_movement_copy(movement))
     columns = builder.columns()
     columns[COPIES] = {name: [getattr(copy, name) for copy in copies] for name in COPY_COLUMNS}
-    sessions = [ruling.hand.session for ruling in rulings.values()] if handwritten else []
-    return Gathered(
+    return PartRows(
         file=file,
         format=format,
         first_line=first_line,
         handwritten=handwritten,
-        typed_sessions=frozenset(session.key for session in sessions if session),
-        compressed_text=compress(text),
+        text=TextRow.of(text),
         columns=columns,
         hands=hands,
         movements=len(movements),

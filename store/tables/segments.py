@@ -1,14 +1,14 @@
-"""Writes the Parquet files: new rows in bounded segments, and segments again without some rows or merged."""
+"""Writes the Parquet files: new rows in bounded segments, and segments again without some parts or merged."""
 
 from collections.abc import Iterable
 
 import polars as pl
 
 from floorcall.store.folder import Folder
-from floorcall.store.manifest import Segment
 from floorcall.store.tables import parquet
+from floorcall.store.tables.catalog import Segment
 from floorcall.store.tables.columns import Columns
-from floorcall.store.tables.frames import SCHEMAS, to_frames
+from floorcall.store.tables.frames import to_frames
 from floorcall.store.tables.parquet import STORED
 from floorcall.store.tables.rows import COPIES
 
@@ -16,8 +16,6 @@ SEGMENT_RECORDS = 25_000
 """Bounds both an import's memory and what a correction has to write again."""
 MOST_SMALL_SEGMENTS = 4
 _RECORDS_PER_CONVERSION = 1_500
-
-ROW_KEY = ["id", "part"]
 
 
 class Segments:
@@ -51,23 +49,23 @@ class Segments:
     def scan(self, table: str) -> pl.LazyFrame:
         return parquet.scan(self._folder, self.written(), table)
 
-    def delete(self, gone_parts: set[int], surplus: pl.DataFrame) -> None:
-        """Deletes every row of the parts that are gone, and the rows of copies that do not count."""
-        affected = gone_parts | set(surplus["part"].unique())
-        if not affected:
-            return
-        stays = ~pl.col("part").is_in(gone_parts)
+    def add_rows_of(self, segments: Iterable[Segment], part: int, new_number: int) -> None:
+        """Takes a part's rows over from other segments, as they are."""
+        holders = [segment for segment in segments if part in segment.parts]
+        frames = {name: self._read(holders, name).filter(part=part) for name in STORED}
+        renumbered = pl.lit(new_number, pl.Int32)
+        self._frames.append({name: frame.with_columns(part=renumbered) for name, frame in frames.items()})
+
+    def delete(self, parts: set[int]) -> None:
+        stays = ~pl.col("part").is_in(parts)
         segments, self._written = self.written(), []
         for segment in segments:
-            parts = set(parquet.scan(self._folder, [segment], COPIES).select("part").collect()["part"])
-            if parts.isdisjoint(affected):
+            if segment.parts.isdisjoint(parts):
                 self._written.append(segment)
-            elif not parts <= gone_parts:
-                extra = surplus.filter(pl.col("part").is_in(parts))
-                frames = {name: self._read([segment], name).filter(stays) for name in STORED}
-                for name in SCHEMAS:
-                    frames[name] = frames[name].join(extra, on=ROW_KEY, how="anti", maintain_order="left")
-                self._written += self._write(frames)
+            elif not segment.parts <= parts:
+                self._written += self._write(
+                    {name: self._read([segment], name).filter(stays) for name in STORED}
+                )
 
     def compact(self) -> None:
         """Merges small segments once there are many, since each file costs every query a little."""
@@ -100,4 +98,5 @@ class Segments:
     def _write(self, frames: dict[str, pl.DataFrame]) -> list[Segment]:
         filled = {name: frame for name, frame in frames.items() if frame.height}
         files = {name: parquet.write(self._folder, name, frame) for name, frame in filled.items()}
-        return [Segment(frames[COPIES].height, files)] if files else []
+        copies = frames[COPIES]
+        return [Segment(copies.height, files, frozenset(copies["part"].unique()))] if files else []

@@ -6,7 +6,7 @@ from floorcall.analytics.dataset import Dataset
 from floorcall.analytics.merge_suggestions import suggest_merges
 from floorcall.model.errors import FloorcallError
 from floorcall.store.edits import merge_players, rename_player, split_player
-from floorcall.store.importing.rebuilding import rebuild
+from floorcall.store.rebuilding import rebuild
 from support.nights import EVENING, Club, poker_now_ledger, poker_now_log, results_night, seated
 from support.stores import ANA_WINS, night, room_hands
 

@@ -16,8 +16,8 @@ from floorcall.analytics.rake.what_if import break_even_rates, rake_under, what_
 from floorcall.grammar.notation import parse_rake
 from floorcall.model.money import CENT, UNIT, decimal_text
 from floorcall.model.stakes import RakeSchedule
+from floorcall.store.book.entries import ChipValue, UserData
 from floorcall.store.sessions import chip_entries
-from floorcall.store.user_data import ChipValue, UserData
 from support.datasets import column, dataset_of, in_memory, results_in
 from support.stores import room_hands
 

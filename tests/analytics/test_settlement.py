@@ -8,9 +8,9 @@ from floorcall.analytics.settling.disputes import find_flagged
 from floorcall.analytics.settling.settlement import latest_to_settle
 from floorcall.analytics.stats.standings import pace, standings
 from floorcall.model.money import UNIT
+from floorcall.store.book.entries import Decision
 from floorcall.store.chips import parse_chip_value
 from floorcall.store.edits import decide, value_chips
-from floorcall.store.user_data import Decision
 from support.datasets import column
 from support.nights import Club, results_night
 from support.stores import ANA_WINS, room_hands

@@ -10,7 +10,6 @@ from floorcall.analytics.stats.standings import player_stats, results_by, result
 from floorcall.analytics.stats.winnings import downswings, rivals, winnings_over_time
 from floorcall.model.errors import FloorcallError
 from floorcall.model.money import UNIT
-from floorcall.store.user_data import UserData
 from support.datasets import column, dataset_of
 
 MARCH = """
@@ -127,7 +126,7 @@ def test_a_filter_that_names_nothing_is_an_error(season, typed, hint):
 
 
 def test_a_merge_reaches_all_history():
-    merged = dataset_of(MARCH, APRIL_BOOKS, flagged=1, user_data=UserData(people={"name:dee": "Bo"}))
+    merged = dataset_of(MARCH, APRIL_BOOKS, flagged=1, people={"name:dee": "Bo"})
     assert column(standings(merged, Filters(players=("Bo",))), "net") == {"Bo": "39"}
 
 

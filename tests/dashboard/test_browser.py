@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from floorcall.store import Store
 from floorcall.store.importing.importer import import_files, pasted
-from floorcall.store.importing.removing import remove_files
+from floorcall.store.removing import remove_files
 from support import needs
 from support.dashboards import AWKWARD_NAMES, AWKWARD_NIGHT, DISPUTED_NIGHT, PATIENCE, running
 
@@ -30,7 +30,7 @@ def served(tmp_path_factory):
 @pytest.fixture
 def store(served):
     store = served[0]
-    remove_files(store, [file.number for file in store.snapshot().manifest.files])
+    remove_files(store, [file.number for file in store.snapshot().imports])
     store.change_user_data(lambda data: type(data)())
     return store
 

@@ -37,7 +37,7 @@ def run(*arguments):
 def test_paths_are_imported_and_only_own_pages_are_answered(desk):
     sheet = desk.save("april.csv", "Date,Player,Net\n3/4/2026,Ana,5\n3/4/2026,Bo,-5\n")
     with running("dashboard", sheet, "--day-first") as (_, address):
-        assert desk.store.snapshot().manifest.files[0].movements == 2
+        assert desk.store.snapshot().imports[0].movements == 2
         if sys.platform == "linux":  # This would fail if the server held the port on every address.
             socket.create_server(("127.0.0.2", int(address.rpartition(":")[2]))).close()
         for path, headers, welcome in (("/", {}, 200), ("/_stcore/stream", WEBSOCKET, 101)):

@@ -14,8 +14,8 @@ from floorcall.grammar.notation import parse_house_rules
 from floorcall.inputs.files import Upload
 from floorcall.store import Store
 from floorcall.store.importing.importer import import_files, pasted
-from floorcall.store.importing.rebuilding import rebuild
 from floorcall.store.importing.samples import import_samples
+from floorcall.store.rebuilding import rebuild
 from support import needs
 from support.dashboards import (
     AWKWARD_NAMES,

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from floorcall.store.importing.rebuilding import rebuild
-from floorcall.store.importing.removing import remove_files
+from floorcall.store.rebuilding import rebuild
+from floorcall.store.removing import remove_files
 from support.stores import room_hands
 
 

@@ -8,9 +8,9 @@ from floorcall.grammar.source import ReadOptions
 from floorcall.model.errors import FloorcallError
 from floorcall.store.importing.importer import import_files, pasted
 from floorcall.store.importing.kept_files import files_called
-from floorcall.store.importing.rebuilding import rebuild
-from floorcall.store.importing.removing import remove_files, remove_records
 from floorcall.store.importing.stored import find_hand, rulings_of
+from floorcall.store.rebuilding import rebuild
+from floorcall.store.removing import remove_files, remove_records
 from support.formats import SAMPLES
 from support.stores import ANA_WINS, BO_WINS, CHECK_RAISE, LINES_PER_ROOM_HAND, night, room_hands
 
@@ -32,7 +32,7 @@ def counts(report):
 
 
 def remove(desk, name):
-    files = files_called(desk.store.snapshot().manifest.files, name)
+    files = files_called(desk.store.snapshot().imports, name)
     return remove_files(desk.store, [file.number for file in files])
 
 
@@ -46,7 +46,7 @@ def test_overlapping_files_share_their_hands(desk):
 def test_a_file_given_twice_is_kept_once(desk):
     path = desk.save("a.txt", room_hands([1, 2]))
     assert counts(import_files(desk.store, [path, desk.folder])) == (2, 2)
-    assert len(desk.store.snapshot().manifest.files) == 1
+    assert len(desk.store.snapshot().imports) == 1
 
 
 def test_an_unchanged_file_is_reported_again_and_nothing_is_written(desk):

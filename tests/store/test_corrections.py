@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from floorcall.grammar.source import ReadOptions
 from floorcall.inputs.files import Upload
 from floorcall.store.importing.importer import import_files
-from floorcall.store.importing.rebuilding import rebuild
-from floorcall.store.importing.removing import remove_files, remove_records
+from floorcall.store.rebuilding import rebuild
+from floorcall.store.removing import remove_files, remove_records
 from support.stores import ANA_WINS, BO_WINS, CHECK_RAISE, CY_WINS, night
 
 HEADINGS = pytest.mark.parametrize(
@@ -214,7 +214,7 @@ def test_removing_a_corrected_night_does_not_bring_back_its_mistakes(desk, headi
 def test_a_store_copied_from_windows_goes_on_correcting_its_nights(desk):
     desk.add("night.txt", night(ANA_WINS, CY_WINS))
     manifest, path = desk.store.folder.manifest(), r"C:\Users\Ana\Poker\night.txt"
-    desk.store.folder.commit(replace(manifest, files=(replace(manifest.files[0], name=path, origin=path),)))
+    desk.store.folder.commit(replace(manifest, files=(replace(imports[0], name=path, origin=path),)))
     desk.add("night.txt", night(BO_WINS))
     assert desk.nets() == {"Ana": -1, "Bo": 2, "Cy": -1}
 

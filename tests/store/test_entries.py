@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from floorcall import pipeline
 from floorcall.model.records import Unreadable
-from floorcall.store.importing.rebuilding import rebuild
-from floorcall.store.importing.removing import remove_files, remove_records
+from floorcall.store.book.entries import ChipValue, Decision
+from floorcall.store.rebuilding import rebuild
+from floorcall.store.removing import remove_files, remove_records
 from floorcall.store.sessions import Sessions
-from floorcall.store.user_data import ChipValue, Decision
 from support import pokernow
 from support.stores import ANA_WINS, BO_WINS, CY_WINS, night
 

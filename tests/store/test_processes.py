@@ -13,7 +13,8 @@ from floorcall.model.errors import FloorcallError
 from floorcall.store import Store
 from floorcall.store.checking import check
 from floorcall.store.importing import workers
-from floorcall.store.importing.importer import Progress, import_files
+from floorcall.store.importing.importer import import_files
+from floorcall.store.progress import Progress
 from support.stores import room_hands
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
@@ -68,7 +69,7 @@ def test_the_disk_holds_the_old_store_or_the_new_at_every_step_of_an_import(desk
     winnings = set()
     for moment in moments.iterdir():
         desk.store = Store(moment)
-        assert check(desk.store.folder).damage == []
+        assert check(desk.store).damage == []
         winnings.add(desk.nets()["Ana"])
         import_files(desk.store, [path])
         assert (desk.nets()["Ana"], len(desk.stored_files("*.gz"))) == (9, 1)

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from floorcall.model.errors import FloorcallError
 from floorcall.store import Store
+from floorcall.store.book.entries import ChipValue, Decision, UserData
 from floorcall.store.checking import check
 from floorcall.store.importing.importer import import_files
-from floorcall.store.importing.rebuilding import rebuild
-from floorcall.store.importing.removing import remove_files
+from floorcall.store.rebuilding import rebuild
+from floorcall.store.removing import remove_files
 from floorcall.store.tables import segments
-from floorcall.store.user_data import ChipValue, Decision, UserData
 from support.needs import shared
 from support.stores import ANA_WINS, CHECK_RAISE, night, room_hands
 
@@ -109,9 +109,9 @@ def test_check_names_a_damaged_file_and_rebuild_restores_it(desk, name, spoil):
     desk.store.change_user_data(lambda _: ENTERED)
     tables, [path] = desk.tables(), desk.stored_files(name)
     spoil(path)
-    assert [damage.path for damage in check(desk.store.folder).damage] == [path]
+    assert [damage.path for damage in check(desk.store).damage] == [path]
     rebuild(desk.store)
-    assert (desk.tables(), desk.store.user_data(), check(desk.store.folder).damage) == (
+    assert (desk.tables(), desk.store.user_data(), check(desk.store).damage) == (
         tables,
         ENTERED,
         [],
@@ -131,12 +131,12 @@ def test_damaged_text_stops_a_rebuild_until_its_file_is_imported_again(desk, spo
     desk.add("a.txt", night(ANA_WINS))
     [pack] = desk.stored_files("*.gz")
     spoil(pack)
-    assert [damage.path for damage in check(desk.store.folder).damage] == [pack]
+    assert [damage.path for damage in check(desk.store).damage] == [pack]
     with pytest.raises(FloorcallError, match=r"import .*a\.txt again"):
         rebuild(desk.store)
     assert desk.numbers() == [1]
     desk.add("a.txt", night(ANA_WINS))
-    assert check(desk.store.folder).damage == []
+    assert check(desk.store).damage == []
 
 
 def test_damaged_text_can_be_given_up(desk):
@@ -174,7 +174,7 @@ def test_a_manifest_put_back_from_a_backup_costs_no_later_import(desk):
     path.write_bytes(backup)
     with pytest.raises(FloorcallError, match="older than its spare"):
         desk.add("c.txt", room_hands([3]))
-    assert [damage.path for damage in check(desk.store.folder).damage] == [path]
+    assert [damage.path for damage in check(desk.store).damage] == [path]
     assert rebuild(desk.store).hands == 2
 
 
@@ -183,7 +183,7 @@ def test_line_ends_changed_on_the_way_to_windows_are_no_damage(desk):
     desk.store.change_user_data(lambda _: ENTERED)
     for path in desk.stored_files("*.json"):
         path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
-    assert (check(desk.store.folder).damage, desk.store.user_data()) == ([], ENTERED)
+    assert (check(desk.store).damage, desk.store.user_data()) == ([], ENTERED)
 
 
 def test_rebuild_changes_the_rules_of_the_files_named(desk):
@@ -210,7 +210,7 @@ def every_use(store):
         lambda: import_files(store, []),
         lambda: rebuild(store),
         lambda: remove_files(store, [1]),
-        lambda: check(store.folder),
+        lambda: check(store),
     ]
 
 
@@ -227,7 +227,7 @@ def test_a_newer_store_is_refused_untouched(desk):
 def test_a_house_rule_from_a_later_release_stops_a_rebuild(desk):
     desk.add("a.txt", night(ANA_WINS))
     manifest = desk.store.folder.manifest()
-    desk.store.folder.commit(replace(manifest, files=(replace(manifest.files[0], rules={"kill_pot": True}),)))
+    desk.store.folder.commit(replace(manifest, files=(replace(imports[0], rules={"kill_pot": True}),)))
     with pytest.raises(FloorcallError, match="upgrade Floorcall"):
         rebuild(desk.store)
     assert desk.numbers() == [1]

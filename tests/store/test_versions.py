@@ -8,9 +8,9 @@ import polars as pl
 import pytest
 
 from floorcall.store.checking import check
-from floorcall.store.importing.rebuilding import rebuild
 from floorcall.store.importing.stored import find_hand
 from floorcall.store.people.identities import Identities
+from floorcall.store.rebuilding import rebuild
 from floorcall.store.sealed import FORMAT_VERSION
 from floorcall.store.sessions import Sessions
 from floorcall.store.tables.rows import COPIES
@@ -25,7 +25,7 @@ def test_a_store_of_each_version_opens_with_all_that_was_entered(desk, version, 
     shutil.copytree(FIXTURES / f"store-v{version}", desk.store.path)
     if rebuilt:
         rebuild(desk.store)
-    assert check(desk.store.folder).damage == []
+    assert check(desk.store).damage == []
     assert desk.numbers() == [1, 2, 101, 102]
     assert desk.nets() == {"Ana": 12, "Bo": -6, "Cy": -2, "Zoë": -4}
     assert desk.money() == {"Annie": 15, "Bo": -15}

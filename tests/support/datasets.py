@@ -11,9 +11,10 @@ from floorcall.model.money import decimal_text
 from floorcall.model.records import Unreadable
 from floorcall.model.ruling import Ruling
 from floorcall.pipeline import RefereedPart, referee_files
+from floorcall.store.book.entries import Entries
+from floorcall.store.nights.arrangement import Arrangement
 from floorcall.store.tables.columns import TableBuilder
 from floorcall.store.tables.frames import to_frames
-from floorcall.store.user_data import UserData
 
 
 def results_in(*inputs):
@@ -40,19 +41,22 @@ def frames_of(records):
     return to_frames(builder.columns())
 
 
-def in_memory(records, user_data=None):
+def in_memory(records, *, people=None, **arranged):
     """A dataset with no store behind it."""
     frames = frames_of(records)
-    return Dataset(SimpleNamespace(table=lambda name: frames[name].lazy(), user_data=user_data or UserData()))
+    entries, arrangement = Entries(people=people or {}), Arrangement(**arranged)
+    return Dataset(
+        SimpleNamespace(table=lambda name: frames[name].lazy(), entries=entries, arrangement=arrangement)
+    )
 
 
-def dataset_of(*inputs, user_data=None, flagged=0):
+def dataset_of(*inputs, flagged=0, **entered):
     """Fails unless all the text is read and just so many hands are illegal, so that a typo cannot pass."""
     results = results_in(*inputs)
     assert [result for result in results if isinstance(result, Unreadable)] == []
     illegal = [r.findings for r in results if isinstance(r, Ruling) and r.verdict == "illegal"]
     assert len(illegal) == flagged, illegal
-    return in_memory(results, user_data)
+    return in_memory(results, **entered)
 
 
 def column(rows, name, by="player"):

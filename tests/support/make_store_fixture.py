@@ -16,13 +16,13 @@ from floorcall.inputs.files import Upload
 from floorcall.model.house_rules import HouseRules
 from floorcall.model.stakes import RakeSchedule
 from floorcall.store import Store, edits
+from floorcall.store.book.entries import Decision
 from floorcall.store.chips import parse_chip_value
 from floorcall.store.importing.chip_values import value_imported_chips
 from floorcall.store.importing.importer import import_files
-from floorcall.store.importing.removing import remove_records
 from floorcall.store.importing.stored import find_hand
+from floorcall.store.removing import remove_records
 from floorcall.store.sealed import FORMAT_VERSION
-from floorcall.store.user_data import Decision
 from support.formats import SAMPLES
 from support.stores import BO_WINS, CHECK_RAISE, night, room_hands
 

@@ -1,0 +1,51 @@
+"""Open questions: as warnings beside the money, side by side, and as JSON."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from floorcall.reports.terminal.output import gain_or_loss, messages, plain, results, table
+
+if TYPE_CHECKING:
+    from floorcall.store.nights.arrangement import Question
+
+_MOST_SHOWN = 5
+
+
+def questions_json(questions: Sequence["Question"]) -> list[dict[str, object]]:
+    return [{"id": it.id, "sessions": it.sessions, "message": it.message} for it in questions]
+
+
+def warn_of_questions(questions: Sequence["Question"]) -> None:
+    for question in questions[-_MOST_SHOWN:]:
+        messages.print(
+            plain(f"question {question.id}", "bold yellow") + plain(f": {question.message}"), soft_wrap=True
+        )
+    if questions:
+        more = f" all {len(questions):,}" if len(questions) > _MOST_SHOWN else ""
+        messages.print(f"  To compare and answer{more}: floorcall questions")
+
+
+def print_side_by_side(question: "Question") -> None:
+    results.print(plain(f"question {question.id}", "bold yellow") + plain(f": {question.message}"))
+    sides = question.sides
+    grid = table(
+        "", [""], [f"{age}\n{side.source}" for age, side in zip(("Older", "Newer"), sides, strict=True)]
+    )
+    grid.add_row("Title", *(plain(side.title) for side in sides))
+    grid.add_row("Date", *(str(side.date or "") for side in sides))
+    if any(side.hands for side in sides):
+        grid.add_row("Hands", *(f"{side.hands:,}" for side in sides))
+    for player in {**sides[0].nets, **sides[1].nets}:
+        nets = (
+            gain_or_loss(side.nets[player], side.currency) if player in side.nets else Text()
+            for side in sides
+        )
+        grid.add_row(plain(player), *nets)
+    results.print(grid)
+    for reply, label in (("same", question.same_label), ("different", question.different_label)):
+        results.print(
+            plain(f"  floorcall questions answer {question.id} {reply:<11}", "bold") + plain(label, "dim")
+        )
+    results.print()

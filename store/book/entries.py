@@ -1,0 +1,110 @@
+"""All that the host has given the store. Replaying the journal yields it.
+
+A night is named here by the references of its records (see ``nights.records``), which outlast corrections.
+"""
+
+import datetime
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from floorcall.model.money import Amount, Currency
+from floorcall.store.book.files import KeptFile
+
+
+class ChipValue(Struct, frozen=True):
+    """So many ``chips`` are worth ``amount``. A ratio keeps 1,500 chips for $20 exact."""
+
+    amount: Amount
+    currency: Currency
+    chips: int = 1
+
+
+class Answer(Struct, frozen=True):
+    """Whether two records are of one night."""
+
+    one: str
+    other: str
+    same: bool
+    from_version_1: bool = False
+
+
+class Heading(Struct, frozen=True):
+    """A title or a date that the host gave a night, in place of its records' own."""
+
+    title: str | None = None
+    date: datetime.date | None = None
+
+
+class Removal(Struct, frozen=True):
+    session: str
+    """The name that the night had."""
+    description: str
+
+    @property
+    def stays_removed(self) -> str:
+        cure = f"“floorcall sessions restore {self.session}” brings it back"
+        return f"{self.description} was removed, and stays so; {cure}"
+
+
+class Decision(Struct, frozen=True):
+    """What the table made of a ruling. Only an accepted ruling moves money."""
+
+    accepted: bool | None
+    """None once it is open again."""
+    note: str = ""
+
+
+class DecidedRuling(Struct, frozen=True, kw_only=True):
+    """A decision, with enough of its hand to find that again after a correction changes its id."""
+
+    decision: Decision
+    at: str
+    night: str | None
+    """None for a room's hand, whose id never changes."""
+    file: str
+    number: str
+    play: int
+    rules: tuple[str, ...]
+    owed: dict[str, Amount]
+
+
+class Entries(Struct, kw_only=True):
+    """Every field is a dict, since a step of the journal is the keys that it set or deleted."""
+
+    files: dict[int, KeptFile] = {}
+    answers: dict[str, Answer] = {}
+    left_out: dict[str, bool] = {}
+    """For a record that the next version of its file lacks: whether the host said that it still counts."""
+    removals: dict[str, Removal] = {}
+    headings: dict[str, Heading] = {}
+    chip_values: dict[str, ChipValue] = {}
+    decisions: dict[str, DecidedRuling] = {}
+    """By the id that the hand had then, the latest last."""
+    people: dict[str, str] = {}
+    """The person behind an account or alias key. Merges, renames and splits are all entries here."""
+    usual: dict[str, ChipValue] = {}
+
+    @property
+    def usual_value(self) -> ChipValue | None:
+        """What a chip is worth in a new night that names no currency."""
+        return self.usual.get("chip")
+
+    def answer(self, one: str, other: str, *, same: bool, from_version_1: bool = False) -> None:
+        one, other = sorted((one, other))
+        self.answers[f"{one} | {other}"] = Answer(one, other, same, from_version_1)
+
+    def hand_on(self, old: str, new: str) -> None:
+        """What was entered for one record of a night holds for another too, unless that has its own."""
+        by_records: tuple[dict[str, Any], ...] = self.chip_values, self.headings, self.removals
+        for by_record in by_records:
+            if old in by_record:
+                by_record.setdefault(new, by_record[old])
+        for hand, decided in list(self.decisions.items()):
+            if decided.night == old:
+                self.decisions[hand] = replace(decided, night=new)
+        for answer in list(self.answers.values()):
+            if old in (answer.one, answer.other) and new not in (answer.one, answer.other):
+                other = answer.other if answer.one == old else answer.one
+                self.answer(new, other, same=answer.same, from_version_1=answer.from_version_1)

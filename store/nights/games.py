@@ -1,0 +1,184 @@
+"""A room's games as records. Its logs, exports and ledger of one game are told by who sat there, and when."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import timedelta
+from itertools import combinations
+from math import gcd
+
+import polars as pl
+from msgspec import Struct
+
+from floorcall.model.money import CHIPS, UNIT, Amount
+from floorcall.model.records import MovementKind
+from floorcall.store.book.files import KeptFile
+from floorcall.store.nights.arrangement import StrandId
+from floorcall.store.nights.records import NightRecord
+from floorcall.store.nights.strands import LEDGER_FORMATS, LONGEST_BREAK, Strand, join_slots, ledger_unit
+from floorcall.store.people.identities import Identities
+
+_CLOCK_SLACK = timedelta(minutes=10)
+
+
+class Roster(Struct, frozen=True, eq=False):
+    """Who played in a strand, and with what result."""
+
+    strand: Strand
+    nets: dict[str, Amount]
+    has_results: bool
+    """It records cash-outs or nets."""
+    parts: set[int]
+
+    @property
+    def shape(self) -> frozenset[tuple[str, int]]:
+        """The results, whatever their unit."""
+        unit = gcd(*self.nets.values())
+        return frozenset((player, net // unit) for player, net in self.nets.items() if net)
+
+
+def lead_first(strand: StrandId, *, has_hands: bool) -> tuple[bool, bool, bool, str, str]:
+    """Sorts a night's strands so that the one which says most comes first."""
+    return (
+        not has_hands,
+        strand.format not in LEDGER_FORMATS,
+        strand.currency == CHIPS,
+        strand.format,
+        strand.key,
+    )
+
+
+def read_rosters(identities: Identities, strands: list[Strand], slots: pl.DataFrame) -> list[Roster]:
+    if not strands:
+        return []
+    wanted = pl.col("session_key").is_not_null()
+    if files := {file for strand in strands if not strand.marked_out for file in strand.files}:
+        wanted |= pl.col("file").is_in(files)
+    players, movements = (
+        join_slots(identities.named(identities.tables.table(name).filter(wanted)), slots)
+        for name in ("players", "movements")
+    )
+    is_buy_in, parts = pl.col("kind") == MovementKind.BUY_IN, pl.col("part").unique()
+    net = pl.when(is_buy_in).then(-pl.col("amount")).otherwise("amount").sum()
+    seated, moved = pl.collect_all(
+        [
+            players.group_by("strand", "player").agg(parts, pl.sum("net")).sort("player"),
+            movements.filter(pl.col("kind") != MovementKind.RAKE)
+            .group_by("strand", "player")
+            .agg(parts, net=net, closed=(~is_buy_in).any())
+            .sort("player"),
+        ]
+    )
+    by_hands, by_books = seated.rows_by_key("strand", named=True), moved.rows_by_key("strand", named=True)
+    rosters = []
+    for strand in strands:
+        books = by_books.get(strand.number, [])
+        has_results = not strand.has_partial_books and any(row["closed"] for row in books)
+        rows = books if has_results else by_hands.get(strand.number, books)
+        numbers = {number for row in rows for number in row["part"]}
+        rosters.append(Roster(strand, {row["player"]: row["net"] for row in rows}, has_results, numbers))
+    return [roster for roster in rosters if roster.parts]
+
+
+def games(rosters: list[Roster]) -> list[list[Roster]]:
+    game_of = {roster: [roster] for roster in rosters}
+    marked_out = [
+        roster for roster in rosters if roster.strand.marked_out and not roster.strand.is_handwritten
+    ]
+    for one, other in _same_games(marked_out):
+        if (kept := game_of[one]) is not (joined := game_of[other]):
+            kept += joined
+            game_of.update(dict.fromkeys(joined, kept))
+    return [
+        sorted(game, key=lambda roster: lead_first(roster.strand.id, has_hands=roster.strand.hands > 0))
+        for game in {id(game): game for game in game_of.values()}.values()
+    ]
+
+
+def game_record(game: list[Roster], file_of_part: Mapping[int, KeptFile]) -> NightRecord:
+    strands = [roster.strand for roster in game]
+    ledgers = [roster for roster in game if roster.strand.is_ledger]
+    unit = ledger_unit(strands) if ledgers else UNIT
+    nets: Counter[str] = Counter()
+    for roster in ledgers[:1] or game:
+        nets.update({player: net * unit // UNIT for player, net in roster.nets.items()})
+    return NightRecord(
+        references=tuple(strand.reference for strand in strands),
+        file=file_of_part[min((ledgers or game)[0].parts)],
+        files=tuple({file_of_part[part].number for roster in game for part in roster.parts}),
+        strands=[strand.id for strand in strands],
+        is_written=False,
+        title=strands[0].title or "",
+        date=min((strand.date for strand in strands if strand.date), default=None),
+        nets=dict(nets),
+        has_results=any(roster.has_results for roster in game),
+        hand_count=sum(strand.hands for strand in strands),
+    )
+
+
+def _same_games(rosters: list[Roster]) -> Iterator[tuple[Roster, Roster]]:
+    by_key = defaultdict(list)
+    for roster in rosters:
+        by_key[roster.strand.key].append(roster)
+    for same in by_key.values():
+        yield from (pair for pair in combinations(same, 2) if _compatible(*(it.strand for it in pair)))
+
+    logs = [roster for roster in rosters if not roster.strand.is_ledger]
+    for later in (log for log in logs if log.strand.begins_late):
+        yield from ((earlier, later) for earlier in logs if _continues(earlier, later))
+
+    yield from _ledgers_partners(
+        same[0] for same in by_key.values() if len({roster.strand.is_ledger for roster in same}) == 1
+    )
+
+
+def _ledgers_partners(unpaired: Iterable[Roster]) -> Iterator[tuple[Roster, Roster]]:
+    """The same people may play at two tables at once, so a log and a ledger each take one partner at most."""
+    lone = list(unpaired)
+    ledgers = [roster for roster in lone if roster.strand.is_ledger]
+    fits = [
+        (one, other) for one in ledgers for other in lone if other is not one and _accounts_for(one, other)
+    ]
+    paired: set[tuple[str, str]] = set()
+    for ledger, other in sorted(fits, key=lambda pair: -_share_of_same_players(*pair)):
+        places = {(ledger.strand.key, "ledger"), (other.strand.key, ledger.strand.format)}
+        if not places & paired:
+            paired |= places
+            yield ledger, other
+
+
+def _compatible(one: Strand, other: Strand) -> bool:
+    return one.currency == other.currency or one.is_ledger or other.is_ledger
+
+
+def _share_of_same_players(one: Roster, other: Roster) -> float:
+    return len(one.nets.keys() & other.nets.keys()) / len(one.nets.keys() | other.nets.keys())
+
+
+def _mostly_same_players(one: Roster, other: Roster) -> bool:
+    return 2 * len(one.nets.keys() & other.nets.keys()) > min(len(one.nets), len(other.nets))
+
+
+def _continues(earlier: Roster, later: Roster) -> bool:
+    """A download holds only the latest rows. Hands count once, so what it adds follows the rest."""
+    a, b = earlier.strand, later.strand
+    if not (a.end and b.start and a.currency == b.currency):
+        return False
+    return (
+        -_CLOCK_SLACK <= b.start - a.end <= LONGEST_BREAK
+        and (a.first_number or 0) < (b.first_number or 0)
+        and _mostly_same_players(earlier, later)
+    )
+
+
+def _accounts_for(ledger: Roster, other: Roster) -> bool:
+    a, b = ledger.strand, other.strand
+    if not _mostly_same_players(ledger, other):
+        return False
+    if not (a.start and a.end and b.start and b.end):
+        # Without a clock only the results can tell one week from the next.
+        return len(ledger.shape) > 2 and ledger.shape == other.shape
+    if b.is_ledger:
+        return False  # Two downloads of one ledger begin at the same moment, and so share a key.
+    if b.begins_late:
+        return a.start <= b.start <= a.end
+    return abs(a.start - b.start) <= _CLOCK_SLACK

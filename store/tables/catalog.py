@@ -1,0 +1,57 @@
+"""What was last derived from the book: which Parquet files hold the tables, and which of their rows count."""
+
+from typing import Self
+
+import msgspec
+from msgspec import Struct
+
+from floorcall.store.book.files import KeptPart
+from floorcall.store.nights.arrangement import Arrangement
+
+
+class TableFile(Struct, frozen=True):
+    path: str
+    """Within the store's folder."""
+    size: int
+    checksum: int
+
+
+class Segment(Struct, frozen=True):
+    """One Parquet file for each table that has rows in it. Files are written once and never changed."""
+
+    records: int
+    files: dict[str, TableFile]
+    parts: frozenset[int] = frozenset()
+
+
+class Overrides(Struct, frozen=True):
+    """The tables hold every copy of a hand and every version of a night. This picks those that count."""
+
+    hidden_parts: frozenset[int] = frozenset()
+    """No row of these counts."""
+    mixed_parts: frozenset[int] = frozenset()
+    file: TableFile | None = None
+    """For the mixed parts: ``part``, ``id``, and a ``new_key`` for the session, or null to hide the row."""
+
+
+class Catalog(Struct, frozen=True, kw_only=True):
+    next_file: int = 1
+    next_part: int = 1
+    segments: tuple[Segment, ...] = ()
+    parts: dict[int, KeptPart] = {}
+    """Those that have rows in the segments, as they were last read."""
+    outdated_parts: frozenset[int] = frozenset()
+    """Their rows are an earlier Floorcall's, since this one reads less of their text."""
+    overrides: Overrides = Overrides()
+    arrangement: Arrangement = msgspec.field(default_factory=Arrangement)
+
+    @classmethod
+    def decode(cls, data: bytes) -> Self:
+        return msgspec.json.decode(data, type=cls)
+
+    def files(self) -> list[TableFile]:
+        files = [file for segment in self.segments for file in segment.files.values()]
+        return [file for file in (*files, self.overrides.file) if file]
+
+    def paths(self) -> set[str]:
+        return {file.path for file in self.files()}

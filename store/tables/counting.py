@@ -1,0 +1,75 @@
+"""The tables with only the rows that count."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import polars as pl
+
+from floorcall.store.folder import Folder
+from floorcall.store.tables import parquet
+from floorcall.store.tables.catalog import Overrides, Segment
+from floorcall.store.tables.rows import COPIES
+
+ROW_KEY = ["part", "id"]
+OVERRIDE_SCHEMA = pl.Schema({"part": pl.Int32(), "id": pl.String(), "new_key": pl.String()})
+
+
+class CountingRows:
+    def __init__(
+        self,
+        folder: Folder,
+        segments: Sequence[Segment],
+        overrides: Overrides,
+        rows: pl.DataFrame | None = None,
+    ) -> None:
+        """``rows`` stands in for the overrides' file before that is written."""
+        self._folder, self._segments, self._overrides, self._given_rows = folder, segments, overrides, rows
+        self._tables: dict[str, pl.LazyFrame] = {}
+
+    @classmethod
+    def overridden_by(cls, folder: Folder, segments: Sequence[Segment], rows: pl.DataFrame) -> "CountingRows":
+        """``rows`` has the columns of ``OVERRIDE_SCHEMA``."""
+        touched = frozenset(rows["part"].unique())
+        holders = [segment for segment in segments if not touched.isdisjoint(segment.parts)]
+        copies = parquet.scan(folder, holders, COPIES).select(ROW_KEY).filter(pl.col("part").is_in(touched))
+        left = copies.join(rows.lazy().filter(pl.col("new_key").is_null()), on=ROW_KEY, how="anti")
+        mixed = frozenset(left.select("part").unique().collect()["part"]) if touched else touched
+        return cls(
+            folder, segments, Overrides(touched - mixed, mixed), rows.filter(pl.col("part").is_in(mixed))
+        )
+
+    def saved(self) -> Overrides:
+        file = parquet.write(self._folder, "overrides", self._rows) if self._overrides.mixed_parts else None
+        return Overrides(self._overrides.hidden_parts, self._overrides.mixed_parts, file)
+
+    def table(self, name: str) -> pl.LazyFrame:
+        """With the column ``part``. A hand's rows are adjacent and in order; hands are in no order."""
+        if name not in self._tables:
+            self._tables[name] = self._scan(name)
+        return self._tables[name]
+
+    @cached_property
+    def _rows(self) -> pl.DataFrame:
+        if self._overrides.file:
+            return parquet.read(self._folder, self._overrides.file)
+        assert self._given_rows is not None, "only mixed parts ask for the rows"
+        return self._given_rows
+
+    def _scan(self, name: str) -> pl.LazyFrame:
+        """Only the segments that hold a row which does not count pay for a filter."""
+        hidden, mixed = self._overrides.hidden_parts, self._overrides.mixed_parts
+        plain = [segment for segment in self._segments if segment.parts.isdisjoint(hidden | mixed)]
+        others = [segment for segment in self._segments if not (segment in plain or segment.parts <= hidden)]
+        if not others:
+            return parquet.scan(self._folder, plain, name)
+        rows = parquet.scan(self._folder, others, name).filter(~pl.col("part").is_in(hidden))
+        if mixed:
+            overrides, is_hidden = self._rows.lazy(), pl.col("new_key").is_null()
+            rows = rows.join(overrides.filter(is_hidden), on=ROW_KEY, how="anti", maintain_order="left")
+            if "session_key" in parquet.STORED[name] and self._rows["new_key"].count():
+                rows = (
+                    rows.join(overrides.filter(~is_hidden), on=ROW_KEY, how="left", maintain_order="left")
+                    .with_columns(session_key=pl.coalesce("new_key", "session_key"))
+                    .drop("new_key")
+                )
+        return pl.concat([parquet.scan(self._folder, plain, name), rows])
