@@ -319,7 +319,7 @@ class Sessions:
         if not mixed:
             return pl.DataFrame()
         divisor = pl.col("chip") // pl.col("session").replace_strict(mixed, default=None)
-        return self.rows("hands", mixed).select("id", divisor=divisor).collect()
+        return self.rows("hands", mixed).filter(format="pokernow").select("id", divisor=divisor).collect()
 
 
 def _with_sessions(questions: Iterable[Question], sessions: Mapping[str, Session]) -> list[Question]:

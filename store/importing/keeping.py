@@ -140,8 +140,8 @@ def _as_next_version(
     number = change.new_file_number()
     file = replace(file, number=number, lineage=number)
     if previous is None:
-        # A download that was cut off, and then made again as "log (1).csv".
-        copies = (it for it in named_like if it.number in change.entries.files and not it.handwritten)
+        # A file that was cut off or has grown, and was saved again as "log (1).csv".
+        copies = (it for it in named_like if it.number in change.entries.files)
         previous = next(
             (it for it in copies if it.size < file.size and _goes_on_from(change, it, file)), None
         )

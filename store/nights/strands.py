@@ -76,8 +76,11 @@ class Strand(Struct, frozen=True):
 
 
 def ledger_unit(strands: Iterable[Strand]) -> Amount:
-    """A ledger counts the smallest chip of its game, which only the hands reveal."""
-    return min((strand.smallest_chip for strand in strands if strand.smallest_chip), default=UNIT)
+    """A ledger counts the smallest chip of its game, which only the room's hands reveal."""
+    return min(
+        (strand.smallest_chip for strand in strands if strand.smallest_chip and not strand.is_handwritten),
+        default=UNIT,
+    )
 
 
 def with_slot(frame: pl.LazyFrame) -> pl.LazyFrame:

@@ -54,40 +54,41 @@ def test_a_sheet_with_no_currency_sign_and_other_results_is_not_taken_for_dollar
     assert [pool.currency for pool in club.settle().pools] == ["USD", "chips"]
 
 
-def test_two_players_results_in_another_unit_are_pointed_out_on_the_same_day_alone(club):
-    club.keep(ledger=LEDGER, sheet=sheet(Ana=-3, Bo=3), next=sheet(Ana=-7, Bo=7).replace("03-06", "03-07"))
-    assert [len(session.lookalikes) for session in club.sessions().by_name.values()] == [1, 1, 0]
+def test_two_players_results_in_another_unit_are_a_question_within_a_day(club):
+    club.keep(ledger=LEDGER, sheet=sheet(Ana=-3, Bo=3), next=sheet(Ana=-7, Bo=7).replace("03-06", "03-08"))
+    assert [len(session.questions) for session in club.sessions().by_name.values()] == [1, 1, 0]
 
 
 THREE_SEATED = poker_now_ledger(*seated(Ana=1020, Bo=380, Cy=100))
 
 
 @pytest.mark.parametrize(
-    ("written", "cure"),
+    ("written", "results"),
     [
-        (sheet(Ana=5.2, Bo=-1.2, Cy=-4), "remove one of them"),
-        (sheet(Ana="$5.25", Bo="-$1.25", Cy="-$4"), "remove one of them"),
-        (sheet(Anabel=520, Robert=-120, Cy=-400), "merge the players"),
+        (sheet(Ana=5.2, Bo=-1.2, Cy=-4), {"Ana": "5.20", "Bo": "-1.20", "Cy": "-4"}),
+        (sheet(Ana="$5.25", Bo="-$1.25", Cy="-$4"), {"Ana": "5.25", "Bo": "-1.25", "Cy": "-4"}),
+        (sheet(Anabel=520, Robert=-120, Dee=-400), {"Anabel": "520", "Robert": "-120", "Dee": "-400"}),
     ],
 )
-def test_a_sheet_of_a_ledgers_results_in_another_unit_or_other_names_is_pointed_out(club, written, cure):
+def test_a_sheet_of_a_ledgers_results_in_another_unit_or_other_names_is_a_question(club, written, results):
     club.keep(ledger=THREE_SEATED, sheet=written)
-    twice = [remark.message for remark in club.settle().remarks if "counts twice" in remark.message]
-    assert [message.endswith(f"{cure}.") for message in twice] == [True, True]
+    assert [remark.question for remark in club.settle().remarks if remark.question] == [
+        club.questions()[0].id
+    ]
+    club.answer(same=True)
+    assert club.results() == results
 
 
-@pytest.mark.parametrize(
-    "written", [sheet(Ana=-1.2, Bo=5.2, Cy=-4), sheet(Dee=3, Eli=1, Flo=-4), sheet(Ana=520, Bo=-120, Cy=-400)]
-)
-def test_another_game_that_day_or_a_sheet_that_joins_is_not_said_to_count_twice(club, written):
+@pytest.mark.parametrize("written", [sheet(Dee=3, Eli=1, Flo=-4), sheet(Ana=520, Bo=-120, Cy=-400)])
+def test_another_groups_game_that_day_or_a_sheet_that_joins_is_no_question(club, written):
     club.keep(ledger=THREE_SEATED, sheet=written)
-    assert not any(session.lookalikes for session in club.sessions().by_name.values())
+    assert not any(session.questions for session in club.sessions().by_name.values())
 
 
 def test_a_rounded_sheet_under_other_names_may_leave_out_someone_who_broke_even(club):
     ledger = poker_now_ledger(*seated(a1=1410, b2=95, c3=190, d4=302, e5=503))
     club.keep(ledger=ledger, sheet=sheet(Ana="$9", Bo="-$4", Cy="-$3", Dee="-$2"))
-    assert [len(session.lookalikes) for session in club.sessions().by_name.values()] == [1, 1]
+    assert [len(session.questions) for session in club.sessions().by_name.values()] == [1, 1]
 
 
 def undated(*nets):
@@ -103,7 +104,7 @@ def undated(*nets):
         pytest.param((45, 12, -20, -73), (45, 12, -20, -37), True, id="a slip put right"),
         pytest.param((45, 12, -20, -40, 3), (45, 22, -20, -40, -7), True, id="two put right"),
         pytest.param((45, 12, -20, -40, 8, -5), (45, 22, -20, -40, -9, 2), False, id="three differ"),
-        pytest.param((45, -20, -20, -20, 8, 7), (45, -20, -20, -20, 5, 10), False, id="like buy-ins lost"),
+        pytest.param((45, -20, -20, -20, 8, 7), (45, -20, -20, -20, 5, 10), True, id="a win alike too"),
         pytest.param((-20, -40, -60, 70, 50), (-20, -40, -60, 15, 105), False, id="no win alike"),
     ],
 )
@@ -111,21 +112,18 @@ def test_an_undated_night_saved_again_under_another_name_is_pointed_out(
     club, heading, first, second, is_pointed_out
 ):
     club.keep(scrap="Session: Poker\n" + undated(*first), tidy=heading + undated(*second))
-    twice = [remark for remark in club.settle().remarks if "counts twice: remove one" in remark.message]
-    assert len(twice) == (2 if is_pointed_out else 0)
+    assert (len(club.questions()), len(club.names())) == ((1, 1) if is_pointed_out else (0, 2))
 
 
 def test_an_undated_sheet_of_a_ledgers_results_is_pointed_out(club):
     club.keep(ledger=THREE_SEATED, sheet="Player,Net\nAna,520\nBo,-120\nCy,-400\n")
-    assert [len(session.lookalikes) for session in club.sessions().by_name.values()] == [1, 1]
+    assert [len(session.questions) for session in club.sessions().by_name.values()] == [1]
 
 
-@pytest.mark.parametrize(("written", "sessions"), [("2026-03-07 1am", [6]), ("2026-03-07 8pm", [6, 7])])
-def test_cash_outs_written_after_midnight_join_the_evenings_hands(club, written, sessions):
-    assert (
-        days(club.keep(hands=night(ANA_WINS), money=results_night(written, Ana=102, Bo=99, Cy=99)))
-        == sessions
-    )
+@pytest.mark.parametrize(("written", "questions"), [("2026-03-07 1am", 0), ("2026-03-07 8pm", 1)])
+def test_cash_outs_written_after_midnight_join_the_evenings_hands(club, written, questions):
+    club.keep(hands=night(ANA_WINS), money=results_night(written, Ana=102, Bo=99, Cy=99))
+    assert (days(club), len(club.questions())) == ([6], questions)
 
 
 def test_a_log_of_the_next_day_joins_a_sheet_with_its_results(club):
@@ -187,19 +185,21 @@ def sheet_game(ana, bo, cy):
 @pytest.mark.parametrize("game", [typed_game, sheet_game])
 def test_two_untitled_games_of_one_day_both_count(club, game):
     club.keep(noon=game(30, -20, -10), late=game(-15, 5, 10))
-    assert club.results() == {"Ana": "15", "Bo": "-15", "Cy": "0"}
-    assert any("added up" in remark.message for remark in club.remarks())
+    assert club.totals() == {"Ana": 15, "Bo": -15, "Cy": 0}
+    club.answer(same=False)
+    assert (club.totals(), len(club.names())) == ({"Ana": 15, "Bo": -15, "Cy": 0}, 2)
 
 
 @pytest.mark.parametrize("game", [typed_game, sheet_game])
 def test_a_correction_under_another_name_is_not_a_second_game(club, game):
     club.keep(first=game(30, -20, -10), second=game(35, -25, -10))
+    club.answer(same=True)
     assert club.results() == {"Ana": "35", "Bo": "-25", "Cy": "-10"}
 
 
 def test_two_groups_sheets_of_one_day_both_count(club):
     club.keep(ours=sheet(Ana=5, Bo=-5), theirs=sheet(Cy=7, Dee=-7))
-    assert club.results() == {"Ana": "5", "Bo": "-5", "Cy": "7", "Dee": "-7"}
+    assert (club.totals(), club.questions()) == ({"Ana": 5, "Bo": -5, "Cy": 7, "Dee": -7}, [])
 
 
 def test_a_merge_adds_a_written_net_to_the_other_names_cash_out(club):
@@ -208,6 +208,7 @@ def test_a_merge_adds_a_written_net_to_the_other_names_cash_out(club):
     assert club.results() == {"Ana": "20", "Bo": "-20"}
 
 
-def test_a_sheet_copied_under_other_names_is_not_a_second_game(club):
-    club.keep(short=sheet(A=5, B=-5), long=sheet(Ana=5, Bo=-5))
-    assert len(club.payments()) == 1
+def test_a_sheet_copied_under_other_names_is_a_question(club):
+    club.keep(short=sheet(A=5, B=-3, C=-2), long=sheet(Ana=5, Bo=-3, Cy=-2))
+    club.answer(same=True)
+    assert club.totals() == {"Ana": 5, "Bo": -3, "Cy": -2}

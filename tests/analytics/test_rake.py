@@ -16,8 +16,7 @@ from floorcall.analytics.rake.what_if import break_even_rates, rake_under, what_
 from floorcall.grammar.notation import parse_rake
 from floorcall.model.money import CENT, UNIT, decimal_text
 from floorcall.model.stakes import RakeSchedule
-from floorcall.store.book.entries import ChipValue, UserData
-from floorcall.store.sessions import chip_entries
+from floorcall.store.book.entries import ChipValue
 from support.datasets import column, dataset_of, in_memory, results_in
 from support.stores import room_hands
 
@@ -80,7 +79,7 @@ def test_shares_that_do_not_divide_evenly_still_add_up_exactly():
 def test_shares_add_up_after_chips_become_money():
     records = results_in(SIX_HANDED.replace("3%", "1 per hand").replace("$", ""))
     [session] = in_memory(records).sessions.by_name.values()
-    dataset = in_memory(records, UserData(chip_values=chip_entries(session, ChipValue(CENT, "USD"))))
+    dataset = in_memory(records, chip_values={it.reference: ChipValue(CENT, "USD") for it in session.strands})
     assert rake_totals(dataset).select("currency", "rake").row(0) == ("USD", CENT)
     assert rake_by_player(dataset)["rake_dealt"].sum() == CENT
 

@@ -9,7 +9,7 @@ from floorcall.analytics.stats.standings import standings
 from floorcall.model.errors import FloorcallError
 from floorcall.model.money import UNIT
 from floorcall.store.chips import parse_chip_value
-from floorcall.store.edits import value_chips, value_chips_of_records
+from floorcall.store.edits import value_chips
 from support.nights import EVENING, Club, poker_now_ledger, poker_now_log, results_night, seated
 from support.stores import ANA_WINS, BO_WINS, night, room_hands
 
@@ -161,8 +161,7 @@ def test_a_chip_value_turns_results_and_hands_into_money(club):
 
 
 def add_ledger_in_cents(club):
-    snapshot = club.keep(ledger=LEDGER).store.snapshot()
-    value_chips_of_records(club.store, snapshot.table("movements").select("id"), parse_chip_value("$0.01"))
+    club.add("ledger.txt", LEDGER, chip_value=parse_chip_value("$0.01"))
 
 
 def test_a_ledgers_chip_value_stays_right_when_its_log_arrives(club):

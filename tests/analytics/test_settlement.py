@@ -8,7 +8,6 @@ from floorcall.analytics.settling.disputes import find_flagged
 from floorcall.analytics.settling.settlement import latest_to_settle
 from floorcall.analytics.stats.standings import pace, standings
 from floorcall.model.money import UNIT
-from floorcall.store.book.entries import Decision
 from floorcall.store.chips import parse_chip_value
 from floorcall.store.edits import decide, value_chips
 from support.datasets import column
@@ -48,7 +47,7 @@ def cash_outs(**amounts):
 
 
 def accept(club, accepted=True, hand="1"):
-    decide(club.store, find_flagged(club.sessions(), hand).id, Decision(accepted))
+    decide(club.store, find_flagged(club.sessions(), hand).id, accepted)
 
 
 def workbook(*rows):

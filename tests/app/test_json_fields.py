@@ -99,6 +99,8 @@ FIELDS = {
         "sessions": "",
         "banker": "",
     },
+    "questions": {"questions": "id sessions message"},
+    "history": {"history": "number at message details undone"},
     "players": {"players": "player nicknames ids hands last_seen"},
     "players suggest": {"suggestions": "players evidence"},
     "disputes": {"disputes": "id number file line session rules currency owed status note"},
@@ -110,7 +112,8 @@ def store(tmp_path_factory):
     folder = tmp_path_factory.mktemp("store")
     like_names = Upload("log.csv", poker_now_log("Dan Bo", "Daniel Bo").encode())
     with_gap = Upload("gap.txt", results_night("2024-01-05", Ana=135, Bo=70).encode())
-    import_files(Store(folder), [str(files("floorcall.sample_histories")), like_names, with_gap])
+    in_doubt = Upload("again.txt", results_night("2024-01-05", Ana=90, Bo=110).encode())
+    import_files(Store(folder), [str(files("floorcall.sample_histories")), like_names, with_gap, in_doubt])
     return folder
 
 
@@ -133,9 +136,9 @@ def test_fields_stay_as_they_were_released(store, command):
     done = CliRunner().invoke(
         app, [*command.split(), "--json", "--store", str(store)], catch_exceptions=False
     )
-    assert fields_in(json.loads(done.stdout)) == {
-        key: set(names.split()) for key, names in FIELDS[command].items()
-    }
+    carries_questions = command.startswith(("stats", "sessions", "settle"))
+    expected = FIELDS[command] | (FIELDS["questions"] if carries_questions else {})
+    assert fields_in(json.loads(done.stdout)) == {key: set(names.split()) for key, names in expected.items()}
 
 
 def test_every_report_is_listed_here():
@@ -147,7 +150,7 @@ def test_every_report_is_listed_here():
 
 def test_every_field_is_in_the_manual():
     manual = "".join(
-        (DOCS / page).read_text(encoding="utf-8") for page in ("statistics.md", "settling-up.md")
+        (DOCS / page).read_text(encoding="utf-8") for page in ("statistics.md", "settling-up.md", "store.md")
     )
     names = {name for tables in FIELDS.values() for names in tables.values() for name in names.split()}
     figures = {name.removesuffix("_count").removesuffix("_chances") for name in names}

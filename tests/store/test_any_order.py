@@ -13,7 +13,6 @@ from support.stores import room_hands
 def test_the_store_holds_exactly_the_hands_of_its_files(desk, monkeypatch, seed):
     monkeypatch.setattr("floorcall.inputs.sources.PART_LENGTH", 1000)
     monkeypatch.setattr("floorcall.store.tables.segments.MOST_SMALL_SEGMENTS", 2)
-    monkeypatch.setattr("floorcall.store.comparison.HANDS_PER_BATCH", 4)
     chance, kept = random.Random(seed), {}
     for step in range(1, 9):
         numbers = chance.choices(range(10), k=5)

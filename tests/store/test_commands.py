@@ -55,16 +55,16 @@ def test_a_wrong_option_stops_the_import_before_it_starts(desk, floorcall, optio
 def test_a_chip_value_given_at_import_is_kept(desk, floorcall):
     desk.save("a.txt", night(ANA_WINS).replace("$", ""))
     floorcall("import", "a.txt", "--chip-value", "$0.25")
-    assert [(value.amount, value.currency) for value in desk.store.user_data().chip_values.values()] == [
-        (2500, "USD")
-    ]
+    assert [
+        (value.amount, value.currency) for value in desk.store.snapshot().entries.chip_values.values()
+    ] == [(2500, "USD")]
 
 
 def test_a_chip_value_leaves_last_weeks_file_of_the_same_name_alone(desk, floorcall):
     for play, date, value in [(ANA_WINS, "2026-03-06", "$0.25"), (BO_WINS, "2026-03-13", "$1")]:
         desk.save("a.txt", night(play, date=date).replace("$", ""))
         floorcall("import", "a.txt", "--chip-value", value)
-    assert {value.amount for value in desk.store.user_data().chip_values.values()} == {2_500, 10_000}
+    assert {value.amount for value in desk.store.snapshot().entries.chip_values.values()} == {2_500, 10_000}
 
 
 def test_a_file_can_be_removed_after_it_is_deleted(desk, floorcall):

@@ -6,11 +6,12 @@ import pytest
 
 from floorcall.grammar.source import ReadOptions
 from floorcall.model.errors import FloorcallError
+from floorcall.store.history import undo
 from floorcall.store.importing.importer import import_files, pasted
 from floorcall.store.importing.kept_files import files_called
 from floorcall.store.importing.stored import find_hand, rulings_of
 from floorcall.store.rebuilding import rebuild
-from floorcall.store.removing import remove_files, remove_records
+from floorcall.store.removing import remove_files, remove_session, restore_night
 from support.formats import SAMPLES
 from support.stores import ANA_WINS, BO_WINS, CHECK_RAISE, LINES_PER_ROOM_HAND, night, room_hands
 
@@ -90,11 +91,11 @@ def test_a_cut_that_changes_ids_leaves_nothing_behind(desk, name, whole, cut_at,
     assert (desk.nets() | desk.money())["Ana"] == ana
 
 
-def test_an_undated_ledger_saved_again_is_pointed_out(desk):
+def test_an_undated_ledger_saved_again_is_a_question(desk):
     totals = SAMPLES["poker-now-totals"]
     desk.add("totals.json", totals)
     report = desk.add("totals.json", totals.replace("ana___", "anna__"))
-    assert "remove --number 1" in report.notices[-1].message
+    assert len(report.questions) == 1
 
 
 def test_a_room_file_that_starts_afresh_keeps_its_earlier_hands(desk):
@@ -107,45 +108,53 @@ def test_a_room_file_that_moved_is_kept_once(desk):
     desk.add("a.txt", room_hands([1, 2]))
     (desk.folder / "a.txt").unlink()
     assert counts(desk.add("2026/b.txt", room_hands([1, 2]))) == (0, 2)
-    assert remove(desk, "b.txt").hands_removed == 2
+    assert remove(desk, "b.txt").hands == 2
 
 
 def test_a_growing_file_is_kept_once(desk):
     for last in (2, 3, 4):
         desk.add("a.txt", room_hands(range(1, last)))
-    [pack] = desk.stored_files("*.gz")
-    assert gzip.decompress(pack.read_bytes()).decode() == room_hands([1, 2, 3])
+    assert gzip.decompress(b"".join(desk.kept_bytes())).decode() == room_hands([1, 2, 3])
+    assert [file.hands for file in desk.store.snapshot().imports] == [3]
+    undo(desk.store)
+    assert desk.numbers() == [1, 2]
 
 
 @pytest.mark.parametrize(("name", "left"), [("a.txt", [2, 3]), ("b.txt", [1, 2])])
 def test_removing_one_of_two_overlapping_files_keeps_the_shared_hands(desk, name, left):
     desk.add("a.txt", room_hands([1, 2]))
     desk.add("b.txt", room_hands([2, 3]))
-    assert remove(desk, name).hands_removed == 1
+    assert remove(desk, name).hands == 1
     assert (desk.numbers(), desk.nets()["Ana"]) == (left, 6)
     assert not find_hand(desk.store, "2").source.file.endswith(name)
 
 
-def test_the_text_of_a_removed_file_leaves_the_disk(desk):
-    desk.save("a.txt", room_hands([1]))
+def test_the_text_of_a_file_removed_for_ever_leaves_the_disk_in_all_its_versions(desk):
+    desk.add("a.txt", night(ANA_WINS, title="Secret"))
+    desk.save("a.txt", night(BO_WINS, title="Secret"))
     desk.save("b.txt", room_hands([2]))
     import_files(desk.store, [desk.folder])
-    remove(desk, "a.txt")
-    assert [gzip.decompress(pack.read_bytes()).decode() for pack in desk.stored_files("*.gz")] == [
-        room_hands([2])
-    ]
+    *secrets, other = desk.kept_bytes()
+    remove_files(desk.store, [2], forever=True)
+    assert (len(secrets), desk.kept_bytes(), desk.numbers()) == (2, [other], [2])
+    on_disk = b"".join(path.read_bytes() for path in desk.stored_files())
+    assert not any(trace in on_disk for trace in (*secrets, b"Secret", b"a.txt"))
+    with pytest.raises(FloorcallError, match="nothing can be undone"):
+        undo(desk.store)
 
 
-def test_removed_hands_stay_out_until_their_file_is_imported_again(desk):
-    desk.add("a.txt", room_hands([1, 2]))
-    desk.add("b.txt", room_hands([2, 3]))
-    remove_records(desk.store, [find_hand(desk.store, "2").ruling.hand.id])
-    assert desk.numbers() == [1, 3]
+def test_a_rooms_removed_night_stays_out_until_it_is_brought_back(desk):
+    week_later = room_hands([3]).replace("03/06", "03/13")
+    desk.add("a.txt", room_hands([1, 2]) + week_later)
+    desk.add("b.txt", room_hands([2]))
+    remove_session(desk.store, "2026-03-06")
     rebuild(desk.store)
-    assert desk.numbers() == [1, 3]
-    report = desk.add("a.txt", room_hands([1, 2]))
-    assert counts(report) == (1, 1)
-    assert "brings back" in report.notices[0].message
+    assert desk.numbers() == [3]
+    for text in (week_later, week_later + week_later.replace("#3", "#4")):
+        assert "stays so" in desk.add("a.txt", room_hands([1, 2]) + text).notices[0].message
+    assert desk.numbers() == [3, 4]
+    restore_night(desk.store, "2026-03-06")
+    assert desk.numbers() == [1, 2, 3, 4]
 
 
 @pytest.mark.parametrize("second_name", [f"{GAME}.csv", f"{GAME} (1).csv"])
@@ -168,7 +177,7 @@ def test_removing_the_later_ledger_brings_back_the_earlier(desk):
 def test_removing_a_game_takes_its_earlier_ledger_too(desk):
     desk.add(f"{GAME}.csv", EARLY_LEDGER)
     desk.add(f"{GAME} (1).csv", LATE_LEDGER)
-    remove_records(desk.store, desk.column("movements", "id"))
+    remove_session(desk.store, "latest")
     assert desk.money() == {}
 
 
@@ -219,7 +228,8 @@ def test_new_rules_reach_an_unchanged_file(desk):
     assert desk.column("findings", "rule") == ["check-raise"]
 
 
-def test_one_paste_never_replaces_another(desk):
+def test_one_paste_never_replaces_another_unasked(desk):
     for play in (ANA_WINS, ANA_WINS + "\nAna wins $3", BO_WINS, BO_WINS):
         import_files(desk.store, [pasted(night(play, date=None, title=None))])
+    desk.answer(same=False)
     assert desk.nets() == {"Ana": 3, "Bo": 0, "Cy": -3}

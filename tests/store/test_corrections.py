@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from floorcall.grammar.source import ReadOptions
 from floorcall.inputs.files import Upload
+from floorcall.store.edits import split_session
 from floorcall.store.importing.importer import import_files
 from floorcall.store.rebuilding import rebuild
-from floorcall.store.removing import remove_files, remove_records
+from floorcall.store.removing import remove_files, remove_session
 from support.stores import ANA_WINS, BO_WINS, CHECK_RAISE, CY_WINS, night
 
 HEADINGS = pytest.mark.parametrize(
@@ -79,7 +80,9 @@ def test_a_correction_counts_the_hands_that_changed(desk):
 def test_a_corrected_heading_does_not_double_the_night(desk, mistake):
     desk.add("night.txt", night(ANA_WINS, BO_WINS, **mistake))
     desk.add("night.txt", night(ANA_WINS, BO_WINS))
-    assert desk.numbers() == [1, 2]
+    if "date" in mistake:
+        desk.answer(same=True)
+    assert (desk.numbers(), desk.questions()) == ([1, 2], [])
 
 
 @HEADINGS
@@ -87,13 +90,14 @@ def test_another_night_under_the_same_name_is_added(desk, heading):
     desk.add("night.txt", night(ANA_WINS, BO_WINS, **heading))
     report = desk.add("night.txt", night(CY_WINS, ANA_WINS, **{"date": "2026-03-13", **heading}))
     assert desk.numbers() == [1, 1, 2, 2]
-    assert "floorcall remove --number 1" in report.notices[0].message
+    assert len(report.questions) == ("date" in heading)
 
 
 def test_an_untitled_night_can_be_corrected_and_dated_at_once(desk):
     money = "Players: Ana $20, Bo $20, Cy $20\nAna cashes out ${}\nBo cashes out $10\nCy cashes out $15"
     desk.add("night.txt", money.format(53))
     desk.add("night.txt", "Date: 2026-03-06\n" + money.format(35))
+    desk.answer(same=True)
     assert desk.money() == {"Ana": 15, "Bo": -10, "Cy": -5}
 
 
@@ -129,12 +133,14 @@ def test_a_date_and_results_can_be_corrected_at_once(desk, changes, ana):
 def test_a_new_night_under_last_weeks_date_is_pointed_out(desk):
     desk.add("night.txt", cashing_out(Ana=31, Bo=9, Cy=20))
     report = desk.add("night.txt", cashing_out(Ana=5, Bo=40, Cy=15))
-    assert "its date is wrong" in report.notices[-1].message
+    assert "sessions split" in report.notices[-1].message
+    split_session(desk.store, "latest")
+    assert desk.totals()["Ana"] == -4
 
 
 def test_a_night_struck_out_of_a_sheet_is_named(desk):
     desk.add("season.csv", sheet(FIRST, SECOND))
-    assert "no longer has the night of 2026-03-13" in desk.add("season.csv", sheet(FIRST)).notices[-1].message
+    assert desk.add("season.csv", sheet(FIRST)).dropped == ["the night of 13 Mar 2026"]
 
 
 def test_correcting_this_week_leaves_last_week_alone(desk):
@@ -183,7 +189,8 @@ def test_options_and_house_rules_follow_a_file(desk, name, first_hand):
 
     desk.add("night.txt", in_chips(BO_WINS, CHECK_RAISE), ReadOptions(currency="EUR"), {"check_raise": False})
     (desk.folder / "night.txt").unlink()
-    desk.add(name, in_chips(first_hand, CHECK_RAISE))
+    if desk.add(name, in_chips(first_hand, CHECK_RAISE)).questions:
+        desk.answer(same=True)
     assert desk.column("hands", "currency") == ["EUR", "EUR"]
     assert desk.column("hands", "verdict") == ["illegal", "legal"]
 
@@ -198,6 +205,7 @@ def test_a_sheet_renamed_to_give_it_a_date_counts_once(desk):
 def test_moving_an_old_file_does_not_undo_its_correction(desk):
     desk.add("night.txt", cashing_out(Ana=30, Bo=10))
     desk.add("from Bo.txt", cashing_out(Ana=35, Bo=5))
+    desk.answer(same=True)
     (desk.folder / "night.txt").unlink()
     desk.add("old/night.txt", cashing_out(Ana=30, Bo=10))
     assert desk.money() == {"Ana": 15, "Bo": -15}
@@ -207,14 +215,16 @@ def test_moving_an_old_file_does_not_undo_its_correction(desk):
 def test_removing_a_corrected_night_does_not_bring_back_its_mistakes(desk, heading):
     desk.add("night.txt", night(ANA_WINS, CY_WINS, CY_WINS, CY_WINS, **heading))
     desk.add("night fixed.txt", night(BO_WINS, CY_WINS, CY_WINS, CY_WINS, **heading))
-    remove_records(desk.store, desk.column("hands", "id"))
+    remove_session(desk.store, "latest")
     assert desk.numbers() == []
 
 
 def test_a_store_copied_from_windows_goes_on_correcting_its_nights(desk):
     desk.add("night.txt", night(ANA_WINS, CY_WINS))
-    manifest, path = desk.store.folder.manifest(), r"C:\Users\Ana\Poker\night.txt"
-    desk.store.folder.commit(replace(manifest, files=(replace(imports[0], name=path, origin=path),)))
+    with desk.store.changing() as change:
+        path = r"C:\Users\Ana\Poker\night.txt"
+        change.entries.files[1] = replace(change.entries.files[1], name=path, origin=path)
+        change.commit("Moved")
     desk.add("night.txt", night(BO_WINS))
     assert desk.nets() == {"Ana": -1, "Bo": 2, "Cy": -1}
 
@@ -247,6 +257,7 @@ def test_in_one_folder_the_copy_corrects_the_original(desk):
     desk.save("night.txt", night(ANA_WINS, CY_WINS))
     desk.save("night (1).txt", night(BO_WINS, CY_WINS))
     import_files(desk.store, [desk.folder])
+    desk.answer(same=True)
     assert desk.nets() == {"Ana": -2, "Bo": 1, "Cy": 1}
 
 
@@ -260,6 +271,8 @@ def test_hands_of_one_night_in_separate_files_all_count(desk):
 def test_corrected_cash_outs_are_not_added_to_the_wrong_ones(desk, name):
     desk.add("night.txt", cashing_out(Ana=30, Bo=10))
     desk.add(name, cashing_out(Ana=35, Bo=5))
+    if name != "night.txt":
+        desk.answer(same=True)
     assert desk.money() == {"Ana": 15, "Bo": -15}
 
 
@@ -277,7 +290,7 @@ def test_buy_ins_and_cash_outs_in_two_files_both_count(desk):
         pytest.param([FIRST, ("2026-03-13", {"Ana": 9, "Bo": -9})], 14, id="amounts put right"),
         pytest.param([FIRST, ("2026-03-14", {"Ana": 9, "Bo": -9})], 14, id="date and amounts put right"),
         pytest.param([FIRST], 5, id="a night struck out"),
-        pytest.param([SECOND, THIRD], 13, id="old nights cleared away"),
+        pytest.param([SECOND, THIRD], 8, id="old nights cleared away, which is a question"),
         pytest.param([THIRD], 13, id="started afresh"),
     ],
 )
@@ -299,6 +312,7 @@ def test_a_season_sheet_saved_again(desk, nights, ana):
 def test_an_undated_sheet_goes_by_its_results(desk, cash_outs, ana):
     desk.add("results.csv", undated_sheet(Ana=40, Bo=25, Cy=12, Dee=3))
     desk.add("results.csv", undated_sheet(**cash_outs))
+    desk.answer(same=ana == 25)
     assert desk.money()["Ana"] == ana
 
 

@@ -1,21 +1,24 @@
 """Chip values, decisions and removals stay with their hands through corrections and better readers."""
 
+import shutil
 from contextlib import contextmanager
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from floorcall import pipeline
 from floorcall.model.records import Unreadable
 from floorcall.store.book.entries import ChipValue, Decision
+from floorcall.store.edits import decide, value_chips
 from floorcall.store.rebuilding import rebuild
-from floorcall.store.removing import remove_files, remove_records
+from floorcall.store.removing import remove_files, remove_session
 from floorcall.store.sessions import Sessions
 from support import pokernow
 from support.stores import ANA_WINS, BO_WINS, CY_WINS, night
 
 QUARTER = ChipValue(2_500, "USD")
 ACCEPTED = Decision(accepted=True, note="Agreed")
+OPEN_AGAIN = Decision(accepted=None, note="Agreed")
 MISPAID = (
     "Ana bets $5, Bo calls, Cy folds\nDraw\nEveryone checks\nAna shows A A 9 8 2\nBo shows K K 9 8 3\nBo wins"
 )
@@ -32,16 +35,16 @@ def flagged_ids(desk):
 
 
 def enter(desk):
-    chip_values = dict.fromkeys(desk.column("hands", "session_key"), QUARTER)
-    decisions = dict.fromkeys(flagged_ids(desk), ACCEPTED)
-    desk.store.change_user_data(lambda data: replace(data, chip_values=chip_values, decisions=decisions))
+    value_chips(desk.store, desk.names(), QUARTER)
+    for hand in flagged_ids(desk):
+        decide(desk.store, hand, *astuple(ACCEPTED))
 
 
 def entered(desk):
     """Each session's chip value, and each flagged hand's decision."""
     snapshot = desk.store.snapshot()
     chip_values = [session.chip_value for session in Sessions(snapshot).by_name.values()]
-    return chip_values, [snapshot.user_data.decisions.get(hand) for hand in flagged_ids(desk)]
+    return chip_values, [snapshot.arrangement.decisions.get(hand) for hand in flagged_ids(desk)]
 
 
 def told(report):
@@ -57,7 +60,7 @@ def told(report):
             lambda text: text + "\nHand 6\nDealer: Cy\nAna bets 5, Bo folds, Cy folds", id="a hand added"
         ),
         pytest.param(lambda text: text.replace("K K 9 8 3", "K K 9 8 4"), id="a card put right"),
-        pytest.param(lambda text: text.replace("Bo", "Beau"), id="a name put right"),
+        pytest.param(lambda text: text.replace("Cy", "Cyrus"), id="a name put right"),
         pytest.param(lambda text: text.replace("Friday", "Lake house"), id="another title"),
         pytest.param(
             lambda text: text.replace("Date: 2026-03-06\n", "").replace("Game:", "Date: 2026-03-07\nGame:"),
@@ -84,10 +87,10 @@ def test_a_decision_follows_its_hand_to_a_new_number(desk):
 @pytest.mark.parametrize(
     ("old", "new", "decisions", "said"),
     [
-        ("Bo calls, Cy folds", "Bo calls, Cy calls", [None], "open again"),
-        ("Ante: 1", "Ante: 2", [ACCEPTED], "stays accepted"),
+        ("Bo calls, Cy folds", "Bo calls, Cy calls", [OPEN_AGAIN], "open again"),
+        ("Ante: 1", "Ante: 2", [OPEN_AGAIN], "open again"),
+        ("Ana", "Dee", [OPEN_AGAIN], "open again"),
         ("Bo wins", "Ana wins", [], "now breaks no rule"),
-        ("Bo wins", "Bo juggles", [], "no longer stored"),
     ],
 )
 def test_the_user_hears_when_an_accepted_ruling_changes(desk, old, new, decisions, said):
@@ -98,17 +101,40 @@ def test_the_user_hears_when_an_accepted_ruling_changes(desk, old, new, decision
     assert entered(desk) == ([QUARTER], decisions)
 
 
+def test_a_hand_that_has_only_become_unreadable_stays_with_its_decision(desk):
+    text = in_chips(MISPAID, *REST)
+    desk.add("night.txt", text)
+    enter(desk)
+    report = desk.add("night.txt", text.replace("Bo wins", "Bo bets $$"))
+    assert (len(report.unreadable), entered(desk)) == (1, ([QUARTER], [ACCEPTED]))
+    assert "stays as" in told(report)
+
+
+def test_a_removed_files_chip_value_does_not_pass_to_another_file_of_its_date(desk):
+    desk.add("a.csv", "Date,Player,Net\n2026-03-06,Ana,5\n2026-03-06,Bo,-5\n", chip_value=QUARTER)
+    remove_files(desk.store, [1])
+    desk.add("b.csv", "Date,Player,Net\n2026-03-06,Ana,7\n2026-03-06,Bo,-7\n")
+    assert entered(desk) == ([None], [])
+
+
+def test_entries_outlast_the_removal_of_the_file_that_they_were_made_on(desk):
+    text = in_chips(MISPAID, *REST)
+    desk.add("night.txt", text)
+    enter(desk)
+    desk.add("tidy.txt", text.replace("8 3", "8 4"))
+    remove_files(desk.store, [1])
+    assert entered(desk) == ([QUARTER], [ACCEPTED])
+
+
 def test_a_reopened_ruling_stays_open_when_an_edit_is_undone(desk):
     text = in_chips(MISPAID)
     desk.add("night.txt", text)
     enter(desk)
     desk.add("night.txt", text.replace("8 3", "8 4"))
     [edited] = flagged_ids(desk)
-    desk.store.change_user_data(
-        lambda data: replace(data, decisions={key: ACCEPTED for key in data.decisions if key != edited})
-    )
+    decide(desk.store, edited, None)
     desk.add("night.txt", text)
-    assert entered(desk) == ([QUARTER], [None])
+    assert entered(desk) == ([QUARTER], [OPEN_AGAIN])
 
 
 def test_another_night_under_the_same_name_inherits_nothing(desk):
@@ -160,7 +186,6 @@ def an_older_reader():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(pipeline, "read_records", read_as_it_was)
-        patch.setattr("floorcall.store.importing.replacing.read_records", read_as_it_was)
         yield
 
 
@@ -176,8 +201,7 @@ def test_entries_outlast_a_better_reader(desk, date):
 def test_a_better_reader_does_not_bring_back_a_removed_night(desk):
     with an_older_reader():
         desk.add("season.txt", night(ANA_WINS, *REST) + night(BO_WINS, date="2026-03-13"))
-        hands = desk.store.snapshot().table("hands").collect()
-        remove_records(desk.store, hands.filter(hands["time"].dt.day() == 6)["id"])
+        remove_session(desk.store, "2026-03-06")
     rebuild(desk.store)
     assert desk.nets() == {"Ana": -1, "Bo": 2, "Cy": -1}
 
@@ -186,7 +210,20 @@ def test_a_better_reader_does_not_bring_back_a_corrected_hand(desk):
     with an_older_reader():
         desk.add("night.txt", night(ANA_WINS, CY_WINS))
         desk.add("night fixed.txt", night(BO_WINS, CY_WINS))
+        desk.answer(same=True)
     rebuild(desk.store)
     assert desk.nets() == {"Ana": -2, "Bo": 1, "Cy": 1}
     remove_files(desk.store, [2])
     assert desk.nets() == {"Ana": 1, "Bo": -2, "Cy": 1}
+
+
+@pytest.mark.parametrize("rules", [None, {"check_raise": False}])
+def test_a_worse_reader_drops_no_stored_hand_and_says_so(desk, rules):
+    desk.add("night.txt", night(ANA_WINS, *REST))
+    tables = desk.tables()
+    with an_older_reader():
+        assert "cannot read 1 of its hands" in told(rebuild(desk.store, rules))
+        assert desk.tables() == tables
+        shutil.rmtree(desk.store.path / "tables")
+        assert "the old tables are gone" in told(rebuild(desk.store))
+    assert desk.numbers() == [1, 2, 3, 4]

@@ -35,19 +35,27 @@ def wait_until(condition):
 
 def start_a_long_import(desk, **options):
     desk.add("a.txt", room_hands([1]))
-    path = desk.save("long.txt", room_hands(range(20_000)))
-    command = desk.command("import", path, "--workers", 2)
+    path, tables = desk.save("long.txt", room_hands(range(20_000))), len(desk.stored_files("*.parquet"))
+    script = """
+        from floorcall.cli import main
+        from floorcall.store.tables import segments
+
+        segments.SEGMENT_RECORDS = 1  # So that the import shows on disk long before its end.
+        main()
+    """
+    command = python(script, "import", path, "--workers", 2, "--store", desk.store.path)
     process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options)
-    wait_until(lambda: len(desk.stored_files("*.gz")) > 1)
+    wait_until(lambda: len(desk.stored_files("*.parquet")) > tables)
     return process
 
 
+@posix_only
 def test_the_disk_holds_the_old_store_or_the_new_at_every_step_of_an_import(desk, tmp_path):
     """A kill leaves the folder as it was at that moment, so copy it before every operation on it."""
     desk.add("a.txt", CUT_OFF)
     path, moments = desk.save("a.txt", room_hands([1, 2, 3])), tmp_path / "moments"
     script = """
-        import itertools, shutil, sys
+        import itertools, os, sqlite3, subprocess, sys
         from floorcall.store import Store
         from floorcall.store.importing.importer import import_files
 
@@ -59,9 +67,19 @@ def test_the_disk_holds_the_old_store_or_the_new_at_every_step_of_an_import(desk
             changes = event in ("os.rename", "os.remove") or (event == "open" and arguments[1] == "w")
             if changes and not copying and str(arguments[0]).startswith(store):
                 copying = True
-                shutil.copytree(store, f"{moments}/{next(steps)}", ignore=shutil.ignore_patterns("*.lock"))
+                # In another process, since closing a file here would drop SQLite's locks on it.
+                subprocess.run(["cp", "-R", store, f"{moments}/{next(steps)}"])
                 copying = False
 
+        def connect(*arguments, connect=sqlite3.connect, **options):
+            database = connect(*arguments, **options)
+            database.set_trace_callback(
+                lambda sql: sql.startswith(("SELECT", "PRAGMA")) or copy_the_store("os.remove", [store])
+            )
+            return database
+
+        os.mkdir(moments)
+        sqlite3.connect = connect
         sys.addaudithook(copy_the_store)
         import_files(Store(store), [path])
     """
@@ -72,7 +90,7 @@ def test_the_disk_holds_the_old_store_or_the_new_at_every_step_of_an_import(desk
         assert check(desk.store).damage == []
         winnings.add(desk.nets()["Ana"])
         import_files(desk.store, [path])
-        assert (desk.nets()["Ana"], len(desk.stored_files("*.gz"))) == (9, 1)
+        assert (desk.nets()["Ana"], len(desk.kept_bytes())) == (9, 2)
     assert winnings == {3, 9}
 
 
@@ -82,7 +100,11 @@ def test_a_killed_import_leaves_no_worker_no_lock_and_no_trace(desk):
     process.communicate(timeout=60)  # Returns only once the workers, which share these pipes, are gone too.
     assert desk.numbers() == [1]
     desk.add("b.txt", room_hands([2]))
-    assert (desk.numbers(), len(desk.stored_files("*.gz"))) == ([1, 2], 2)
+    assert (desk.numbers(), len(desk.kept_bytes()), len(desk.stored_files("*.hands.parquet"))) == (
+        [1, 2],
+        2,
+        2,
+    )
 
 
 @posix_only
@@ -94,11 +116,11 @@ def test_ctrl_c_leaves_the_store_as_it_was(desk):
     _, errors = process.communicate(timeout=60)
     assert process.returncode == 130
     assert "Traceback" not in errors
-    assert (desk.numbers(), len(desk.stored_files("*.gz"))) == ([1], 1)
+    assert (desk.numbers(), len(desk.kept_bytes()), len(desk.stored_files("*.hands.parquet"))) == ([1], 1, 1)
 
 
 @posix_only
-@pytest.mark.parametrize("room", [100, 5_000], ids=["for the text", "for the tables"])
+@pytest.mark.parametrize("room", [100, 5_000, 24_000], ids=["none", "little", "too little for the book"])
 def test_a_full_disk_is_reported_and_leaves_the_store_as_it_was(desk, room):
     import resource
 
@@ -153,7 +175,7 @@ def test_a_killed_reader_holds_nothing_back(desk):
     subprocess.run(python(script, desk.store.path), check=True)
     assert desk.stored_files("*.list")
     desk.add("a.txt", room_hands([1, 2]))
-    assert (desk.stored_files("*.list"), len(desk.stored_files("*.gz"))) == ([], 1)
+    assert (desk.stored_files("*.list"), len(desk.stored_files("*.hands.parquet"))) == ([], 1)
 
 
 @pytest.fixture
@@ -178,7 +200,7 @@ def test_a_dead_worker_fails_the_import_cleanly(desk, many_parts):
 
     with pytest.raises(FloorcallError, match="worker process died"):
         import_files(desk.store, [many_parts], workers=2, progress=KillsAWorker())
-    assert (desk.numbers(), desk.stored_files("*.gz")) == ([], [])
+    assert (desk.numbers(), desk.kept_bytes()) == ([], [])
     assert not workers.multiprocessing.active_children()
 
 

@@ -1,6 +1,7 @@
 """Snapshots, compaction, damage, rebuilding and refusals."""
 
 import json
+import random
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,7 +10,6 @@ from msgspec.structs import replace
 
 from floorcall.model.errors import FloorcallError
 from floorcall.store import Store
-from floorcall.store.book.entries import ChipValue, Decision, UserData
 from floorcall.store.checking import check
 from floorcall.store.importing.importer import import_files
 from floorcall.store.rebuilding import rebuild
@@ -18,9 +18,13 @@ from floorcall.store.tables import segments
 from support.needs import shared
 from support.stores import ANA_WINS, CHECK_RAISE, night, room_hands
 
-ENTERED = UserData(
-    people={"a": "Ana"}, chip_values={"k": ChipValue(100, "USD")}, decisions={"h": Decision(True)}
-)
+ENTERED = {"name:ana": "Ana"}
+
+
+def enter(store, people=ENTERED):
+    with store.changing() as change:
+        change.entries.people |= people
+        change.commit("Named")
 
 
 def contents(folder):
@@ -29,13 +33,14 @@ def contents(folder):
 
 def flip_a_bit(path):
     data = bytearray(path.read_bytes())
-    data[len(data) // 2] ^= 1
+    # Half of a small SQLite file is unused, and damage there harms nothing.
+    data[data.rindex(b"Named") if path.suffix == ".sqlite" else len(data) // 2] ^= 1
     path.write_bytes(data)
 
 
 DAMAGE = pytest.mark.parametrize(
     "spoil",
-    [flip_a_bit, lambda path: path.write_bytes(path.read_bytes()[:20]), lambda path: path.unlink()],
+    [flip_a_bit, lambda path: path.write_bytes(path.read_bytes()[:15]), lambda path: path.unlink()],
     ids=["a bit flipped", "cut short", "deleted"],
 )
 
@@ -49,19 +54,16 @@ def test_the_version_changes_with_every_write(desk):
     versions = [desk.store.version()]
     desk.add("a.txt", room_hands([1]))
     versions.append(desk.store.version())
-    desk.store.change_user_data(lambda _: ENTERED)
+    enter(desk.store)
     versions.append(desk.store.snapshot().version)
     assert versions[-1] == desk.store.version()
     assert len(set(versions)) == 3
 
 
 def test_entries_made_at_once_all_land(desk):
-    def enter(name):
-        desk.store.change_user_data(lambda data: replace(data, people={**data.people, name: name}))
-
     with ThreadPoolExecutor(4) as threads:
-        list(threads.map(enter, "abcdefgh"))
-    assert sorted(desk.store.user_data().people) == list("abcdefgh")
+        list(threads.map(lambda name: enter(desk.store, {name: name}), "abcdefgh"))
+    assert sorted(desk.store.snapshot().entries.people) == list("abcdefgh")
 
 
 def test_a_snapshot_keeps_its_files_and_then_lets_them_go(desk):
@@ -71,7 +73,7 @@ def test_a_snapshot_keeps_its_files_and_then_lets_them_go(desk):
     assert snapshot.table("hands").collect().height == 2
     del snapshot
     rebuild(desk.store)
-    assert desk.stored_files("*.parquet") == desk.stored_files("*.gz") == []
+    assert desk.stored_files("*.parquet") == []
 
 
 def test_many_small_imports_are_compacted(desk):
@@ -99,19 +101,22 @@ def test_overlaps_are_found_across_segments_and_parts(desk, monkeypatch):
         "*.players.parquet",
         "*.copies.parquet",
         "manifest.json",
-        "manifest.spare.json",
-        "user.json",
-        "user.spare.json",
+        "*.overrides.parquet",
+        "book.sqlite",
+        "backup.sqlite",
     ],
 )
 def test_check_names_a_damaged_file_and_rebuild_restores_it(desk, name, spoil):
-    desk.add("a.txt", night(ANA_WINS, CHECK_RAISE), None, {"check_raise": False})
-    desk.store.change_user_data(lambda _: ENTERED)
+    desk.save("a.txt", night(ANA_WINS, CHECK_RAISE))
+    desk.save("b.txt", room_hands([1, 2]))
+    desk.save("c.txt", room_hands([2, 3]))
+    import_files(desk.store, [desk.folder], None, {"check_raise": False})
+    enter(desk.store)
     tables, [path] = desk.tables(), desk.stored_files(name)
     spoil(path)
     assert [damage.path for damage in check(desk.store).damage] == [path]
     rebuild(desk.store)
-    assert (desk.tables(), desk.store.user_data(), check(desk.store).damage) == (
+    assert (desk.tables(), desk.store.snapshot().entries.people, check(desk.store).damage) == (
         tables,
         ENTERED,
         [],
@@ -126,14 +131,26 @@ def test_a_query_names_a_damaged_table(desk, spoil):
         desk.nets()
 
 
-@DAMAGE
-def test_damaged_text_stops_a_rebuild_until_its_file_is_imported_again(desk, spoil):
+def spoil_the_text(desk, *books):
+    text = desk.kept_bytes()[0]
+    for book in books:
+        book.path.write_bytes(book.path.read_bytes().replace(text, text[::-1]))
+
+
+def test_text_that_is_damaged_in_the_book_comes_back_from_the_backup(desk):
     desk.add("a.txt", night(ANA_WINS))
-    [pack] = desk.stored_files("*.gz")
-    spoil(pack)
-    assert [damage.path for damage in check(desk.store).damage] == [pack]
+    spoil_the_text(desk, desk.store.folder.book)
+    desk.add("b.txt", room_hands([2]))
+    assert [damage.path for damage in check(desk.store).damage] == [desk.store.folder.book.path]
+    assert (rebuild(desk.store).hands, check(desk.store).damage) == (2, [])
+
+
+def test_text_that_is_lost_from_both_stops_a_rebuild_until_its_file_is_imported_again(desk):
+    desk.add("a.txt", night(ANA_WINS))
+    spoil_the_text(desk, desk.store.folder.book, desk.store.folder.backup)
     with pytest.raises(FloorcallError, match=r"import .*a\.txt again"):
         rebuild(desk.store)
+    assert "has lost the text" in str(*check(desk.store).damage)
     assert desk.numbers() == [1]
     desk.add("a.txt", night(ANA_WINS))
     assert check(desk.store).damage == []
@@ -141,49 +158,56 @@ def test_damaged_text_stops_a_rebuild_until_its_file_is_imported_again(desk, spo
 
 def test_damaged_text_can_be_given_up(desk):
     desk.add("a.txt", room_hands([1]))
-    flip_a_bit(*desk.stored_files("*.gz"))
+    spoil_the_text(desk, desk.store.folder.book, desk.store.folder.backup)
     desk.add("b.txt", room_hands([2]))
     assert rebuild(desk.store, drop_damaged=True).dropped == [str(desk.folder / "a.txt")]
     assert desk.numbers() == [2]
 
 
-def test_entries_whose_two_copies_are_damaged_are_never_overwritten(desk):
-    desk.store.change_user_data(lambda _: ENTERED)
-    for path in desk.stored_files("user.*"):
+@pytest.mark.parametrize("seed", range(20))
+def test_damage_anywhere_in_the_book_is_harmless_or_named_and_mended(desk, seed):
+    desk.add("a.txt", night(ANA_WINS, CHECK_RAISE))
+    path, chance = desk.store.folder.book.path, random.Random(seed)
+    data = bytearray(path.read_bytes())
+    data[chance.choice([place for place, byte in enumerate(data) if byte])] ^= 1 << chance.randrange(8)
+    path.write_bytes(data)
+    if damage := check(desk.store).damage:
+        assert [it.path for it in damage] == [path]
+        rebuild(desk.store)
+    assert (desk.numbers(), rebuild(desk.store).hands, check(desk.store).damage) == ([1, 2], 2, [])
+
+
+def test_a_book_whose_two_copies_are_damaged_is_never_overwritten(desk):
+    enter(desk.store)
+    for path in desk.stored_files("*.sqlite"):
         flip_a_bit(path)
-    for use in (lambda: desk.store.change_user_data(lambda data: data), lambda: rebuild(desk.store)):
-        with pytest.raises(FloorcallError, match=r"user\.json.*backup"):
-            use()
+    before = contents(desk.store.path)
+    with pytest.raises(FloorcallError, match=r"book\.sqlite is damaged"):
+        enter(desk.store)
+    with pytest.raises(FloorcallError, match=r"book\.sqlite.*backup of your own"):
+        rebuild(desk.store)
+    assert contents(desk.store.path) == before
 
 
-def test_a_store_that_lost_both_manifests_keeps_its_text(desk):
+def test_a_book_put_back_from_an_old_copy_costs_no_later_import(desk):
     desk.add("a.txt", room_hands([1]))
-    for path in desk.stored_files("manifest.*"):
-        path.unlink()
-    for use in (lambda: desk.add("b.txt", room_hands([2])), lambda: rebuild(desk.store)):
-        with pytest.raises(FloorcallError, match=r"manifest\.json is missing.*backup"):
-            use()
-    assert len(desk.stored_files("*.gz")) == 1
-
-
-def test_a_manifest_put_back_from_a_backup_costs_no_later_import(desk):
-    desk.add("a.txt", room_hands([1]))
-    path = desk.store.folder.manifest_file.path
-    backup = path.read_bytes()
+    path = desk.store.folder.book.path
+    old_copy = path.read_bytes()
     desk.add("b.txt", room_hands([2]))
-    path.write_bytes(backup)
-    with pytest.raises(FloorcallError, match="older than its spare"):
+    path.write_bytes(old_copy)
+    with pytest.raises(FloorcallError, match="older than backup"):
         desk.add("c.txt", room_hands([3]))
     assert [damage.path for damage in check(desk.store).damage] == [path]
     assert rebuild(desk.store).hands == 2
 
 
-def test_line_ends_changed_on_the_way_to_windows_are_no_damage(desk):
-    desk.add("a.txt", room_hands([1]))
-    desk.store.change_user_data(lambda _: ENTERED)
-    for path in desk.stored_files("*.json"):
-        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
-    assert (check(desk.store).damage, desk.store.user_data()) == ([], ENTERED)
+def test_the_tables_can_be_deleted_and_rebuilt(desk):
+    desk.add("a.txt", night(ANA_WINS))
+    desk.add("a.txt", night(CHECK_RAISE))
+    tables = desk.tables()
+    shutil.rmtree(desk.store.path / "tables")
+    rebuild(desk.store)
+    assert desk.tables() == tables
 
 
 def test_rebuild_changes_the_rules_of_the_files_named(desk):
@@ -206,7 +230,7 @@ def test_a_copy_of_the_folder_is_a_whole_store(desk, tmp_path):
 def every_use(store):
     return [
         store.snapshot,
-        lambda: store.change_user_data(lambda data: data),
+        lambda: enter(store),
         lambda: import_files(store, []),
         lambda: rebuild(store),
         lambda: remove_files(store, [1]),
@@ -216,7 +240,7 @@ def every_use(store):
 
 def test_a_newer_store_is_refused_untouched(desk):
     desk.add("a.txt", room_hands([1]))
-    desk.store.folder.manifest_file.path.write_text(json.dumps({"format_version": 99}))
+    desk.store.folder.marker.write_text(json.dumps({"format_version": 99}))
     before = contents(desk.store.path)
     for use in every_use(desk.store):
         with pytest.raises(FloorcallError, match="version 99"):
@@ -226,8 +250,9 @@ def test_a_newer_store_is_refused_untouched(desk):
 
 def test_a_house_rule_from_a_later_release_stops_a_rebuild(desk):
     desk.add("a.txt", night(ANA_WINS))
-    manifest = desk.store.folder.manifest()
-    desk.store.folder.commit(replace(manifest, files=(replace(imports[0], rules={"kill_pot": True}),)))
+    with desk.store.changing() as change:
+        change.entries.files[1] = replace(change.entries.files[1], rules={"kill_pot": True})
+        change.commit("Changed the house rules")
     with pytest.raises(FloorcallError, match="upgrade Floorcall"):
         rebuild(desk.store)
     assert desk.numbers() == [1]

@@ -1,13 +1,18 @@
 """Small invented histories, and ways to import them and look at a store."""
 
 import json
+import sqlite3
 import subprocess
 import sys
 from collections import Counter
+from contextlib import closing
 
+from floorcall.analytics.settling.reconciling import nights
 from floorcall.model.money import UNIT
 from floorcall.store import Store
+from floorcall.store.edits import answer
 from floorcall.store.importing.importer import import_files
+from floorcall.store.sessions import Sessions
 from floorcall.store.tables.columns import TABLES
 
 COMMAND = [sys.executable, "-m", "floorcall"]
@@ -91,6 +96,30 @@ class Desk:
         ):
             totals[player] += (-amount if kind == "buy-in" else amount) / UNIT
         return dict(totals)
+
+    def names(self):
+        return list(Sessions(self.store.snapshot()).by_name)
+
+    def totals(self):
+        """Each player's result over all sessions, as settling up has it."""
+        sessions, totals = Sessions(self.store.snapshot()), Counter()
+        for played in nights(sessions, sessions.by_name):
+            totals.update({result.player: result.balance for result in played.results})
+        return {player: amount / UNIT for player, amount in totals.items()}
+
+    def questions(self):
+        return Sessions(self.store.snapshot()).questions
+
+    def answer(self, *, same):
+        """The one open question."""
+        [question] = self.questions()
+        answer(self.store, question.id, same=same)
+        assert self.questions() == []
+
+    def kept_bytes(self):
+        """All the text in the book, as it lies there."""
+        with closing(sqlite3.connect(self.store.folder.book.path)) as book:
+            return [data for (data,) in book.execute("SELECT data FROM texts ORDER BY rowid")]
 
     def tables(self):
         snapshot = self.store.snapshot()
