@@ -98,7 +98,9 @@ class Book:
         try:
             draft.path.write_bytes(b"")
             with draft.opened(writing=True) as database:
-                database.executescript(f"PRAGMA journal_mode = OFF; BEGIN; {_SCHEMA}")
+                database.executescript(
+                    f"PRAGMA page_size = 1024; PRAGMA journal_mode = OFF; BEGIN; {_SCHEMA}"
+                )
                 database.executemany("INSERT OR IGNORE INTO texts VALUES (?, ?, ?, ?)", texts)
                 _write_head(database, head, known=())
                 database.execute("COMMIT")
