@@ -133,6 +133,8 @@ class Change:
         sync_folder(self.folder.path / TABLES)
         self.book.commit(self._head, head, texts_named(steps), erase=erase)
         self.folder.back_up(head)
+        if erase:  # An open dashboard would otherwise keep the erased rows on disk.
+            self.folder.tidy(despite_readers=True)
         return after
 
     def lapsed_decisions(self) -> list[Notice]:

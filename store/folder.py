@@ -135,10 +135,11 @@ class Folder:
         (self.path / TABLES).mkdir(exist_ok=True)
         return f"{TABLES}/{secrets.token_hex(6)}.{table}.parquet"
 
-    def tidy(self) -> None:
+    def tidy(self, *, despite_readers: bool = False) -> None:
         """Deletes the tables that neither the catalog nor a reader needs."""
         with suppress(OSError, DamagedStoreError):
-            needed = Catalog.decode(self.book.head().catalog).paths() | leased_paths(self._readers)
+            needed = Catalog.decode(self.book.head().catalog).paths()
+            needed |= set() if despite_readers else leased_paths(self._readers)
             for path in (self.path / TABLES).glob("*.parquet"):
                 if f"{TABLES}/{path.name}" not in needed:
                     discard(path)
