@@ -54,6 +54,11 @@ def last_played(dataset: Dataset) -> dict[str, date]:
     return dict(pl.concat(seen).group_by("player").max().collect().iter_rows())
 
 
+def next_hand_number(dataset: Dataset, session: str) -> str:
+    numbers = dataset.sessions.rows("hands", [session]).select("number").collect()["number"]
+    return str(max((int(number) for number in numbers if number.isdecimal()), default=0) + 1)
+
+
 def surroundings(dataset: Dataset, hand_id: str) -> Surroundings:
     sessions = dataset.sessions
     seats = dataset.identities.named(dataset.tables.table("players").filter(id=hand_id))

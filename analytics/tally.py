@@ -96,6 +96,11 @@ class NightMoney(Struct, frozen=True):
         return [name for name, player in self.players.items() if player.net is None]
 
     @property
+    def is_in_play(self) -> bool:
+        """Once all the money has left the table, anyone with no cash-out went broke."""
+        return bool(self.still_playing) and self.gap < 0
+
+    @property
     def gap(self) -> Amount:
         """Positive where more went out than came in, negative where money is missing or still in play."""
         nets = (-sum(one.buy_ins) if one.net is None else one.net for one in self.players.values())

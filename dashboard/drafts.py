@@ -4,9 +4,10 @@ Drafts are no part of the book. Where they cannot be written, they last as long 
 """
 
 import secrets
+import shutil
 from contextlib import suppress
 from hashlib import sha256
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 import streamlit as st
@@ -23,33 +24,33 @@ class Draft(Generic[_Content]):
 
     def __init__(self, store: Store, name: str, blank: _Content) -> None:
         self.id = sha256(name.encode(errors="replace")).hexdigest()[:16]
+        self.blank = blank
         self._path = store.path / _FOLDER / f"{self.id}.json"
-        self._key = f"draft-{self.id}"
-        self._blank = blank
 
     @property
     def content(self) -> _Content:
-        if self._key not in st.session_state:
-            st.session_state[self._key] = self._read()
-        content: _Content = st.session_state[self._key]
-        return content
+        kept = _kept_in_tab()
+        if self.id not in kept:
+            kept[self.id] = self._read()
+        content: _Content | None = kept[self.id]
+        return self.blank if content is None else content
 
     def keep(self, content: _Content) -> None:
-        if content == self._blank != self.content:
+        if content == self.blank != self.content:
             self.discard()
         elif content != self.content:
-            st.session_state[self._key] = content
+            _kept_in_tab()[self.id] = content
             self._write(content)
 
     def discard(self) -> None:
-        st.session_state[self._key] = self._blank
+        _kept_in_tab()[self.id] = None
         with suppress(OSError):
             self._path.unlink()
 
-    def _read(self) -> _Content:
+    def _read(self) -> _Content | None:
         with suppress(OSError, ValueError):
-            return msgspec.json.decode(self._path.read_bytes(), type=type(self._blank))
-        return self._blank
+            return msgspec.json.decode(self._path.read_bytes(), type=type(self.blank))
+        return None
 
     def _write(self, content: _Content) -> None:
         # Renamed into place, so that another tab never reads half a draft.
@@ -60,3 +61,14 @@ class Draft(Generic[_Content]):
             unfinished.replace(self._path)
         with suppress(OSError):
             unfinished.unlink()
+
+
+def erase_all(store: Store) -> None:
+    """A draft may quote a text that is being erased for good."""
+    shutil.rmtree(store.path / _FOLDER, ignore_errors=True)
+    _kept_in_tab().clear()
+
+
+def _kept_in_tab() -> dict[str, Any]:
+    kept: dict[str, Any] = st.session_state.setdefault("drafts", {})
+    return kept

@@ -7,9 +7,10 @@ from floorcall.dashboard import import_job, theme, ui, url
 from floorcall.dashboard.state import current_view, is_demo
 from floorcall.reports import markup
 
-TABS = ("overview", "sessions", "player", "rake", "hands", "night", "referee", "import")
-NEED_NO_HISTORY = ("night", "referee", "import")
-TITLES = {name: name.capitalize() for name in (*TABS, "hand")} | {"night": "New night"}
+TABS = ("overview", "sessions", "player", "rake", "hands", "night", "referee", "import", "history")
+NEED_NO_GAMES = ("night", "referee", "import", "history", "questions")
+TITLES = {name: name.capitalize() for name in (*TABS, "hand", "questions")} | {"night": "New night"}
+TAB_OF_PAGE = {"hand": "hands", "questions": "history"}
 
 pages = {
     name: st.Page(
@@ -28,7 +29,8 @@ st.html(f"<style>{theme.style_sheet()}</style>")
 
 def tab(name: str) -> Markup:
     """Streamlit's own menu would drop the filters from the address."""
-    is_current = name == ("hands" if here == "hand" else here)
+    is_correcting = here == "night" and "session" in st.query_params
+    is_current = name == ("sessions" if is_correcting else TAB_OF_PAGE.get(here, here))
     return Markup('<a href="{}" aria-current="{}">{}</a>').format(
         url.address("" if name == TABS[0] else name), "page" if is_current else "false", TITLES[name]
     )
@@ -46,6 +48,6 @@ with st.container(key="frame", gap=None):
 import_job.finish()
 ui.show_news()
 with st.container(key=f"page-{here}"), ui.explaining_errors():
-    if here not in NEED_NO_HISTORY and current_view().dataset.is_empty:
+    if here not in NEED_NO_GAMES and current_view().dataset.is_empty:
         st.switch_page(pages["import"])
     page.run()

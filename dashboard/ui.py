@@ -18,8 +18,10 @@ from floorcall.model.money import Amount, to_amount, to_decimal
 from floorcall.model.text import printable
 from floorcall.reports import markup, tips
 from floorcall.reports.markup import Column, Row
+from floorcall.store import Store
 
 _NEWS = "news"
+_MOST_DETAILS = 3
 
 
 def show(*parts: str) -> None:
@@ -82,6 +84,24 @@ def set_news(news: Markup) -> None:
 def redraw_after_change(done: str) -> None:
     """Draws the page afresh from the changed store, with what was done at the top."""
     set_news(markup.notice(done, "legal"))
+    st.rerun()
+
+
+def tell_last_change(store: Store) -> None:
+    """In the words of History, at the top of the next page drawn."""
+    step = store.snapshot().history[0]
+    told = markup.with_detail(
+        sentence(step.summary), "; ".join(list(filter(None, step.details))[:_MOST_DETAILS])
+    )
+    set_news(
+        markup.notice(
+            markup.joined([told, markup.link("History and undo ›", url.address("history"))]), "legal"
+        )
+    )
+
+
+def redraw_after_undoable(store: Store) -> None:
+    tell_last_change(store)
     st.rerun()
 
 

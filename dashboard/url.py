@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 from urllib.parse import quote_plus, urlencode
 
 import streamlit as st
@@ -19,6 +19,11 @@ def address(page: str, **own: str | list[str]) -> str:
     carried = {name: st.query_params.get_all(name) for name in FILTERS}
     query = urlencode({name: value for name, value in (carried | own).items() if value}, doseq=True)
     return f"./{page}?{query}" if query else f"./{page}"
+
+
+def go(page: str, **own: str) -> NoReturn:
+    """Opens a page, with no filters that could hide what was just changed."""
+    st.switch_page(f"views/{page}.py", query_params={name: value for name, value in own.items() if value})
 
 
 def addresses(page: str, name: str, values: Iterable[str]) -> list[str]:

@@ -71,13 +71,19 @@ class _Page:
             facts=self._facts(),
             is_season=self._is_season,
             parts=[self._part(currency) for currency in self._dataset.currencies if currency in played_in],
-            remarks=session_tables.remark_notices(self._settlement),
+            remarks=self._remarks(),
             disputes=self._disputes(),
             colour=self._colour,
         )
 
     def _named(self, name: str) -> Markup:
         return markup.player(name, self._colour(name))
+
+    def _remarks(self) -> Markup:
+        """A question about nights that were left out is in no night's remarks, but a season lacks them."""
+        left_out = (it for it in self._dataset.sessions.questions if self._is_season and not it.sessions)
+        notices = (markup.notice(question.message, "warning") for question in left_out)
+        return markup.joined([*notices, session_tables.remark_notices(self._settlement)])
 
     def _facts(self) -> Markup:
         sessions = list(self._sessions.values())

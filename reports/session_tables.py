@@ -91,13 +91,14 @@ def payments_table(pool: Pool, named: Namer, most: int) -> Markup:
 
 
 def is_warning(remark: Remark) -> bool:
-    return bool(remark.rule) or remark.incomplete
+    return bool(remark.rule or remark.question) or remark.incomplete
 
 
-def remark_notices(settlement: Settlement) -> Markup:
+def remark_notices(settlement: Settlement, *, with_questions: bool = True) -> Markup:
     """Warnings first. After the first few, the rest are folded away."""
     sessions = {night.session.name: night.session for night in settlement.nights}
-    remarks = sorted(settlement.remarks, key=lambda remark: not is_warning(remark))
+    wanted = (remark for remark in settlement.remarks if with_questions or not remark.question)
+    remarks = sorted(wanted, key=lambda remark: (not remark.question, not is_warning(remark)))
     notices = []
     for remark in remarks[:_MOST_REMARKS]:
         where = f"{session_heading(sessions[remark.session])}: " if len(sessions) > 1 else ""

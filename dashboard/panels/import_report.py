@@ -3,22 +3,26 @@
 from markupsafe import Markup
 
 from floorcall.dashboard import url
+from floorcall.dashboard.panels.questions import question_notices
 from floorcall.dashboard.panels.reading_options import in_page_terms
 from floorcall.dashboard.panels.unreadable import unreadable_notices
 from floorcall.dashboard.state import View
 from floorcall.model.records import Notice
+from floorcall.model.text import counted, first_listed
 from floorcall.reports import markup
 from floorcall.reports.markup import Tile
 from floorcall.store.importing.importer import ImportReport
 
 _MOST_NOTICES = 20
+_MOST_CHANGES = 6
 
 
 def import_report(view: View, report: ImportReport) -> Markup:
     """``view`` is of the store after the import."""
     return markup.joined(
         [
-            _headline(view, report),
+            _headline(report),
+            question_notices(view.sessions.questions),
             _figures(report),
             unreadable_notices(report.unreadable),
             *map(_notice, report.notices[:_MOST_NOTICES]),
@@ -27,22 +31,26 @@ def import_report(view: View, report: ImportReport) -> Markup:
     )
 
 
-def session_address(view: View, report: ImportReport) -> str:
-    """Of the latest session in the files imported, which need not be the latest in the store."""
-    return url.address("sessions", session=report.sessions[-1:])
-
-
-def _headline(view: View, report: ImportReport) -> Markup:
-    if not (report.imported or report.movements):
+def _headline(report: ImportReport) -> Markup:
+    if report.dropped:
+        words = f"{counted(len(report.dropped), 'night')} stopped counting."
+        detail = f"The file came again without {first_listed(report.dropped, 2)}."
+        return markup.notice(markup.with_detail(markup.toned(words, "strong"), detail), "violation")
+    if not (report.imported or report.movements or report.changes):
         tone = "warning" if report.unreadable else "note"
         return markup.notice(markup.toned("Nothing new was imported.", "strong"), tone)
     words, tone = ("Imported, but not all of it.", "warning") if report.unreadable else ("Imported.", "legal")
     parts = [
         markup.toned(words, "strong"),
-        markup.link("Settle up ›", session_address(view, report)),
+        markup.link("Settle up ›", url.address("sessions", session=report.sessions[-1:])),
         markup.link("See who is winning ›", url.address("")),
     ]
-    return markup.notice(markup.toned(markup.joined(parts), "spaced"), tone)
+    changes = report.changes if len(report.changes) <= _MOST_CHANGES else []
+    lines = [
+        markup.toned(markup.joined(parts), "spaced"),
+        *(markup.with_detail("", line) for line in changes),
+    ]
+    return markup.notice(markup.joined(lines), tone)
 
 
 def _figures(report: ImportReport) -> Markup:

@@ -52,14 +52,16 @@ def gap_notice(money: NightMoney, faults: dict[str, str]) -> Markup:
     if faults:
         whose = first_listed([player or "the house" for player in faults], _MOST_NAMED)
         verdict, detail, tone = "Not added up yet.", f"An amount is missing or unclear for {whose}.", "note"
-    elif money.still_playing and money.gap <= 0:
+    elif money.is_in_play:
         waiting = first_listed(money.still_playing, _MOST_NAMED)
         verdict, detail, tone = f"{gap} still on the table.", f"{total} To cash out: {waiting}.", "note"
     elif money.gap:
         fault = "More was won than lost" if money.gap > 0 else "More was lost than won"
         verdict, detail, tone = f"Off by {gap}.", f"{fault}. {total}", "violation"
     else:
-        verdict, detail, tone = "It adds up.", total, "legal"
+        broke = first_listed(money.still_playing, _MOST_NAMED)
+        detail = f"{total} That leaves nothing for {broke}." if broke else total
+        verdict, tone = "It adds up.", "legal"
     return markup.notice(markup.with_detail(markup.toned(verdict, "strong"), detail), f"{tone} gap")
 
 

@@ -30,7 +30,11 @@ _CONTROL_OF_FLAG = {
 _GIVE_FLAG = re.compile(
     rf"give (?P<flag>{'|'.join(_CONTROL_OF_FLAG)})(?: or --[a-z-]+)?(?: with (?P<value>[\w' ]*\w))?"
 )
-_RUN_REMOVE = re.compile(r"run “floorcall remove --number (\d+)”")
+_COMMANDS_IN_PAGE_TERMS = {
+    r"run “floorcall sessions split”": "count it apart under “Join” on Sessions",
+    r"“floorcall sessions restore \S+”": "“Bring back” on History",
+    r"import it with --replaces": "correct the night on Sessions",
+}
 
 _DATE_ORDERS = {"Day first: 3/4 is in April": True, "Month first: 3/4 is in March": False}
 _DECIMAL_MARKS = {"A point: 1,250.50": False, "A comma: 1.250,50": True}
@@ -83,4 +87,6 @@ def in_page_terms(message: str) -> str:
         value = f" to {advice['value']}" if advice["value"] else ""
         return f"open “{_PANEL}”, set “{_CONTROL_OF_FLAG[advice['flag']]}”{value} and import it again"
 
-    return _RUN_REMOVE.sub(r"remove import \1 under “Imported files”", _GIVE_FLAG.sub(set_control, message))
+    for command, control in _COMMANDS_IN_PAGE_TERMS.items():
+        message = re.sub(command, control, message)
+    return _GIVE_FLAG.sub(set_control, message)

@@ -7,6 +7,7 @@ from floorcall.dashboard import ui, url
 from floorcall.dashboard.labels import session_link
 from floorcall.dashboard.panels import rulings
 from floorcall.dashboard.panels.export import export_menu
+from floorcall.dashboard.panels.hand_changes import hand_changes
 from floorcall.dashboard.state import current_view
 from floorcall.model.ruling import Verdict
 from floorcall.reports import markup
@@ -31,8 +32,8 @@ def neighbours() -> str:
     return markup.toned(markup.joined([*links, session_link(view, around.session)]), "spaced")
 
 
-def record(decision: Decision | None) -> None:
-    decide(view.store, hand.id, decision.accepted if decision else None, decision.note if decision else None)
+def record(accepted: bool | None, note: str | None = None) -> None:
+    decide(view.store, hand.id, accepted, note)
     st.rerun()
 
 
@@ -48,7 +49,7 @@ def show_decision(decision: Decision) -> None:
         record(None)
 
 
-def decision_form() -> None:
+def decision_form(earlier_note: str) -> None:
     ui.aside(
         "Accepting moves the money above in the session's payments."
         if ruling.owed
@@ -58,11 +59,11 @@ def decision_form() -> None:
         st.form(f"decision-{hand.id}", border=False, enter_to_submit=False),
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
-        note = st.text_input("Note", placeholder="What the table agreed", max_chars=500).strip()
+        note = st.text_input("Note", earlier_note, placeholder="What the table agreed", max_chars=500).strip()
         accepted = st.form_submit_button("Accept the ruling", type="primary")
         dismissed = st.form_submit_button("Dismiss")
     if accepted or dismissed:
-        record(Decision(accepted, note))
+        record(accepted, note)
 
 
 with st.container(horizontal=True, vertical_alignment="center", key="header"):
@@ -78,8 +79,10 @@ colours = {one.player: view.colour(around.people.get(one.player, one.player)) fo
 ui.show(replayer(ruling, lines, colours))
 if ruling.verdict is Verdict.ILLEGAL:
     with ui.card("The table's decision"):
-        if (decision := view.snapshot.arrangement.decisions.get(hand.id)) and decision.accepted is not None:
-            show_decision(decision)
+        decision = view.snapshot.arrangement.decisions.get(hand.id, Decision(None))
+        if decision.accepted is None:
+            decision_form(decision.note)
         else:
-            decision_form()
+            show_decision(decision)
+hand_changes(view, ruling, around.session)
 ui.aside(f"From {hand.file}, line {hand.line:,}. Arrow keys step through it; a click on a line jumps there.")

@@ -5,17 +5,19 @@
 
 import streamlit as st
 
-from floorcall.dashboard import ui
+from floorcall.dashboard import ui, url
 from floorcall.dashboard.panels import chip_values, people, upload
 from floorcall.dashboard.panels.imported_files import imported_files
+from floorcall.dashboard.panels.usual_value import usual_value_form
 from floorcall.dashboard.state import current_view, is_demo
+from floorcall.store.book.journal import files_named
 
 view = current_view()
 is_empty = view.dataset.is_empty
 if is_empty:
     ui.title(
         "Welcome to Floorcall",
-        "Import a game to see who won, who pays whom, and whether every hand was played by the rules.",
+        "Record or import a game to see who won, who pays whom, and whether the rules were kept.",
     )
 else:
     ui.title("Import", "Files stay on this computer, and no hand is counted twice.")
@@ -24,6 +26,11 @@ if is_demo():
         "This is the demo, so nothing imported here is kept. For your own games, run “floorcall dashboard”.",
         "warning",
     )
+if is_empty:
+    with ui.card("Playing tonight?"):
+        ui.aside("Enter each player's buy-in and cash-out, and get the payments.")
+        if st.button("Record a night", type="primary"):
+            url.go("night")
 with ui.card("Add games", titled=False):
     upload.upload_form(view.store)
 if is_empty:
@@ -44,6 +51,10 @@ else:
         ui.card("Chip values", "What a chip was worth, so that a night counted in chips settles in money."),
     ):
         chip_values.for_any_sessions(view)
-if view.snapshot.imports:
+with ui.card(
+    "What you usually play for", "So that this week's file counts in the league table with no step by you."
+):
+    usual_value_form(view)
+if view.snapshot.imports or files_named(view.snapshot.history):
     with ui.card("Imported files"):
         imported_files(view)

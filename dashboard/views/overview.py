@@ -11,6 +11,7 @@ from floorcall.analytics.stats.winnings import MOST_LINES
 from floorcall.dashboard import charts, filter_bar, ui, url
 from floorcall.dashboard.labels import player_column, player_link, session_link, session_title
 from floorcall.dashboard.paging import paged_table
+from floorcall.dashboard.panels import questions
 from floorcall.dashboard.panels.disputes import dispute_table, flagged_in
 from floorcall.dashboard.state import current_view
 from floorcall.export.tables import csv_text
@@ -66,14 +67,9 @@ def headline_figures() -> None:
 def cautions() -> None:
     """Why the figures below may not be the whole truth."""
     nights = view.dataset.nights(filters.but(players=()))
-    doubts = {
-        "The money does not add up": [night.session.name for night in nights if night.gap],
-        "One night may count twice": [night.session.name for night in nights if night.session.questions],
-    }
-    for doubt, names in doubts.items():
-        if names:
-            lead = f"{doubt} in {counted(len(names), 'session')}"
-            ui.notice(markup.joined([lead, latest_of(names)]), "warning")
+    if names := [night.session.name for night in nights if night.gap]:
+        lead = f"The money does not add up in {counted(len(names), 'session')}"
+        ui.notice(markup.joined([lead, latest_of(names)]), "warning")
     if places := view.snapshot.unreadable:
         lead = f"The results leave out {counted(len(places), 'place')} in your files that could not be read."
         ui.notice(markup.joined([lead, markup.link("See Import ›", url.address("import"))], " "), "warning")
@@ -159,6 +155,7 @@ def last_session() -> None:
 
 
 headline_figures()
+questions.show_open(view, filters)
 cautions()
 sessions_left_out()
 with ui.card("Winnings", titled=False):

@@ -12,7 +12,7 @@ from floorcall.analytics.stats.winnings import downswings, winnings_over_time
 from floorcall.dashboard import charts, filter_bar, ui, url
 from floorcall.dashboard.labels import session_link
 from floorcall.dashboard.paging import paged_table
-from floorcall.dashboard.panels import player_style
+from floorcall.dashboard.panels import player_style, questions
 from floorcall.dashboard.state import current_view
 from floorcall.model.text import counted
 from floorcall.reports import markup, tips
@@ -22,6 +22,7 @@ from floorcall.reports.markup import Column, Tile
 view = current_view()
 wanted = url.one("name", view.dataset.identities.people)
 group = filter_bar.header(view, "Player", about=wanted)
+questions.show_open(view, group)
 currency = group.currency or ""
 league = view.ask(standings, group)
 filter_bar.stop_if_nothing(league.is_empty() and not wanted)

@@ -11,6 +11,7 @@ from floorcall.analytics.rake.what_if import ASSUMED_PACE, ASSUMPTION, what_if, 
 from floorcall.dashboard import charts, filter_bar, ui, url
 from floorcall.dashboard.labels import game_title, player_column, session_title
 from floorcall.dashboard.paging import paged_table
+from floorcall.dashboard.panels import questions
 from floorcall.dashboard.state import current_view
 from floorcall.model.money import SIGNS, TOURNAMENT_CHIPS, Amount
 from floorcall.model.stakes import RakeSchedule
@@ -25,6 +26,7 @@ SHARE_TIP = f"The house's part of all money bet. As a rule of thumb, over {TOO_E
 
 view = current_view()
 filters = filter_bar.header(view, "Rake")
+questions.show_open(view, filters)
 currency = filters.currency or ""
 if currency == TOURNAMENT_CHIPS:
     ui.notice("Tournament chips are never raked.")

@@ -16,8 +16,9 @@ from floorcall.analytics.stats.winnings import MOST_LINES
 from floorcall.dashboard import charts, filter_bar, ui, url
 from floorcall.dashboard.labels import game_title, player_link, session_labels, session_link
 from floorcall.dashboard.paging import paged_table
-from floorcall.dashboard.panels import chip_values, payments
+from floorcall.dashboard.panels import chip_values, payments, questions
 from floorcall.dashboard.panels.disputes import dispute_table, flagged_in
+from floorcall.dashboard.panels.night_changes import night_changes
 from floorcall.dashboard.state import current_view
 from floorcall.model.money import TOURNAMENT_CHIPS
 from floorcall.model.text import counted
@@ -80,7 +81,10 @@ def night_tiles(night: Night, settlement: Settlement) -> Iterator[Tile]:
 
 
 def night_summary(night: Night, settlement: Settlement) -> None:
-    ui.show(markup.tiles(night_tiles(night, settlement)), session_tables.remark_notices(settlement))
+    ui.show(
+        markup.tiles(night_tiles(night, settlement)),
+        session_tables.remark_notices(settlement, with_questions=False),
+    )
     if night.session.takes_chip_value:
         tip = "This session was counted in chips. Give them a value to settle in money."
         with ui.card("Chip value", tip):
@@ -146,11 +150,19 @@ def every_session() -> None:
 chosen = choose()
 names = fitting if chosen == TOGETHER else (chosen,)
 settlement = view.ask(payments.settlement_of, names)
+asked = questions.bearing_on(view, names)
 if len(names) == 1:
+    night_changes(view, settlement.nights[0])
+    questions.question_cards(view, [it for it in asked if it.sessions])
+    ui.show(questions.question_notices([it for it in asked if not it.sessions]))
     night_summary(settlement.nights[0], settlement)
 else:
     together = "The payments below clear all these sessions together, as if none had been paid yet."
-    ui.show(markup.notice(together), session_tables.remark_notices(settlement))
+    ui.show(
+        markup.notice(together),
+        questions.question_notices(asked),
+        session_tables.remark_notices(settlement, with_questions=False),
+    )
 if flagged := view.ask(flagged_in, names):
     with ui.card("Disputes", tips.DISPUTES):
         dispute_table(view, flagged)

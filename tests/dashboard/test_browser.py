@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from floorcall.store import Store
+from floorcall.store.history import step_to_undo, undo
 from floorcall.store.importing.importer import import_files, pasted
-from floorcall.store.removing import remove_files
 from support import needs
 from support.dashboards import AWKWARD_NAMES, AWKWARD_NIGHT, DISPUTED_NIGHT, PATIENCE, running
 
@@ -30,8 +30,8 @@ def served(tmp_path_factory):
 @pytest.fixture
 def store(served):
     store = served[0]
-    remove_files(store, [file.number for file in store.snapshot().imports])
-    store.change_user_data(lambda data: type(data)())
+    while step_to_undo(store.snapshot().history):
+        undo(store)
     return store
 
 
@@ -181,3 +181,56 @@ def test_a_typed_hand_gets_its_ruling_and_is_saved(store, page):
     expect(page.get_by_text("Saved 2 hands.")).to_be_in_viewport()
     page.get_by_role("link", name="Open the session").click()
     expect(tile(page, "Hands")).to_have_text("2")
+
+
+def test_on_a_phone_a_night_is_recorded_mistyped_corrected_and_the_correction_undone(store, page):
+    def cash_out(player):
+        row = page.locator('[class*="st-key-tally-player-"]', has=page.get_by_text(player, exact=True))
+        return row.get_by_label("Cash-out")
+
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto("/")
+    page.get_by_role("button", name="Record a night").click()
+    expect(page.get_by_role("heading", name="New night")).to_be_visible()
+    settled(page)
+    page.get_by_label("Title, if any").fill("Friday at Ana's")
+    page.get_by_role("combobox", name="Players").fill("Ana, Bo, Cy")
+    page.get_by_role("option", name="Ana, Bo, Cy").click()
+    expect(cash_out("Cy")).to_be_attached()
+    page.keyboard.press("Escape")
+    page.get_by_label("Everyone buys in for").fill("50")
+    page.keyboard.press("Enter")
+    expect(page.locator(".gap")).to_contain_text("$150 still on the table")
+    cash_out("Ana").fill("85")
+    cash_out("Bo").fill("0")
+    cash_out("Cy").press_sequentially("56")
+    expect(page.locator(".gap")).to_contain_text("Off by $9")
+    expect(page.locator(".gap")).to_be_in_viewport()
+    expect(cash_out("Cy")).to_be_in_viewport(ratio=1)
+    expect(cash_out("Cy")).to_have_attribute("inputmode", "decimal")
+
+    page.reload()
+    expect(cash_out("Cy")).to_have_value("56")
+    page.get_by_role("button", name="Save the night").click()
+    expect(tile(page, "The money")).to_have_text("Off by $9")
+    settled(page)
+    page.get_by_role("button", name="Correct", exact=True).click()
+    cash_out("Cy").fill("65")
+    page.get_by_role("button", name="Save the night").click()
+    expect(tile(page, "The money")).to_have_text("Adds up")
+    expect(page.locator("code")).to_contain_text("Bo pays Ana $35\nBo pays Cy $15")
+
+    go(page, "History")
+    expect(page.locator(".rows")).to_contain_text("Friday at Ana's: Cy's cash-out $56 to $65")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("Undone:")).to_be_visible()
+    go(page, "Sessions")
+    expect(tile(page, "The money")).to_have_text("Off by $9")
+
+
+def test_the_payments_copy_button_shows_with_no_pointer_over_it(store, page):
+    import_files(store, [pasted(DISPUTED_NIGHT)])
+    page.goto("/sessions")
+    button = page.locator('[data-testid="stCode"] button')
+    expect(button).to_be_visible()
+    assert button.evaluate("it => it.checkVisibility({opacityProperty: true, visibilityProperty: true})")

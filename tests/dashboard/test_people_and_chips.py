@@ -7,20 +7,22 @@ from floorcall.analytics.settling.settlement import settle
 from floorcall.analytics.settling.text import chat_text
 from floorcall.dashboard.state import current_view
 from floorcall.store.edits import merge_players
-from support.dashboards import checked, labelled, league, money_night, open_page, paste, press, text_of
+from support.dashboards import (
+    checked,
+    labelled,
+    league,
+    ledger,
+    money_night,
+    open_page,
+    paste,
+    press,
+    text_of,
+)
 
 SAMPLE_LOG = "simulated-poker-now/poker_now_log_simulated.csv"
-LEDGER_HEADING = "player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,net\n"
 SHEET_IN_CHIPS = "Date,Player,Net\n" + "".join(
     f"2026-04-{day},Ana,{day}\n2026-04-{day},Bo,-{day}\n" for day in (10, 17, 24)
 )
-
-
-def ledger(day, **nets):
-    """Each name is a nickname and an id, parted by an underscore."""
-    times = f"{day}T20:00:00.000Z,{day}T22:00:00.000Z"
-    rows = (f"{name.replace('_', ',')},{times},100,{100 + net},0,{net}\n" for name, net in nets.items())
-    return LEDGER_HEADING + "".join(rows)
 
 
 def ask_to_merge(*names):

@@ -11,10 +11,11 @@ from streamlit.testing.v1 import AppTest
 from floorcall.dashboard.server import ENTRY
 from support.stores import COMMAND
 
-PAGES = ("overview", "sessions", "player", "rake", "hands", "referee", "import")
+PAGES = ("overview", "sessions", "player", "rake", "hands", "referee", "import", "history")
 PATIENCE = 120
 """Seconds. Nothing waits this long unless it is broken or the machine is very busy."""
 AWKWARD_NAMES = ("<b>x</b>", "Ca$h$Man", "[a](b)")
+_LEDGER_HEADING = "player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,net\n"
 
 AWKWARD_NIGHT = """\
 Session: <i>Night</i> at *Al's*
@@ -119,6 +120,13 @@ def money_night(day, title="Friday", **nets):
     buy_ins = "".join(f"{name} buys in for $50\n" for name in nets)
     cash_outs = "".join(f"{name} cashes out ${50 + net}\n" for name, net in nets.items())
     return f"Session: {title}\nDate: {day}\n{buy_ins}{cash_outs}"
+
+
+def ledger(day, **nets):
+    """Each name is a nickname and an id, parted by an underscore."""
+    times = f"{day}T20:00:00.000Z,{day}T22:00:00.000Z"
+    rows = (f"{name.replace('_', ',')},{times},100,{100 + net},0,{net}\n" for name, net in nets.items())
+    return _LEDGER_HEADING + "".join(rows)
 
 
 def press(app, label):

@@ -1,0 +1,90 @@
+"""What Floorcall cannot tell by itself: two records side by side, and a button for each answer."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+
+import streamlit as st
+from markupsafe import Markup
+
+from floorcall.analytics.filters import Filters
+from floorcall.analytics.navigation import sessions_under
+from floorcall.dashboard import ui, url
+from floorcall.dashboard.state import View
+from floorcall.model.text import counted
+from floorcall.reports import markup
+from floorcall.reports.markup import Column
+from floorcall.store.edits import answer
+from floorcall.store.nights.arrangement import Question, Side
+from floorcall.store.nights.wording import day_text, says_only_its_date
+
+_MOST_CARDS = 10
+_MOST_NOTICES = 2
+_MOST_PLAYERS = 30
+
+
+def bearing_on(view: View, sessions: Collection[str]) -> list[Question]:
+    """A question about nights that were left out bears on every figure."""
+    return [
+        question
+        for question in view.sessions.questions
+        if not question.sessions or any(name in sessions for name in question.sessions)
+    ]
+
+
+def question_notices(questions: Sequence[Question]) -> Markup:
+    """For a page that shows money which the answers may change."""
+    texts = [question.message for question in questions]
+    if len(questions) > _MOST_NOTICES:
+        texts = [f"{counted(len(questions), 'question')} about which nights count may change these figures."]
+    link = markup.link("Compare and answer ›", url.address("questions"))
+    return markup.joined(markup.notice(markup.joined([text, link], " "), "warning") for text in texts)
+
+
+def show_open(view: View, filters: Filters) -> None:
+    """Those that bear on the figures under these filters."""
+    if view.sessions.questions:
+        ui.show(question_notices(bearing_on(view, view.ask(sessions_under, filters))))
+
+
+def question_cards(view: View, questions: Sequence[Question]) -> None:
+    for question in questions[:_MOST_CARDS]:
+        with ui.card(f"question-{question.id}", titled=False), ui.explaining_errors():
+            ui.show(markup.notice(question.message, "warning"), _side_by_side(question))
+            with st.container(horizontal=True):
+                is_same = st.button(question.same_label, key=f"same-{question.id}")
+                is_different = st.button(question.different_label, key=f"different-{question.id}")
+            if is_same or is_different:
+                answer(view.store, question.id, same=is_same)
+                ui.redraw_after_undoable(view.store)
+    if len(questions) > _MOST_CARDS:
+        ui.aside(f"{len(questions) - _MOST_CARDS:,} more will follow once these are answered.")
+
+
+def _side_by_side(question: Question) -> Markup:
+    old, new = question.sides
+    players = list(dict.fromkeys([*old.nets, *new.nets]))
+
+    def net(side: Side, player: str) -> str:
+        if player not in side.nets:
+            return markup.toned("–", "faint")
+        differs = old.nets.get(player) != new.nets.get(player) and old.nets and new.nets
+        return markup.toned(markup.result(side.nets[player], side.currency), "differs" if differs else "")
+
+    columns = [
+        Column("Player", lambda player: markup.toned(player, "path"), kind="words"),
+        Column(_about("Older", old), partial(net, old)),
+        Column(_about("Newer", new), partial(net, new)),
+    ]
+    table = markup.table_of_first(_MOST_PLAYERS, players or ["Nobody has a result"], columns)
+    return Markup('<div class="side-by-side">{}</div>').format(table)
+
+
+def _about(age: str, side: Side) -> Markup:
+    facts = [
+        "" if says_only_its_date(side.title, side.date) else side.title,
+        day_text(side.date) if side.date else "",
+        counted(side.hands, "hand") if side.hands else "",
+    ]
+    heading = markup.toned(f"{age}: {side.source}", "strong source")
+    status = markup.badge("counts now", "legal") if side.counts else markup.badge("not counted", "note")
+    return markup.joined([markup.with_detail(heading, markup.joined(facts, " · ")), status])
