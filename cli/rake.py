@@ -14,6 +14,7 @@ from floorcall.model.errors import FloorcallError
 from floorcall.model.money import CURRENCY_OF_SIGN, Amount, AmountError, to_amount, to_decimal
 from floorcall.model.stakes import RakeSchedule
 from floorcall.reports.terminal.output import print_json
+from floorcall.reports.terminal.questions import warn_of_questions
 
 commands = typer.Typer()
 
@@ -80,6 +81,7 @@ def rake(
         print_json({name: json_rows(rows) for name, rows in answer.tables.items()})
     elif not output and not dataset.is_empty:
         answer.show(answer.tables, top)
+    warn_of_questions(dataset.sessions.questions)
 
 
 def _schedule(text: str) -> RakeSchedule:

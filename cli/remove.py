@@ -36,9 +36,7 @@ def remove(
         int | None, typer.Option(metavar="N", help="One import, by its number in --list.")
     ] = None,
     list_only: Annotated[bool, typer.Option("--list", help="List the imports, and remove nothing.")] = False,
-    forever: Annotated[
-        bool, typer.Option("--forever", help="Erase the text, in all its versions. No undo.")
-    ] = False,
+    forever: Annotated[bool, typer.Option("--forever", help="Erase the text too. There is no undo.")] = False,
     folder: StoreOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -55,7 +53,7 @@ def remove(
 
     store = existing_store(folder)
     files = _chosen_files(store, name, number, forever=forever)
-    names = [file.name for file in files] or [
+    names = list(dict.fromkeys(file.name for file in files)) or [
         _session_called(store, session or name or "", may_be_file=not session)
     ]
     with ProgressBar("Removing") as bar:
@@ -85,9 +83,10 @@ def _chosen_files(store: "Store", name: str | None, number: int | None, *, forev
         raise FloorcallError(f"there is no import number {number}; see “floorcall remove --list”")
     if name is None:
         return []
-    if forever and not files_called(snapshot.imports, name) and (removed := files_called(ever_kept, name)):
-        return removed
-    return _called(snapshot.imports, name)
+    if not forever or not (every_version := files_called(ever_kept, name)):
+        return _called(snapshot.imports, name)
+    # It is refused if several nights came under this name.
+    return (_called(snapshot.imports, name) if files_called(snapshot.imports, name) else []) + every_version
 
 
 def _called(imports: Sequence["KeptFile"], name: str) -> list["KeptFile"]:
@@ -119,7 +118,7 @@ def _session_called(store: "Store", name: str, *, may_be_file: bool) -> str:
 
 
 def _summary(names: list[str], files: list["KeptFile"], removed: "Removed") -> str:
-    what = names[0] if len(set(names)) == 1 else counted(len(names), "file")
+    what = names[0] if len(names) == 1 else counted(len(names), "file")
     gone = contents(removed.hands, removed.movements)
     said = f"Removed {what}, and with it {gone}." if gone else f"Removed {what}."
     if removed.back:

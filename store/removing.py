@@ -36,7 +36,7 @@ class Removed(Struct, frozen=True):
 def remove_files(
     store: Store, numbers: Iterable[int], progress: Progress | None = None, *, forever: bool = False
 ) -> Removed:
-    """What they had replaced counts again. ``forever`` erases every version of them."""
+    """What they had replaced counts again. ``forever`` also erases their text."""
     with store.changing(progress) as change:
         known = {file.number: file for file in files_named(change.steps)} if forever else change.entries.files
         files = _numbered(known, numbers)
@@ -63,13 +63,17 @@ def remove_session(
         sessions = Sessions(change.before)
         session = sessions.called(name)
         own, shared = _files_of(change, sessions, session)
+        for overruled in (it for file in own for it in file.overrules if it.file in change.entries.files):
+            # What the first release set aside for this night would count again once its files are gone.
+            loser = change.entries.files[overruled.file]
+            change.entries.files[loser.number] = replace(loser, withdrawn=loser.withdrawn | overruled.ids)
         if forever:
             if shared:
                 raise FloorcallError(
                     f"{shared[0].name} has other nights too, and only a whole file can be erased: "
                     "remove that file for ever, or this session without --forever"
                 )
-            return _erase(change, own, whole_lineages=False)
+            return _erase(change, own)
         for file in own:
             del change.entries.files[file.number]
         if shared:
@@ -180,18 +184,16 @@ def _details(outcome: Removed) -> Iterator[str]:
     yield from (f"{base_name(name)} counts again" for name in outcome.back)
 
 
-def _erase(change: Change, chosen: list[KeptFile], *, whole_lineages: bool = True) -> Removed:
-    """Takes the files out of the journal too, with all that it says of their nights."""
+def _erase(change: Change, chosen: list[KeptFile]) -> Removed:
+    """Takes the files out of the journal too, with their removed versions and all that it says of them."""
     mend(change.folder.book, change.folder.backup)  # A damaged backup could not be cleared of the text.
-    numbers, lineages = {file.number for file in chosen}, {file.lineage for file in chosen}
+    _take_out(change, [file for file in chosen if file.number in change.entries.files])
+    numbers: set[int] = set()
+    lineages = {file.lineage for file in chosen}
     for file in files_named(change.steps):
-        is_earlier_self = file.lineage in lineages and (
-            whole_lineages or file.number not in change.entries.files
-        )
-        if is_earlier_self or (whole_lineages and file.edit_of in lineages):
+        if file.number not in change.entries.files and not lineages.isdisjoint((file.lineage, file.edit_of)):
             numbers.add(file.number)
             lineages.add(file.lineage)
-    _take_out(change, [file for number, file in change.entries.files.items() if number in numbers])
     outcome = _outcome(change)
     kept = change.entries
     change.steps = [step for it in change.steps if (step := _without(it, numbers))]

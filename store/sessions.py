@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Mapping
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 from functools import cached_property
-from hashlib import sha256
 from typing import Protocol
 
 import polars as pl
@@ -19,10 +18,9 @@ from floorcall.store.chips import round_together, smallest_coin, worth_of
 from floorcall.store.nights.arrangement import ArrangedNight, Arrangement, Question
 from floorcall.store.nights.chip_values import TAKE_A_VALUE, value_of
 from floorcall.store.nights.strands import Strand, join_slots, ledger_unit, read_strands
-from floorcall.store.nights.wording import says_only_its_date
+from floorcall.store.nights.wording import says_only_its_date, session_names
 from floorcall.store.people.identities import Identities, Tables, folded
 
-_TAG_LENGTH = 3
 _TABLE_SCHEMA: dict[str, type[pl.DataType]] = {
     "session": pl.String,
     "title": pl.String,
@@ -169,7 +167,9 @@ class Sessions:
         sessions: dict[str, Session] = {}
         for night, own in sorted((it for it in nights if it[1]), key=lambda it: places[it[1][0].id]):
             strands = _redated(own, night.heading)
-            name = next(name for name in _names_for(strands[0], _day_of(strands)) if name not in sessions)
+            name = next(
+                name for name in session_names(strands[0].key, _day_of(strands)) if name not in sessions
+            )
             sessions[name] = Session(name, strands, value_of(strands, arrangement.chip_values), night)
         for question in _with_sessions(arrangement.questions, sessions):
             for name in question.sessions:
@@ -373,12 +373,6 @@ def _day_of(strands: Iterable[Strand]) -> date | None:
     return min(days)[1] if days else None
 
 
-def _names_for(strand: Strand, day: date | None) -> Iterable[str]:
-    """Ever longer names. A tag drawn from the strand's key, unlike a running number, never shifts."""
-    tag = sha256(strand.key.encode(errors="replace")).hexdigest()
-    return (f"{day or 'undated'}-{tag[:length]}" for length in range(_TAG_LENGTH, len(tag)))
-
-
 def _other_names(session: Session) -> set[str]:
     """Besides the date and the tag, what each strand was called before the others arrived."""
     day, _, tag = session.name.rpartition("-")
@@ -386,5 +380,5 @@ def _other_names(session: Session) -> set[str]:
         session.name,
         day,
         tag,
-        *(next(iter(_names_for(strand, strand.date))) for strand in session.strands),
+        *(next(session_names(strand.key, strand.date)) for strand in session.strands),
     }

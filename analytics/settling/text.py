@@ -10,6 +10,7 @@ from floorcall.analytics.settling.settlement import Pool, Settlement
 from floorcall.model.money import is_real_money, money_text
 from floorcall.model.text import counted, printable
 from floorcall.store.chips import amount_text, chip_value_text
+from floorcall.store.nights.wording import says_only_its_date
 from floorcall.store.people.identities import folded
 from floorcall.store.sessions import Session
 
@@ -34,8 +35,7 @@ def session_heading(session: Session) -> str:
     if not (day := session.date):
         return session.title or session.name
     when = f"{day:%a} {day.day} {day:%b %Y}"
-    says_no_more = session.title in ("", "Results", str(day), f"Game of {day.day} {day:%B %Y}")
-    return when if says_no_more else f"{session.title}, {when}"
+    return when if says_only_its_date(session.title, day) else f"{session.title}, {when}"
 
 
 def length_text(length: timedelta | None) -> str:

@@ -14,7 +14,10 @@ _MOST_SHOWN = 5
 
 
 def questions_json(questions: Sequence["Question"]) -> list[dict[str, object]]:
-    return [{"id": it.id, "sessions": it.sessions, "message": it.message} for it in questions]
+    return [
+        {"id": it.id, "sessions": it.sessions or it.former_sessions, "message": it.message}
+        for it in questions
+    ]
 
 
 def warn_of_questions(questions: Sequence["Question"]) -> None:

@@ -70,6 +70,8 @@ class Question(Struct, frozen=True, kw_only=True):
     """Of the two records, or of the nights that are left out."""
     is_about_left_out: bool = False
     """A file came again without these nights. They are in no session, so it bears on all of them."""
+    former_sessions: tuple[str, ...] = ()
+    """The names that the nights which are left out would have."""
     sessions: tuple[str, ...] = ()
     """``Sessions.questions`` fills these in."""
 

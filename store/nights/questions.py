@@ -7,7 +7,7 @@ from hashlib import sha256
 from floorcall.store.nights.arrangement import Question, Side
 from floorcall.store.nights.grouping import Grouping
 from floorcall.store.nights.records import NightRecord
-from floorcall.store.nights.wording import doubt_text, left_out_text, nights_text
+from floorcall.store.nights.wording import doubt_text, left_out_text, nights_text, session_names
 
 _ID_LENGTH = 5
 
@@ -58,6 +58,7 @@ def questions_about_left_out(grouping: Grouping, dropped: Iterable[NightRecord])
             sides=(before, after),
             references=tuple(record.reference for record in lacking),
             is_about_left_out=True,
+            former_sessions=tuple(next(session_names(it.key, it.date)) for it in lacking),
         )
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
+from hashlib import sha256
 
 from floorcall.model.money import money_text
 from floorcall.model.records import MovementKind, Notice
@@ -12,6 +13,13 @@ from floorcall.store.nights.likeness import share_most
 from floorcall.store.nights.records import Aspect, NightRecord
 
 _MOST_NAMED = 3
+_TAG_LENGTH = 3
+
+
+def session_names(key: str, day: date | None) -> Iterator[str]:
+    """Ever longer names. A tag drawn from the night's key, unlike a running number, never shifts."""
+    tag = sha256(key.encode(errors="replace")).hexdigest()
+    return (f"{day or 'undated'}-{tag[:length]}" for length in range(_TAG_LENGTH, len(tag)))
 
 
 def day_text(day: date) -> str:

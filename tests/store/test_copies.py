@@ -135,12 +135,20 @@ def test_the_text_of_a_file_removed_for_ever_leaves_the_disk_in_all_its_versions
     desk.save("b.txt", room_hands([2]))
     import_files(desk.store, [desk.folder])
     *secrets, other = desk.kept_bytes()
-    remove_files(desk.store, [2], forever=True)
+    assert desk.run("remove", "a.txt", "--forever").returncode == 0
     assert (len(secrets), desk.kept_bytes(), desk.numbers()) == (2, [other], [2])
     on_disk = b"".join(path.read_bytes() for path in desk.stored_files())
     assert not any(trace in on_disk for trace in (*secrets, b"Secret", b"a.txt"))
     with pytest.raises(FloorcallError, match="nothing can be undone"):
         undo(desk.store)
+
+
+def test_erasing_one_import_leaves_the_other_nights_that_had_its_name(desk):
+    desk.add("a.txt", night(ANA_WINS))
+    desk.add("a.txt", night(BO_WINS, date="2026-03-13"))
+    desk.add("a.txt", night(CHECK_RAISE, date="2026-03-13"))
+    remove_files(desk.store, [3], forever=True)
+    assert (len(desk.kept_bytes()), desk.nets()) == (2, {"Ana": 1, "Bo": 1, "Cy": -2})
 
 
 def test_a_rooms_removed_night_stays_out_until_it_is_brought_back(desk):

@@ -1,6 +1,7 @@
 """Nothing is lost, whatever happens to a real process."""
 
 import os
+import random
 import signal
 import subprocess
 import sys
@@ -124,8 +125,12 @@ def test_ctrl_c_leaves_the_store_as_it_was(desk):
 def test_a_full_disk_is_reported_and_leaves_the_store_as_it_was(desk, room):
     import resource
 
+    chat = "".join(f'Ana said, "{random.Random(line).randbytes(200).hex()}"\n' for line in range(200))
     desk.add("a.txt", room_hands([1]))
-    before, path = desk.stored_files(), desk.save("b.txt", room_hands([2, 3]))
+    before, path = (
+        desk.stored_files(),
+        desk.save("b.txt", room_hands([2, 3]).replace("Bo: folds\n", "Bo: folds\n" + chat)),
+    )
     full = desk.run(
         "import", path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
     )
