@@ -66,7 +66,9 @@ def correction_form(view: View, session: Session) -> None:
     written = view.ask(_written, view, session.name)
     has_money = any(strand.movements for strand in session.strands)
     form = url.one("as", _FORMS) or ("grid" if has_money else "text")
-    if written is not None:
+    if session.time_charge:  # The grid has no place for the charge or its clock, and would drop them.
+        form = "text"
+    elif written is not None:
         ui.view_switch("as", _FORMS, form)
     if written is None or form == "grid":
         _money_correction(view, session)

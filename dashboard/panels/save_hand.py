@@ -9,7 +9,7 @@ from floorcall.analytics.navigation import next_hand_number
 from floorcall.analytics.regulars import players_of, resembled
 from floorcall.dashboard import ui, url
 from floorcall.dashboard.drafts import Draft
-from floorcall.dashboard.labels import session_labels, session_title
+from floorcall.dashboard.labels import session_labels, session_link, session_title
 from floorcall.dashboard.state import View
 from floorcall.grammar.notation.night import FORMAT_NAME
 from floorcall.grammar.source import ReadOptions
@@ -38,9 +38,7 @@ def save_form(view: View, text: str, hands: list[Ruling], changes: RuleChanges) 
     saved = Draft(view.store, "saved hand", _Saved())
     last = saved.content if _is_still_stored(view, saved.content) else None
     if last and (last.text, last.rules) == (text, repr(changes)):
-        ui.show(
-            markup.joined([f"This is saved in {session_title(view, last.session)}. ", _link(last.session)])
-        )
+        ui.aside(markup.joined(["This is saved in ", session_link(view, last.session), "."]))
         return
     with ui.explaining_errors():
         report = None
@@ -53,11 +51,8 @@ def save_form(view: View, text: str, hands: list[Ruling], changes: RuleChanges) 
             saved.keep(_Saved(session, tuple(report.hand_ids), text, repr(changes)))
             is_new = view.store.version() != view.snapshot.version
             said = f"Saved {counted(len(hands), 'hand')}." if is_new else "This is already saved."
-            ui.redraw_after_change(markup.joined([said, _link(session)], " "))
-
-
-def _link(session: str) -> str:
-    return markup.link("Open the session ›", url.address("sessions", session=session))
+            link = markup.link("Open the session ›", url.address("sessions", session=session))
+            ui.redraw_after_change(markup.joined([said, link], " "))
 
 
 def _is_still_stored(view: View, saved: _Saved) -> bool:

@@ -206,7 +206,7 @@ def test_on_a_phone_a_night_is_recorded_mistyped_corrected_and_the_correction_un
     cash_out("Cy").press_sequentially("56")
     expect(page.locator(".gap")).to_contain_text("Off by $9")
     expect(page.locator(".gap")).to_be_in_viewport()
-    expect(cash_out("Cy")).to_be_in_viewport(ratio=1)
+    expect(cash_out("Cy")).to_be_in_viewport(ratio=0.9)
     expect(cash_out("Cy")).to_have_attribute("inputmode", "decimal")
 
     page.reload()

@@ -182,6 +182,24 @@ def test_cash_outs_entered_for_a_typed_night_leave_its_hands(desk):
     assert (league(), desk.numbers()) == ({"Ana": "+$30", "Bo": "-$10", "Cy": "-$20"}, [1, 2])
 
 
+def test_the_grid_of_a_raked_night_starts_from_its_hands_and_adds_up(desk):
+    desk.add(
+        "room.txt",
+        room_hands([1])
+        .replace("collected $5", "collected $4")
+        .replace("($5)", "($4)")
+        .replace("Rake $0", "Rake $1"),
+    )
+    app = correcting()
+    assert labelled(app.text_input, "The house took, if anything").value == "1"
+    assert "It adds up" in text_of(app)
+
+
+def test_a_night_with_a_time_charge_is_corrected_as_text(desk):
+    desk.add("friday.txt", money_night("2026-03-06\nRake: $5 per half hour", Ana=10, Bo=-10))
+    assert "per half hour" in correcting().text_area[0].value
+
+
 def test_a_line_put_right_in_the_text_is_no_longer_warned_of(desk):
     desk.add(
         "friday.txt", money_night("2026-03-06", Ana=10, Bo=-10).replace("Bo cashes out $40", "Bo cashs 40")
