@@ -10,7 +10,6 @@ from floorcall.analytics.stats.standings import pace, standings
 from floorcall.model.money import UNIT
 from floorcall.store.chips import parse_chip_value
 from floorcall.store.edits import decide, value_chips
-from floorcall.store.user_data import Decision
 from support.datasets import column
 from support.nights import Club, results_night
 from support.stores import ANA_WINS, room_hands
@@ -48,7 +47,7 @@ def cash_outs(**amounts):
 
 
 def accept(club, accepted=True, hand="1"):
-    decide(club.store, find_flagged(club.sessions(), hand).id, Decision(accepted))
+    decide(club.store, find_flagged(club.sessions(), hand).id, accepted)
 
 
 def workbook(*rows):
