@@ -103,7 +103,8 @@ def _takers(table: Table, bare: list[Award], contests: list[Contest], contest: C
     if len(named) < 2:
         return named
     # Several winners in one hand: each took what the cards gave them, if each has some right to a part.
-    if all(any(player in other.possible for other in contests) for player in named):
+    meant = [other for other in contests if any(_covers(table, award, contests, other) for award in awards)]
+    if all(any(player in other.possible for other in meant) for player in named):
         if contest.certain:
             return [player for player in named if player in contest.winners] or named
         if not any(award.split for award in awards):

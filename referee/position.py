@@ -3,19 +3,16 @@
 from msgspec import Struct
 
 from floorcall.model.cards import Cards
-from floorcall.model.events import Call, Draw, Post, Span
+from floorcall.model.events import Call, Draw, Span
 from floorcall.model.findings import Rule
 from floorcall.model.games import Family
 from floorcall.model.money import Amount
 from floorcall.model.records import Hand
 from floorcall.model.ruling import Choices, Pot
 from floorcall.referee import betting, drawing, replay
-from floorcall.referee.forced_bets import post_forced_bets
-from floorcall.referee.implied_streets import imply_street
 from floorcall.referee.leaders import leaders
 from floorcall.referee.pots import build_pots
 from floorcall.referee.rounds import end_round, is_unopened
-from floorcall.referee.seating import set_table
 from floorcall.referee.table import Player, Table
 from floorcall.referee.turns import start_round, still_to_act
 from floorcall.referee.wagers import is_first_bet
@@ -88,16 +85,8 @@ def legal_draws(hand: Hand, player: str) -> list[int]:
 
 
 def _played(hand: Hand) -> Table:
-    """The table after the last event, unsettled. Asking a question changes it, so each gets its own."""
-    table = set_table(hand, explain=True)
-    post_forced_bets(table, [event for event in hand.events if type(event) is Post])
-    table.round.queue = [] if hand.stakes.bomb_pot else table.able[:]
-    for index, event in enumerate(hand.events):
-        if hand.conventions.streets_implied:
-            imply_street(table, event, hand.events[index + 1 :])
-        if not (table.unknown_wager_at and type(event) in replay._BETTING):
-            replay._PLAY[type(event)](table, event)
-    return table
+    """Asking a question changes the table, so each gets its own."""
+    return replay.play(hand, explain=True)
 
 
 def _may_act(table: Table) -> list[Player]:

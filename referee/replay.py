@@ -29,6 +29,12 @@ from floorcall.referee.table import Table
 
 def rule_on(hand: Hand, *, explain: bool = False) -> Ruling:
     """Referee one hand. With ``explain``, each action also carries the player's legal choices."""
+    table = play(hand, explain=explain)
+    return write_ruling(table, settle(table))
+
+
+def play(hand: Hand, *, explain: bool = False) -> Table:
+    """The table after the last event, before the pots are settled."""
     table = set_table(hand, explain)
     if hand.first_street:
         take_up_at(table, hand.first_street)
@@ -43,7 +49,7 @@ def rule_on(hand: Hand, *, explain: bool = False) -> Ruling:
             imply_street(table, event, hand.events[index + 1 :])
         if not (table.unknown_wager_at and type(event) in _BETTING):
             _PLAY[type(event)](table, event)
-    return write_ruling(table, settle(table))
+    return table
 
 
 def _award(table: Table, event: events.Award) -> None:
