@@ -14,7 +14,7 @@ from floorcall.store.chips import chip_value_text
 from floorcall.store.nights.arrangement import Member, Question
 from floorcall.store.nights.decisions import stored_rulings
 from floorcall.store.nights.records import Aspect, NightRecord
-from floorcall.store.nights.wording import day_text, night_text
+from floorcall.store.nights.wording import day_text, night_text, sentence
 from floorcall.store.people import merging
 from floorcall.store.people.identities import Identities
 from floorcall.store.sessions import Session, Sessions
@@ -191,7 +191,7 @@ def set_heading(store: Store, name: str, title: str | None, day: date | None) ->
             change.entries.headings[reference] = heading
         done = [f"titled “{title}”" if title else "", f"dated {day_text(day)}" if day else ""]
         renamed = _session_with(change, session.reference).name
-        change.commit(f"Corrected {described(session)}", [listed(filter(None, done)).capitalize()])
+        change.commit(f"Corrected {described(session)}", [sentence(listed(filter(None, done)))])
     return renamed
 
 

@@ -48,10 +48,11 @@ def _cuts(text: str, own: list[Hand | Movement], others: list[Hand | Movement]) 
     start = max((line for line in theirs if line < min(ours)), default=0)
     end = max(ours) if any(line > max(ours) for line in theirs) else len(lines)
     heading = range(1, min(ours | theirs))
+    alone, from_the_top = range(start + 1, end + 1), range(1, end + 1)
+    with_heading = *heading, *range(max(start + 1, heading.stop), end + 1)
+    # A sheet's rows may read alone, but a person needs its titles.
     for wanted in (
-        range(start + 1, end + 1),
-        (*heading, *range(max(start + 1, heading.stop), end + 1)),
-        range(1, end + 1),
+        (with_heading, from_the_top) if own[0].format == "sheet" else (alone, with_heading, from_the_top)
     ):
         yield (
             "\n".join(lines[line] for line in wanted if line in ours or line not in theirs).strip("\n") + "\n"

@@ -202,18 +202,22 @@ class _Nights:
                 holder = holders.setdefault(record.strands[0], own)
                 if night in holder:
                     continue
-                has_money = any(other.giving[Aspect.MONEY] for other in holder) and night.giving[Aspect.MONEY]
-                if (
-                    len(night.counting) == 1
-                    and record.hands
-                    and holder[0].giving[Aspect.HANDS]
-                    and not has_money
-                ):
+                if self._only_adds_hands(night, holder):
                     holder.append(own.pop())
                 else:
                     self._new_keys[record] = f"{record.key}+{night.records[0].file.number}"
             sessions += [own] if own else []
         return sessions
+
+    def _only_adds_hands(self, night: Group, session: list[Group]) -> bool:
+        """As when one night's hands are typed into several files, each from number 1."""
+        both_have_money = night.giving[Aspect.MONEY] and any(other.giving[Aspect.MONEY] for other in session)
+        return (
+            len(night.counting) == 1
+            and bool(night.giving[Aspect.HANDS] and session[0].giving[Aspect.HANDS])
+            and not both_have_money
+            and not any(self.grouping.are_apart(night, other) for other in session)
+        )
 
     def _arranged(self, session: list[Group], chip_values: dict[str, ChipValue]) -> ArrangedNight:
         """Also gives the night's written strands their ``chip_values``."""

@@ -157,7 +157,7 @@ class Grouping:
     def _may_join(self, old: NightRecord, new: NightRecord, with_new: list[NightRecord]) -> bool:
         """A removed night stays removed as its season's file grows, but counts if it is given again alone."""
         one, other = self._group_of[old], self._group_of[new]
-        return not self._are_apart(one, other) and not (len(with_new) == 1 and self.is_removed(one))
+        return not self.are_apart(one, other) and not (len(with_new) == 1 and self.is_removed(one))
 
     def _note_left_out(self, lacking: list[NightRecord], earlier: dict[NightRecord, NightRecord]) -> None:
         """A file lacks a night only if it has others that came with it. Next week's game lacks none."""
@@ -191,7 +191,7 @@ class Grouping:
         """The two records' nights as they stand now, by the pair of their records that is most alike."""
         ours, theirs = self._group_of[one], self._group_of[other]
         # A file that has both has itself said that they are two.
-        if not ours.files.isdisjoint(theirs.files) or self._are_apart(ours, theirs):
+        if not ours.files.isdisjoint(theirs.files) or self.are_apart(ours, theirs):
             return Likeness.DIFFERENT, one, other
         pairs = (
             sorted(pair, key=lambda it: it.file.number) for pair in product(ours.counting, theirs.counting)
@@ -232,7 +232,7 @@ class Grouping:
                 for partner in others.values():
                     self._join(record, partner)
 
-    def _are_apart(self, one: Group, other: Group) -> bool:
+    def are_apart(self, one: Group, other: Group) -> bool:
         return any(
             not self._apart[record].isdisjoint(theirs.records)
             for ours, theirs in ((one, other), (other, one))

@@ -9,9 +9,17 @@ from typer.testing import CliRunner
 from floorcall.cli import app
 from floorcall.export.stored import text_to_correct
 from floorcall.model.errors import FloorcallError
-from floorcall.store.corrections import add_hand, correct_hand, correct_money, hand_text, remove_hand
+from floorcall.store.corrections import (
+    add_hand,
+    correct_hand,
+    correct_money,
+    hand_text,
+    night_text,
+    remove_hand,
+)
 from floorcall.store.history import redo, undo
 from floorcall.store.removing import remove_files
+from floorcall.store.sessions import Sessions
 from support.nights import poker_now_ledger, poker_now_log, results_night, seated
 from support.stores import ANA_WINS, BO_WINS, CHECK_RAISE, CY_WINS, night, room_hands
 
@@ -43,6 +51,23 @@ def test_an_edit_changes_its_night_alone_and_outlasts_the_files_next_version(des
     report = desk.add("season.txt", "\n" + text)
     assert (desk.totals()["Ana"], len(desk.names()), report.questions) == (ana, 2, [])
     assert "(edited) has it" in report.notices[0].message
+
+
+def test_a_sheets_night_is_edited_under_its_titles(desk):
+    desk.add("season.csv", SEASON)
+    snapshot = desk.store.snapshot()
+    assert night_text(snapshot, Sessions(snapshot).called("latest")) == (
+        "Date,Player,Net\n2026-03-13,Ana,-$56\n2026-03-13,Bo,$56\n"
+    )
+
+
+def test_two_games_under_one_heading_can_be_split_and_joined_again(desk, floorcall):
+    desk.add("a.txt", night(ANA_WINS, BO_WINS))
+    desk.add("b.txt", night(CY_WINS, ANA_WINS, BO_WINS))
+    names = json.loads(floorcall("sessions", "split", "latest", "--json"))["sessions"]
+    assert (sorted(desk.names()), len(desk.numbers()), desk.questions()) == (sorted(names), 5, [])
+    floorcall("sessions", "join", *names)
+    assert (len(desk.names()), desk.numbers()) == (1, [1, 2, 3])
 
 
 def test_history_says_what_an_edit_did_and_undo_takes_it_back(desk, floorcall):
