@@ -29,7 +29,7 @@ def stored_money(dataset: Dataset, name: str) -> NightMoney:
             total = as_written(account.buy_in) if account and account.buy_in is not None else None
             each = tuple(amount for (amount,) in buy_ins.get(player, ()))
             players[player] = _player_money(total, each, None if net is None else as_written(net))
-    rake = night.hand_totals.rake if books.rake is None else books.rake
+    rake = max(night.hand_totals.house, 0) if books.rake is None else books.rake
     currency = session.currency if in_money else session.strands[0].currency
     return NightMoney(currency, players, as_written(rake))
 
