@@ -233,4 +233,6 @@ def test_the_payments_copy_button_shows_with_no_pointer_over_it(store, page):
     page.goto("/sessions")
     button = page.locator('[data-testid="stCode"] button')
     expect(button).to_be_visible()
-    assert button.evaluate("it => it.checkVisibility({opacityProperty: true, visibilityProperty: true})")
+    settled(page)
+    # Playwright calls a transparent button visible, and a page fades in as it is drawn.
+    page.wait_for_function("it => it.checkVisibility({opacityProperty: true})", arg=button.element_handle())
