@@ -99,6 +99,11 @@ def test_a_doubt_is_asked_about_and_accuses_nobody(text, question):
     assert question in verdict_text(ruling).beside[0]
 
 
+def test_a_call_of_a_players_last_chips_is_all_in():
+    _, lines = play(f"{TO_THE_FLOP} Cy bets 90, Ana calls with her last 55. Turn 3, river 9. Ana wins")
+    assert "Ana calls 55 all in" in lines
+
+
 def test_an_action_is_out_of_turn_only_where_the_teller_says_so():
     (ruling,) = rulings(f"{TO_THE_FLOP} Ana bets 10 out of turn, Cy folds")
     assert [(finding.rule, finding.player) for finding in ruling.findings] == [("out-of-turn", "Ana")]

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from itertools import groupby
 from typing import NamedTuple
 
-from floorcall.grammar.limits import TELLING
 from floorcall.grammar.notation.clauses import Stuck, parse_line
 from floorcall.grammar.notation.telling import terms
 from floorcall.grammar.notation.telling.deeds import BETTING, GROUPS, Account, Act, Deed, QuestionError

@@ -261,6 +261,9 @@ class Betting:
             is_a_pair = self._script.game.board and may_be_a_pair(deed.size)
             if amount not in (total, total - turns.bets[player]) and not is_a_pair:
                 total = amount if amount == turns.level else turns.bets[player] + amount
+                # A call for less, with no stack given, is all in unless the player bets again.
+                may_be_short = total < turns.level and most is None and (turns.all_in or "off" in deed.text)
+                is_all_in |= bool(may_be_short) and not script.is_heard_of_later(player, *BETTING)
                 self._allow_for_a_deeper_stack(deed, player, total, is_all_in=is_all_in)
             words += f" {self._money(total - turns.bets[player])}"
         elif is_all_in and most is None:

@@ -89,6 +89,11 @@ class Hearing(Transformer[Word, None]):
             clause.doubts.add("sum")
         marks = {word.terminal for word in phrase.words}
         marks |= {"goes on"} if people.has_acted and who else set()
+        marks |= (
+            {"ALL_IN"}
+            if "ANOTHER" in phrase and re.search("last|remaining", phrase["ANOTHER"].text)
+            else set()
+        )
         marks.add(people.pronoun)
         deed = Deed(
             act, clause.at, self.sentence, tuple(who), people.recent, marks, phrase.words[0].text, **facts

@@ -59,7 +59,8 @@ class Streets:
 
     def take(self, deed: Deed) -> None:
         turns, game = self._turns, self._game
-        is_in_passing = "in passing" in deed.marks and turns.waiting
+        is_before_play = game.family is Family.DRAW and not turns.street and not turns.acted
+        is_in_passing = is_before_play or ("in passing" in deed.marks and turns.waiting)
         if len(turns.live) < 2 or is_in_passing or (self._script.is_paid and not deed.cards):
             self._account.set_aside.setdefault(deed.at, False)
             return
