@@ -142,7 +142,7 @@ def test_a_telling_that_cannot_be_seated_asks_who_sat_where():
 
 
 def test_a_telling_with_nobody_in_it_cannot_be_placed():
-    (place,) = records("1/2 NL. Raise to 6, call. Flop K 7 2, bet 5, fold")
+    (place,) = records("Five-card draw, $1 ante. Bet 2, raise to 4, call")
     assert (type(place), "Who was in the hand?" in place.message) == (Unreadable, True)
 
 
