@@ -48,6 +48,7 @@ def rule_on(hand: Hand, *, explain: bool = False) -> Ruling:
 
 def _award(table: Table, event: events.Award) -> None:
     table.showdown_at = table.showdown_at or event.at
+    table.player(event.player)  # A stranger who is paid needs a place before the pots are worked out.
     table.awards.append(event)
 
 

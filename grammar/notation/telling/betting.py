@@ -258,7 +258,7 @@ class Betting:
         total, words = turns.level if most is None else min(turns.level, most), "calls"
         if deed.size and not deed.size.is_rough and deed.size.unit in ("SUM", "BIG_BLINDS"):
             amount = script.setting.amount(deed.size)
-            is_a_pair = self._script.game.board and may_be_a_pair(deed.size)
+            is_a_pair = self._script.game.board and may_be_a_pair(deed.size) and not is_all_in
             if amount not in (total, total - turns.bets[player]) and not is_a_pair:
                 total = amount if amount == turns.level else turns.bets[player] + amount
                 # A call for less, with no stack given, is all in unless the player bets again.
