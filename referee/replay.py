@@ -54,6 +54,7 @@ def play(hand: Hand, *, explain: bool = False) -> Table:
 
 def _award(table: Table, event: events.Award) -> None:
     table.showdown_at = table.showdown_at or event.at
+    table.player(event.player)  # A stranger who is paid needs a place before the pots are worked out.
     table.awards.append(event)
 
 
