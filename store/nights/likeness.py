@@ -67,9 +67,8 @@ def have_equal_results(old: NightRecord, new: NightRecord) -> bool:
 def share_most(old: NightRecord, new: NightRecord) -> bool:
     """Of their play, or of their results with a win among them: everyone who busts loses the buy-in."""
     if old.hands and new.hands:
-        if old.plays <= new.plays or 2 * (old.plays & new.plays).total() > max(
-            old.hand_count, new.hand_count
-        ):
+        shared = _hands_played_alike(old, new)
+        if shared == old.hand_count or 2 * shared > max(old.hand_count, new.hand_count):
             return True
         if not (old.has_results and new.has_results):
             return False
@@ -78,6 +77,16 @@ def share_most(old: NightRecord, new: NightRecord) -> bool:
     slack = 0 if old.is_written and new.is_written else max(map(abs, ours.values()), default=0) // 20
     alike = [net for player, net in ours.items() if player in theirs and abs(net - theirs[player]) <= slack]
     return 2 * len(alike) > max(len(ours), len(theirs)) and max(alike) > 0
+
+
+def _hands_played_alike(old: NightRecord, new: NightRecord) -> int:
+    """In the same place from the start or from the end. In a limit game every night has hands like another's."""
+    ours, theirs = ([hand.play for hand in record.hands.values()] for record in (old, new))
+    shifts = 0, len(theirs) - len(ours)
+    by_place = dict(enumerate(theirs))
+    return sum(
+        any(by_place.get(place + shift) == play for shift in shifts) for place, play in enumerate(ours)
+    )
 
 
 def have_like_amounts(old: NightRecord, new: NightRecord) -> bool:

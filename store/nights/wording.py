@@ -60,7 +60,7 @@ def doubt_text(old: NightRecord, new: NightRecord, *, both_count: bool) -> str:
         places = f"the earlier {places[0]}", "the later one"
     one, other = nights_text([old]), nights_text([new])
     if one == other:
-        asked = f"{places[0]} and {places[1]} both have {one}. Is that one game or two?"
+        asked = f"Both {places[0]} and {places[1]} have {one}. Is that one game or two?"
     else:
         asked = f"Is {one} in {places[0]} the same game as {other} in {places[1]}?"
     return f"{asked} For now {'both count' if both_count else 'it counts once, as the newer has it'}."

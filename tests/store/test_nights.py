@@ -1,5 +1,6 @@
 """Ordinary sequences of files, none of which may lose or double a night."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -83,6 +84,15 @@ def test_a_near_copy_of_an_online_game_is_that_night(desk, currency):
 def test_a_night_typed_again_counts_once(desk, name, ana):
     bring(desk, "hand-inserted-counts-twice/friday.txt", f"hand-inserted-counts-twice/{name}")
     assert (len(desk.names()), desk.totals()["Ana"]) == (1, ana)
+
+
+@pytest.mark.parametrize("dated", [True, False])
+def test_a_seasons_nights_of_one_limit_game_are_not_taken_for_each_other(desk, dated):
+    for path in (POKER_NOW.parent / "simulated-season").glob("*.txt"):
+        text = path.read_text(encoding="utf-8")
+        desk.save(path.name, text if dated else re.sub(r"(?m)^(Date|Time):.*\n", "", text))
+    import_files(desk.store, [desk.folder])
+    assert (len(desk.names()), desk.questions()) == (12, [])
 
 
 def test_a_removed_night_stays_removed_as_its_sheet_grows(desk):
