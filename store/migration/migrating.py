@@ -1,6 +1,7 @@
 """Writes a version 1 store's book. Its tables are taken over as they are, so no reader can change them."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 
@@ -8,6 +9,8 @@ import polars as pl
 from msgspec.structs import asdict, replace
 
 from floorcall.model.errors import FloorcallError
+from floorcall.model.records import Notice
+from floorcall.model.text import base_name
 from floorcall.store.book.database import Head
 from floorcall.store.book.files import KeptFile, KeptPart, Overruled
 from floorcall.store.book.texts import TextRow
@@ -17,6 +20,7 @@ from floorcall.store.edits import enter_decision, removal_of
 from floorcall.store.folder import Folder
 from floorcall.store.importing.keeping import opening_of
 from floorcall.store.migration import pairing, version_1
+from floorcall.store.migration.copies import uncounted
 from floorcall.store.migration.version_1 import Manifest, UserData
 from floorcall.store.nights.arrangement import StrandId
 from floorcall.store.nights.arranging import PlainTables
@@ -25,9 +29,9 @@ from floorcall.store.progress import Progress
 from floorcall.store.rereading import Rereader
 from floorcall.store.sessions import Sessions
 from floorcall.store.tables import parquet
-from floorcall.store.tables.catalog import Segment
+from floorcall.store.tables.catalog import Overrides, Segment
 from floorcall.store.tables.copies import IS_WRITTEN, with_files
-from floorcall.store.tables.counting import ROW_KEY
+from floorcall.store.tables.counting import ROW_KEY, CountingRows
 from floorcall.store.tables.rows import COPIES
 from floorcall.store.tables.segments import Segments
 
@@ -41,27 +45,21 @@ def migrate(folder: Folder, progress: Progress) -> None:
     with Change.begun(folder, progress) as change:
         change.catalog = replace(change.catalog, next_file=manifest.next_file, next_part=manifest.next_part)
         change.entries.people = entered.people
-        _take_files(change, manifest, is_settled=segments is not None)
+        _take_files(change, manifest)
         change.segments = Segments(folder, segments or ())
-        old_tables = PlainTables(lambda name: parquet.scan(folder, segments or (), name), change.entries)
-        groups: list[list[StrandId]] = []
         if segments is None:
-            _refuse_lost_texts(change)
-            change.parts = {}
-            for file in change.entries.files.values():
-                for part in file.parts:
-                    change.add_rows(change.job_for(file, part).run(), part.number)
-            _set_aside(change, manifest, counted=None)
+            rows = _read_everything(change, manifest)
         else:
-            nights = pairing.nights(old_tables, entered.chip_values)
-            groups = nights.joined
-            counted = pl.concat(old_tables.table(name).select(ROW_KEY) for name in ("hands", "movements"))
-            _set_aside(change, manifest, counted.join(nights.superseded.lazy(), on=ROW_KEY, how="anti"))
-            _read_what_did_not_count(change, counted)
-        _enter_joins(change, groups)
+            rows = CountingRows(folder, segments, Overrides())
+        nights = pairing.nights(PlainTables(rows.table, change.entries), entered.chip_values)
+        counted = pl.concat(rows.table(name).select(ROW_KEY) for name in ("hands", "movements"))
+        _set_aside(change, manifest, counted.join(nights.superseded.lazy(), on=ROW_KEY, how="anti"))
+        notices = [] if segments is None else _read_what_did_not_count(change, counted)
+        _enter_joins(change, nights.joined)
         _enter_user_data(change, entered)
         _enter_removals(change)
-        change.commit("Took over the store of an earlier Floorcall", final=True)
+        details = (*(f"{it.file}: {it.message}" for it in notices), *_overrulings(change))
+        change.commit("Took over the store of an earlier Floorcall", details, final=True)
     if folder.backup.head().serial != 1:
         raise CannotWriteError(folder.path, "there is no room for the book's backup")
 
@@ -81,15 +79,16 @@ def _sound_segments(folder: Folder, manifest: Manifest) -> list[Segment] | None:
     return None
 
 
-def _take_files(change: Change, manifest: Manifest, *, is_settled: bool) -> None:
-    """With its tables gone, what that release decided is lost too, and the present rules decide."""
+def _take_files(change: Change, manifest: Manifest) -> None:
     latest: dict[str, KeptFile] = {}
     for old in manifest.files:
         parts, opening = [], 0
         for part in old.parts:
             text = version_1.read_text(change.folder.path, part.text)
             digest = f"lost {part.number}"
-            if text is not None:
+            if text is None:
+                version_1.keep_damaged(change.folder.path, part)
+            else:
                 change.book.add(row := TextRow.of(text))
                 digest, opening = row.digest, opening or opening_of(text)
             parts.append(replace(KeptPart(**asdict(part)), text=digest))
@@ -102,20 +101,28 @@ def _take_files(change: Change, manifest: Manifest, *, is_settled: bool) -> None
             lineage=previous.lineage if previous else old.number,
             previous=previous.number if previous else None,
             opening=opening,
-            from_version_1=is_settled,
+            from_version_1=True,
         )
 
 
-def _refuse_lost_texts(change: Change) -> None:
-    for file in change.entries.files.values():
+def _read_everything(change: Change, manifest: Manifest) -> CountingRows:
+    """The tables as that release would have rebuilt them."""
+    files = change.entries.files.values()
+    for file in files:
         if not change.has_text_of(file):
             raise FloorcallError(
-                f"the store in {change.folder.path} has lost both its tables and the text of {file.name}: "
-                "put back the folder from a backup, or import your files into a new store"
+                f"the store in {change.folder.path} has damage to both its tables and the text of "
+                f"{file.name}: put back the folder from a backup, or import your files into a new store"
             )
+    for file in files:
+        for part in file.parts:
+            change.add_rows(change.job_for(file, part).run(), part.number)
+    hidden = uncounted(with_files(change.segments.scan(COPIES), files), manifest)
+    overrides = hidden.with_columns(new_key=pl.lit(None, pl.String))
+    return CountingRows.overridden_by(change.folder, change.segments.written(), overrides)
 
 
-def _set_aside(change: Change, manifest: Manifest, counted: pl.LazyFrame | None) -> None:
+def _set_aside(change: Change, manifest: Manifest, counted: pl.LazyFrame) -> None:
     """What did not count stays so for as long as the file that overruled it is kept."""
     files = change.entries.files
     copies = with_files(change.segments.scan(COPIES), files.values())
@@ -125,11 +132,10 @@ def _set_aside(change: Change, manifest: Manifest, counted: pl.LazyFrame | None)
         corrector=pl.when(by_correction > pl.col("file")).then(by_correction)
     )
     rivals = defaultdict(set)
-    if counted is not None:
-        winners = copies.join(counted, on=ROW_KEY, how="semi").filter(IS_WRITTEN)
-        for key, number in winners.select("session_key", "file").unique().collect().iter_rows():
-            rivals[key].add(number)
-        losers = losers.join(counted, on=ROW_KEY, how="anti")
+    winners = copies.join(counted, on=ROW_KEY, how="semi").filter(IS_WRITTEN)
+    for key, number in winners.select("session_key", "file").unique().collect().iter_rows():
+        rivals[key].add(number)
+    losers = losers.join(counted, on=ROW_KEY, how="anti")
     overruled: defaultdict[tuple[int, int], set[str]] = defaultdict(set)
     for name, key, loser, winner in (
         losers.select("id", "session_key", "file", "corrector").collect().iter_rows()
@@ -144,18 +150,27 @@ def _set_aside(change: Change, manifest: Manifest, counted: pl.LazyFrame | None)
         )
 
 
-def _read_what_did_not_count(change: Change, counted: pl.LazyFrame) -> None:
+def _overrulings(change: Change) -> Iterator[str]:
+    """No session lists a file that was set aside, so the history does."""
+    files = change.entries.files
+    for file in files.values():
+        for loser in sorted(it.file for it in file.overrules):
+            yield f"{file.name} counts in place of {files[loser].name}, where the two have the same night"
+
+
+def _read_what_did_not_count(change: Change, counted: pl.LazyFrame) -> list[Notice]:
     """Those tables had only the rows that counted, and these have them all."""
     lacking = change.segments.scan(COPIES).join(counted, on=ROW_KEY, how="anti").select("part").unique()
     numbers = set(lacking.collect()["part"])
     if not numbers:
-        return
+        return []
     rereader = Rereader(change, keeping=change.parts.keys() - numbers)
     for file, part in [(it, own) for it in change.entries.files.values() for own in it.parts]:
         if part.number in numbers and change.book.rows(part.text):
             rereader.take(file, part, part.number, change.job_for(file, part).run())
         elif part.number in numbers:
             rereader.keep_old_rows(part, part.number)
+    return rereader.notices
 
 
 def _references_by_strand(change: Change) -> dict[StrandId, list[str]]:
@@ -190,16 +205,26 @@ def _enter_user_data(change: Change, entered: UserData) -> None:
 def _enter_removals(change: Change) -> None:
     """A night that was taken out of the latest version of a file must stay out of the next."""
     files = change.entries.files
-    followed = {file.previous for file in files.values()}
-    for file in [
-        it for it in files.values() if it.withdrawn and it.handwritten and it.number not in followed
-    ]:
-        files[file.number] = replace(file, withdrawn=frozenset())
-        sessions, withdrawn = Sessions(change.preview()), file.withdrawn
-        rows = pl.concat(sessions.rows(table).select("session", "id") for table in ("hands", "movements"))
-        for name, ids in rows.group_by("session").agg("id").collect().iter_rows():
-            if file.withdrawn.issuperset(ids):
-                session = sessions.by_name[name]
-                change.entries.removals |= dict.fromkeys(session.references, removal_of(session))
-                withdrawn = withdrawn.difference(ids)
-        files[file.number] = replace(file, withdrawn=withdrawn)
+    # An earlier version, here or in another folder, has lost nights by being corrected.
+    places = {
+        file.origin if not file.handwritten else base_name(file.origin): file for file in files.values()
+    }
+    if not (lacking := [file for file in places.values() if file.withdrawn]):
+        return
+    present = {name for session in Sessions(change.preview()).by_name.values() for name in session.references}
+    files |= {file.number: replace(file, withdrawn=frozenset()) for file in lacking}
+    sessions = Sessions(change.preview())
+    removed = {name: it for name, it in sessions.by_name.items() if present.isdisjoint(it.references)}
+    rows = pl.concat(
+        sessions.rows(table, removed).select("session", "id") for table in ("hands", "movements")
+    )
+    withdrawn = {file.number: file.withdrawn for file in lacking}
+    taken_out = frozenset[str]().union(*withdrawn.values())
+    for name, ids in rows.group_by("session").agg("id").sort("session").collect().iter_rows():
+        if taken_out.issuperset(ids):
+            session = removed[name]
+            change.entries.removals |= dict.fromkeys(session.references, removal_of(session))
+            holders = {number for member in session.night.members for number in member.files}
+            for file in (it for it in lacking if it.number in holders or not it.handwritten):
+                withdrawn[file.number] = withdrawn[file.number].difference(ids)
+    files |= {file.number: replace(file, withdrawn=withdrawn[file.number]) for file in lacking}

@@ -16,6 +16,7 @@ from floorcall.model.money import CHIPS, Amount, is_real_money
 from floorcall.model.records import MovementKind
 from floorcall.store.book.entries import ChipValue
 from floorcall.store.chips import worth_of
+from floorcall.store.migration.copies import share_few_results
 from floorcall.store.nights.arrangement import StrandId
 from floorcall.store.nights.chip_values import value_of
 from floorcall.store.nights.games import game_record, games, read_rosters
@@ -75,8 +76,7 @@ def _trust(sheet: pl.DataFrame) -> tuple[bool, int, int]:
 def _are_different_games(ours: dict[str, Amount], theirs: dict[str, Amount]) -> bool:
     if ours.keys().isdisjoint(theirs):
         return sorted(ours.values()) != sorted(theirs.values())
-    telling = [{result for result in nets.items() if result[1]} for nets in (ours, theirs)]
-    return min(len(ours), len(theirs)) >= 3 and 3 * len(telling[0] & telling[1]) < min(map(len, telling))
+    return share_few_results(ours.items(), theirs.items())
 
 
 def _is_written_money(strand: Strand) -> bool:

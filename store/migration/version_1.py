@@ -11,10 +11,11 @@ from msgspec import Struct
 
 from floorcall.model.records import Unreadable
 from floorcall.store.book.entries import ChipValue, Decision
-from floorcall.store.disk import DamagedStoreError, discard, read_checked, read_if_there
+from floorcall.store.disk import DamagedStoreError, discard, read_checked, read_if_there, write_durably
 from floorcall.store.tables.catalog import Segment
 
 SEALED = ("manifest.json", "manifest.spare.json", "user.json", "user.spare.json")
+DAMAGED = "damaged"
 _Contents = TypeVar("_Contents")
 
 
@@ -116,11 +117,27 @@ def read_text(folder: Path, place: TextPlace) -> str | None:
     return None
 
 
+def keep_damaged(folder: Path, part: OldPart) -> None:
+    """Most of a damaged text can often be had with gunzip, so its bytes outlast the old files."""
+    source, data = folder / part.text.path, b""
+    try:
+        with suppress(FileNotFoundError), source.open("rb") as stream:
+            stream.seek(part.text.offset)
+            data = stream.read(part.text.size)
+    except OSError as error:
+        remedy = f"move it out of the store, and import {part.file} again"
+        raise DamagedStoreError(source, f"cannot be read ({error.strerror})", remedy) from None
+    if data:
+        (folder / DAMAGED).mkdir(exist_ok=True)
+        write_durably(folder / DAMAGED / f"{part.number}.txt.gz", data)
+
+
 def clear_away(folder: Path) -> None:
     """Once the book has it all."""
     for path in (
+        *(folder / name for name in (*SEALED[2:], ".user.lock")),
         *(folder / "sources").glob("*.txt.gz"),
-        *(folder / name for name in (*SEALED[1:], ".user.lock")),
+        folder / "manifest.spare.json",  # Last, so that the next writer finishes this after a kill.
     ):
         discard(path)
     with suppress(OSError):
