@@ -12,7 +12,9 @@ from floorcall.model.errors import FloorcallError
 from floorcall.model.records import Notice
 from floorcall.model.text import base_name
 from floorcall.store.book.database import Head
+from floorcall.store.book.entries import Entries
 from floorcall.store.book.files import KeptFile, KeptPart, Overruled
+from floorcall.store.book.journal import Step, patch_between
 from floorcall.store.book.texts import TextRow
 from floorcall.store.change import Change
 from floorcall.store.disk import CannotWriteError, DamagedStoreError
@@ -58,10 +60,22 @@ def migrate(folder: Folder, progress: Progress) -> None:
         _enter_joins(change, nights.joined)
         _enter_user_data(change, entered)
         _enter_removals(change)
-        details = (*(f"{it.file}: {it.message}" for it in notices), *_overrulings(change))
-        change.commit("Took over the store of an earlier Floorcall", details, final=True)
+        _commit(change, [*(f"{it.file}: {it.message}" for it in notices), *_overrulings(change)])
     if folder.backup.head().serial != 1:
         raise CannotWriteError(folder.path, "there is no room for the book's backup")
+
+
+def _commit(change: Change, details: list[str]) -> None:
+    """``Change.commit`` would delete unused tables after a final step, and the old store still needs them."""
+    step = Step(
+        number=1,
+        at=change.now,
+        summary="Took over the store of an earlier Floorcall",
+        details=tuple(details),
+        patch=patch_between(Entries(), change.entries),
+        final=True,
+    )
+    change.commit_steps([step])
 
 
 def _sound_segments(folder: Folder, manifest: Manifest) -> list[Segment] | None:

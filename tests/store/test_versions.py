@@ -2,16 +2,18 @@
 
 import shutil
 from collections import Counter
+from datetime import date
 from pathlib import Path
 
 import polars as pl
 import pytest
 
+from floorcall.store import history
+from floorcall.store.book.database import FORMAT_VERSION
 from floorcall.store.checking import check
 from floorcall.store.importing.stored import find_hand
 from floorcall.store.people.identities import Identities
 from floorcall.store.rebuilding import rebuild
-from floorcall.store.sealed import FORMAT_VERSION
 from floorcall.store.sessions import Sessions
 from floorcall.store.tables.rows import COPIES
 from support.stores import room_hands
@@ -33,12 +35,44 @@ def test_a_store_of_each_version_opens_with_all_that_was_entered(desk, version, 
     snapshot = desk.store.snapshot()
     ruling = find_hand(snapshot, "1").ruling
     assert [finding.rule for finding in ruling.findings] == ["check-raise"]
-    assert snapshot.user_data.decisions[ruling.hand.id].accepted
+    assert snapshot.arrangement.decisions[ruling.hand.id].accepted
     assert Identities(snapshot).find("Annie") == "Ana"
     sessions = Sessions(snapshot).by_name.values()
     assert [session.chip_value.amount for session in sessions if session.chip_value] == [5_000]
     assert len(snapshot.unreadable) == 1
     assert desk.add("again.txt", room_hands([102])).duplicates == 1
+
+
+@pytest.mark.parametrize("rebuilt", [False, True], ids=["as it is", "rebuilt"])
+@pytest.mark.parametrize("version", range(2, FORMAT_VERSION + 1))
+def test_a_book_of_each_version_keeps_its_journal(desk, version, rebuilt):
+    shutil.copytree(FIXTURES / f"store-v{version}", desk.store.path)
+    if rebuilt:
+        rebuild(desk.store)
+    snapshot = desk.store.snapshot()
+    assert Sessions(snapshot).called("At Bo's").date == date(2026, 3, 14)
+    assert [removal.session[:10] for removal in snapshot.removed_nights] == ["2026-03-27"]
+    assert snapshot.entries.usual_value.amount == 2_500
+    assert not snapshot.arrangement.questions
+    history.redo(desk.store)
+    assert 104 in desk.numbers()
+    while not desk.store.snapshot().arrangement.questions:
+        history.undo(desk.store)
+    history.undo(desk.store)
+    assert desk.money() == {"Annie": 8, "Bo": -8}
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_store_of_every_format_opens_and_is_rebuilt_as_it_was(desk, version):
+    shutil.copytree(FIXTURES / f"store-v{version}-every-format", desk.store.path)
+
+    def results():
+        return list(Sessions(desk.store.snapshot()).by_name), desk.nets(), desk.money()
+
+    stored, rebuilt = results(), rebuild(desk.store)
+    assert all(stored)
+    assert (rebuilt.unreadable, rebuilt.notices, check(desk.store).damage) == ([], [], [])
+    assert results() == stored
 
 
 def test_ids_and_columns_are_those_of_the_present_version(desk):

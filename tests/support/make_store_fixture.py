@@ -6,6 +6,7 @@ Run it once for each new version. The fixtures of a version that has been releas
 """
 
 import shutil
+from datetime import date
 from pathlib import Path
 
 from msgspec.structs import asdict
@@ -15,37 +16,44 @@ from floorcall.grammar.source import ReadOptions
 from floorcall.inputs.files import Upload
 from floorcall.model.house_rules import HouseRules
 from floorcall.model.stakes import RakeSchedule
-from floorcall.store import Store, edits
-from floorcall.store.book.entries import Decision
+from floorcall.store import Store, corrections, edits, history
+from floorcall.store.book.database import FORMAT_VERSION
 from floorcall.store.chips import parse_chip_value
-from floorcall.store.importing.chip_values import value_imported_chips
 from floorcall.store.importing.importer import import_files
 from floorcall.store.importing.stored import find_hand
-from floorcall.store.removing import remove_records
-from floorcall.store.sealed import FORMAT_VERSION
+from floorcall.store.removing import remove_session
 from support.formats import SAMPLES
 from support.stores import BO_WINS, CHECK_RAISE, night, room_hands
 
 
 def fill_with_entries(store):
-    """Something of everything that a store can hold."""
+    """Something of everything that a store can hold. Its totals are those of every earlier version's."""
     typed = night(CHECK_RAISE, BO_WINS, "Ana juggles").replace("$", "")
-    rules = rule_changes("no check-raise, deuces wild")
-    report = import_files(store, [Upload("friday.txt", typed.encode())], None, rules)
-    value_imported_chips(store, report, parse_chip_value("$0.50"))
+    rules, value = rule_changes("no check-raise, deuces wild"), parse_chip_value("$0.50")
+    import_files(store, [Upload("friday.txt", typed.encode())], None, rules, chip_value=value)
+    edits.decide(store, find_hand(store, "1").ruling.hand.id, accepted=True, note="Agreed")
 
-    sheet = Upload("results.csv", b"Player,Buy-in,Cash-out\nAnnie,20,35\nBo,20,5\n")
-    overlapping = [Upload(f"table-{n}.txt", room_hands([n, n + 1]).encode()) for n in (101, 102)]
-    import_files(store, [sheet], ReadOptions(date="2026-03-13", currency="USD"))
-    import_files(store, overlapping)
+    # Two versions of one file, and another file that raises a question.
+    for name, won in (("results.csv", 5), ("results.csv", 8), ("recount.csv", 12)):
+        sheet = f"Player,Buy-in,Cash-out\nAnnie,20,{20 + won}\nBo,20,{20 - won}\n"
+        import_files(store, [Upload(name, sheet.encode())], ReadOptions(date="2026-03-13", currency="USD"))
+    [question] = store.snapshot().arrangement.questions
+    edits.answer(store, question.id, same=True)
+    money = "Annie buys in for $20\nBo buys in for $20\nAnnie cashes out $35\nBo cashes out $5\n"
+    corrections.correct_money(store, "2026-03-13", f"Date: 2026-03-13\n{money}")
+    edits.set_heading(store, "2026-03-13", "At Bo's", date(2026, 3, 14))
 
-    remove_records(store, [find_hand(store, "103").ruling.hand.id])
+    tables = [room_hands([101, 102]), room_hands([102]) + room_hands([103]).replace("03/06", "03/27")]
+    import_files(store, [Upload(f"table-{n}.txt", text.encode()) for n, text in enumerate(tables, 101)])
+    remove_session(store, "2026-03-27")
     edits.merge_players(store, ["Ana", "Annie"])
-    edits.decide(store, find_hand(store, "1").ruling.hand.id, Decision(accepted=True, note="Agreed"))
+    edits.set_usual_value(store, parse_chip_value("$0.25"))
+    import_files(store, [Upload("mistake.txt", room_hands([104]).encode())])
+    history.undo(store)
 
 
 def fill_with_every_format(store):
-    """And with every option and house rule, whose names the manifest keeps."""
+    """And with every option and house rule, whose names the book keeps."""
     import_files(store, [Upload(f"{name}.txt", text.encode()) for name, text in SAMPLES.items()])
     options = ReadOptions(
         hero="Ana", currency="EUR", date="2026-03-20", day_first=True, decimal_comma=True, encoding="utf-8"
