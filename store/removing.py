@@ -63,10 +63,7 @@ def remove_session(
         sessions = Sessions(change.before)
         session = sessions.called(name)
         own, shared = _files_of(change, sessions, session)
-        for overruled in (it for file in own for it in file.overrules if it.file in change.entries.files):
-            # What the first release set aside for this night would count again once its files are gone.
-            loser = change.entries.files[overruled.file]
-            change.entries.files[loser.number] = replace(loser, withdrawn=loser.withdrawn | overruled.ids)
+        own += _withdraw_overruled(change, own)
         if forever:
             if shared:
                 raise FloorcallError(
@@ -81,6 +78,18 @@ def remove_session(
         outcome = _outcome(change)
         change.commit(f"Removed {described(session)}")
     return outcome
+
+
+def _withdraw_overruled(change: Change, going: list[KeptFile]) -> list[KeptFile]:
+    """What the first release set aside for these files would count again. Returns those left with nothing."""
+    files, emptied = change.entries.files, {}
+    known = {file.number for file in going}
+    for overruled in (it for file in going for it in file.overrules if it.file in files):
+        loser = files[overruled.file]
+        files[loser.number] = loser = replace(loser, withdrawn=loser.withdrawn | overruled.ids)
+        if len(loser.withdrawn) >= loser.hands + loser.movements and loser.number not in known:
+            emptied[loser.number] = loser
+    return [*emptied.values(), *_withdraw_overruled(change, [*going, *emptied.values()])] if emptied else []
 
 
 def restore_night(store: Store, name: str) -> str:
@@ -198,6 +207,7 @@ def _erase(change: Change, chosen: list[KeptFile]) -> Removed:
     kept = change.entries
     change.steps = [step for it in change.steps if (step := _without(it, numbers))]
     change.entries = replayed(change.steps)
+    change.entries.files |= {number: file for number, file in kept.files.items() if file.withdrawn}
     for name in ("chip_values", "headings", "removals", "decisions", "answers"):
         setattr(change.entries, name, _unrelated(getattr(kept, name), numbers))
     change.commit(f"Erased {counted(len(chosen), 'file')} for good", final=True)
