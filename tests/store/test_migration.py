@@ -189,12 +189,14 @@ def test_the_disk_holds_the_old_store_or_the_new_at_every_step(store, tmp_path):
         Store(store).version()
     """
     subprocess.run([sys.executable, "-c", textwrap.dedent(script), store.path, tmp_path / "at"], check=True)
-    moments = {frozenset(contents(path).items()): path for path in (tmp_path / "at").iterdir()}
-    versions = set()
-    for files, path in moments.items():
+    old_files, versions, kinds = contents(FIXTURE).items(), set(), {}
+    for path in (tmp_path / "at").iterdir():
+        versions.add(version := Folder(path).marked_version())
+        assert version == 2 or old_files <= contents(path).items()
+        # Moments that differ only in drafts or in unused tables open alike, and each costs a migration.
+        kinds[version, frozenset((it.name, it.stat().st_size) for it in path.glob("*.sqlite"))] = path
+    for path in kinds.values():
         killed = Store(path)
-        versions.add(version := killed.folder.marked_version())
-        assert version == 2 or contents(FIXTURE).items() <= files
         assert nights(killed) == NIGHTS
         assert check(killed).damage == []
         with killed.changing():
