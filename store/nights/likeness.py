@@ -67,9 +67,10 @@ def have_equal_results(old: NightRecord, new: NightRecord) -> bool:
 def share_most(old: NightRecord, new: NightRecord) -> bool:
     """Of their play, or of their results with a win among them: everyone who busts loses the buy-in."""
     if old.hands and new.hands:
-        if old.plays <= new.plays or 2 * (old.plays & new.plays).total() > max(
-            old.hand_count, new.hand_count
-        ):
+        # In a limit game a few plays recur all night, and in every night, so they alone prove nothing.
+        shared = len(old.plays.keys() & new.plays.keys())
+        is_most = 2 * (old.plays & new.plays).total() > max(old.hand_count, new.hand_count)
+        if old.plays <= new.plays or (is_most and 3 * shared >= min(len(old.plays), len(new.plays))):
             return True
         if not (old.has_results and new.has_results):
             return False
