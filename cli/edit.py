@@ -65,18 +65,18 @@ def edit(
 
 def _night(store: "Store", name: str) -> tuple[str, Callable[[str], "ImportReport"]]:
     """A night with no text of its own, such as a room's, is given as its buy-ins and cash-outs."""
-    from floorcall.analytics.settling.reconciling import nights
-    from floorcall.export.night_money import night_notation
+    from floorcall.analytics.dataset import Dataset
+    from floorcall.analytics.settling.stored_money import stored_money
+    from floorcall.export.night_money import money_notation
     from floorcall.store import corrections
-    from floorcall.store.sessions import Sessions
 
     snapshot = store.snapshot()
-    sessions = Sessions(snapshot)
-    session = sessions.called(name)
+    dataset = Dataset(snapshot)
+    session = dataset.sessions.called(name)
     if text := corrections.night_text(snapshot, session):
         return text, partial(corrections.correct_night, store, session.name)
-    [night] = nights(sessions, [session.name])
-    return night_notation(night), partial(corrections.correct_money, store, session.name)
+    text = money_notation(stored_money(dataset, session.name), session.title, session.date)
+    return text, partial(corrections.correct_money, store, session.name)
 
 
 def _hand(store: "Store", name: str, number: str) -> tuple[str, Callable[[str], "ImportReport"]]:

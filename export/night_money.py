@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from floorcall.analytics.settling.results import Night
-from floorcall.analytics.tally import NightMoney, PlayerMoney
+from floorcall.analytics.tally import NightMoney
 from floorcall.export import notation_lines
 from floorcall.grammar.limits import PLAYERS
 from floorcall.grammar.source import ReadOptions
@@ -38,24 +37,6 @@ def money_notation(money: NightMoney, title: str, day: date | None) -> str:
     text = "\n".join([*map(str.strip, heading), "", *_sentences(lines, money), ""])
     _check_reads_back(text, lines, money, day)
     return text
-
-
-def money_of(night: Night) -> NightMoney:
-    """A stored night's money as it was paid, with each player's buy-ins as one."""
-    players = {}
-    for result in night.results:
-        buy_ins = (result.buy_in,) if result.buy_in else ()
-        if not result.has_result:
-            players[result.player] = PlayerMoney(buy_ins)
-        elif buy_ins and result.cash_out is not None:
-            players[result.player] = PlayerMoney(buy_ins, cash_out=result.cash_out)
-        else:
-            players[result.player] = PlayerMoney(result=result.net)
-    return NightMoney(night.currency, players, night.rake)
-
-
-def night_notation(night: Night) -> str:
-    return money_notation(money_of(night), night.session.title, night.session.date)
 
 
 def _lines(money: NightMoney) -> Iterator[_Line]:

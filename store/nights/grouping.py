@@ -203,6 +203,8 @@ class Grouping:
         )
         if ours.has_room and theirs.has_room and (old.is_written or new.is_written):
             return Likeness.DIFFERENT, one, other
+        if verdict is Likeness.HALVES and ours.giving[Aspect.HANDS] and theirs.giving[Aspect.HANDS]:
+            return Likeness.PERHAPS, old, new  # Those results have their hands already.
         return verdict, old, new
 
     def _likeness(self, old: NightRecord, new: NightRecord) -> Likeness:

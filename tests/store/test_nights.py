@@ -18,6 +18,7 @@ from floorcall.store.rebuilding import rebuild
 from floorcall.store.removing import remove_files, remove_session
 from floorcall.store.sessions import Sessions
 from support.nights import poker_now_ledger, poker_now_log, results_night, seated
+from support.stores import ANA_WINS, night, room_hands
 
 FILES = Path(__file__).parents[1] / "fixtures" / "nights"
 POKER_NOW = Path(sample_histories.__file__).parent / "simulated-poker-now"
@@ -93,6 +94,13 @@ def test_a_seasons_nights_of_one_limit_game_are_not_taken_for_each_other(desk, d
         desk.save(path.name, text if dated else re.sub(r"(?m)^(Date|Time):.*\n", "", text))
     import_files(desk.store, [desk.folder])
     assert (len(desk.names()), desk.questions()) == (12, [])
+
+
+def test_results_that_have_their_hands_do_not_swallow_another_game_of_that_day(desk):
+    desk.add("hands.txt", night(ANA_WINS))
+    desk.add("sheet.csv", "Date,Player,Net\n2026-03-06,Ana,$2\n2026-03-06,Bo,-$1\n2026-03-06,Cy,-$1\n")
+    desk.add("online.txt", room_hands([1, 2]))
+    assert (desk.totals()["Ana"], len(desk.questions())) == (8, 1)
 
 
 def test_a_removed_night_stays_removed_as_its_sheet_grows(desk):
