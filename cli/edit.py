@@ -81,8 +81,8 @@ def _night(store: "Store", name: str) -> tuple[str, Callable[[str], "ImportRepor
 
 def _hand(store: "Store", name: str, number: str) -> tuple[str, Callable[[str], "ImportReport"]]:
     from floorcall.export.stored import text_to_correct
-    from floorcall.store.corrections import correct_hand
     from floorcall.store.sessions import Sessions
+    from floorcall.store.single_hands import correct_hand
 
     snapshot = store.snapshot()
     sessions = Sessions(snapshot)

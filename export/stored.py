@@ -17,8 +17,8 @@ from floorcall.model.errors import FloorcallError
 from floorcall.model.text import listed
 from floorcall.store import Snapshot
 from floorcall.store.chips import chip_value_text, worth_of
-from floorcall.store.corrections import hand_text
 from floorcall.store.importing.stored import find_hand, rulings_of
+from floorcall.store.single_hands import hand_text
 
 TABLE_FORMATS = ("csv", "parquet")
 FORMATS = (*WRITERS, *TABLE_FORMATS)

@@ -10,7 +10,7 @@ from floorcall.model.money import money_text
 from floorcall.model.ruling import Ruling
 from floorcall.model.text import listed
 from floorcall.reports import markup
-from floorcall.store.corrections import correct_hand, hand_text, remove_hand
+from floorcall.store.single_hands import correct_hand, hand_text, remove_hand
 
 _CHANGES = {"correct": "Correct", "remove": "Remove"}
 

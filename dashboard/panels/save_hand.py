@@ -20,9 +20,9 @@ from floorcall.model.ruling import Ruling
 from floorcall.model.text import counted
 from floorcall.pipeline import RefereedPart, referee_files
 from floorcall.reports import markup
-from floorcall.store.corrections import add_hand, correct_hand
 from floorcall.store.importing.importer import ImportReport, import_files, pasted
 from floorcall.store.people.identities import folded
+from floorcall.store.single_hands import add_hand, correct_hand
 
 
 class _Saved(Struct, frozen=True):

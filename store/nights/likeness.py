@@ -80,7 +80,7 @@ def share_most(old: NightRecord, new: NightRecord) -> bool:
 
 
 def _hands_played_alike(old: NightRecord, new: NightRecord) -> int:
-    """In the same place from the start or from the end. In a limit game every night has hands like another's."""
+    """Counted in place, from the start or the end: in a limit game every night has hands like another's."""
     ours, theirs = ([hand.play for hand in record.hands.values()] for record in (old, new))
     shifts = 0, len(theirs) - len(ours)
     by_place = dict(enumerate(theirs))

@@ -9,17 +9,11 @@ from typer.testing import CliRunner
 from floorcall.cli import app
 from floorcall.export.stored import text_to_correct
 from floorcall.model.errors import FloorcallError
-from floorcall.store.corrections import (
-    add_hand,
-    correct_hand,
-    correct_money,
-    hand_text,
-    night_text,
-    remove_hand,
-)
+from floorcall.store.corrections import correct_money, night_text
 from floorcall.store.history import redo, undo
 from floorcall.store.removing import remove_files
 from floorcall.store.sessions import Sessions
+from floorcall.store.single_hands import add_hand, correct_hand, hand_text, remove_hand
 from support.nights import poker_now_ledger, poker_now_log, results_night, seated
 from support.stores import ANA_WINS, BO_WINS, CHECK_RAISE, CY_WINS, night, room_hands
 
@@ -160,6 +154,16 @@ def test_a_saved_hand_gets_a_new_verdict_under_other_house_rules(desk):
     [saved] = add_hand(desk.store, text, {"check_raise": False}, title="Friday").hand_ids
     correct_hand(desk.store, saved, text, {})
     assert desk.column("hands", "verdict") == ["legal"]
+
+
+def test_a_hand_told_as_a_story_is_saved_to_its_night_and_corrected(desk):
+    story = "$1/$2 NL. Ana raises to $6 on the button, Bo folds the small blind, Cy folds the big blind.\n"
+    desk.add("a.txt", night(ANA_WINS))
+    names = desk.names()
+    [saved] = add_hand(desk.store, story, {}, session="latest").hand_ids
+    assert (desk.names(), desk.totals()["Ana"], hand_text(desk.store.snapshot(), saved)) == (names, 5, story)
+    correct_hand(desk.store, saved, story.replace("$1/$2", "$2/$3"))
+    assert (desk.names(), desk.totals()["Ana"]) == (names, 7)
 
 
 def test_a_hand_can_be_saved_to_a_rooms_night(desk):
