@@ -188,7 +188,7 @@ class _Nights:
         answers = self._by_record(self._entries.left_out)
         gone = {it.file.lineage for it in lacking if not (it in answers and answers[it][1])}
         rest = Group((it for it in group.records if it.file.lineage not in gone), self.grouping.precedence)
-        if any(group.giving[aspect] and not rest.giving[aspect] for aspect in Aspect):
+        if group.contents != rest.contents:
             self._unanswered += [record for record in lacking if record not in answers]
         return rest
 

@@ -36,6 +36,10 @@ class Group:
     def counting(self) -> list[NightRecord]:
         return [it for it in self.records if any(it in giving for giving in self.giving.values())]
 
+    @property
+    def contents(self) -> list[Counter[object]]:
+        return [record.contents(aspect) for aspect in Aspect for record in self.giving[aspect]]
+
     @cached_property
     def files(self) -> set[int]:
         return {number for record in self.records for number in record.files}
@@ -115,7 +119,9 @@ class Grouping:
             file, stored = records[0].file, latest[records[0].file.lineage]
             earlier = {} if file.from_version_1 else self._earlier_versions(records, stored)
             for record in records:
-                twin = first_with_contents.setdefault(_contents(record), record)
+                # Two games can open with the same buy-ins.
+                is_telling = record.has_results or record.hands
+                twin = first_with_contents.setdefault(_contents(record), record) if is_telling else record
                 if file.edit_of:
                     base = [it for it in latest[file.edit_of] if self._group_of[it] is self._group_of[record]]
                     earlier.update(dict.fromkeys([record], base[-1]) if base else {})

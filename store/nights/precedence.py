@@ -51,7 +51,7 @@ class Precedence:
             if record.is_written and not file.from_version_1:
                 is_whole = file.provenance is not Provenance.MONEY_EDIT or aspect is Aspect.MONEY
                 rewritten |= {file.lineage, file.edit_of if is_whole else None}
-        return counting
+        return [it for it in counting if aspect is Aspect.HANDS or not self._repeats_buy_ins(it, counting)]
 
     def prefers_written(self, giving_money: Sequence[NightRecord]) -> bool:
         """Whether results that a person wrote count in place of a room's ledger."""
@@ -63,6 +63,11 @@ class Precedence:
             return False
         is_newer = written is results[0] and not have_equal_results(room, written)
         return is_newer or written.file.provenance in _WRITTEN_IN_FLOORCALL
+
+    def _repeats_buy_ins(self, record: NightRecord, counting: list[NightRecord]) -> bool:
+        """Such as the stacks above a night's hands, when its results have their own buy-ins."""
+        complete = (other for other in counting if other.has_results and other.shows_stakes)
+        return not record.has_results and any(not self._is_settled(record, other) for other in complete)
 
     def _is_settled(self, one: NightRecord, other: NightRecord) -> bool:
         """The first release let both stand, and the host has not said otherwise."""

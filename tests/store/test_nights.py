@@ -10,6 +10,7 @@ from floorcall.analytics.dataset import Dataset
 from floorcall.export.stored import export
 from floorcall.grammar.source import ReadOptions
 from floorcall.store.chips import parse_chip_value
+from floorcall.store.corrections import add_night, correct_money
 from floorcall.store.edits import join_sessions, set_heading, set_usual_value
 from floorcall.store.history import undo
 from floorcall.store.importing.importer import import_files, pasted
@@ -101,6 +102,29 @@ def test_results_that_have_their_hands_do_not_swallow_another_game_of_that_day(d
     desk.add("sheet.csv", "Date,Player,Net\n2026-03-06,Ana,$2\n2026-03-06,Bo,-$1\n2026-03-06,Cy,-$1\n")
     desk.add("online.txt", room_hands([1, 2]))
     assert (desk.totals()["Ana"], len(desk.questions())) == (8, 1)
+
+
+def test_a_second_game_that_opens_with_the_same_buy_ins_leaves_the_first_alone(desk):
+    opening = results_night(Ana=None, Bo=None)
+    add_night(desk.store, opening)
+    correct_money(desk.store, "latest", results_night(Ana=130, Bo=70))
+    add_night(desk.store, opening)
+    assert (len(desk.names()), desk.totals()["Ana"], len(desk.questions())) == (2, 30, 1)
+
+
+def test_stacks_above_a_nights_hands_are_not_added_to_its_buy_ins(desk):
+    desk.add("money.txt", "Session: Friday\n" + results_night(Ana=130, Bo=80, Cy=90))
+    desk.add("hands.txt", night(ANA_WINS).replace("Ana, Bo, Cy", "Ana $100, Bo $100, Cy $100"))
+    assert (len(desk.names()), desk.totals()) == (1, {"Ana": 30, "Bo": -20, "Cy": -10})
+
+
+def test_it_is_a_question_too_when_a_night_left_out_falls_back_on_an_older_record(desk):
+    desk.add("old.txt", "Date: 2016-01-08\nAna is up $9\nBo is down $9\n")
+    desk.add("season.csv", season(range(2)))
+    desk.answer(same=True)
+    assert desk.add("season.csv", season(range(1))).dropped == ["the night of 8 Jan 2016"]
+    desk.answer(same=False)
+    assert desk.totals()["Ana"] == 3
 
 
 def test_a_removed_night_stays_removed_as_its_sheet_grows(desk):
