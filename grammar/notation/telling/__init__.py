@@ -4,7 +4,7 @@ messages.py parses it by telling.lark, listener.py writes down what was said, te
 table, and play.py follows the hand. Where any of them would have to guess, it asks a question instead.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 from typing import NamedTuple
@@ -83,6 +83,8 @@ def retell(account: Account) -> Retelling:
         if first_street and not script.turns.carried_in:
             account.ask("How much was in the pot by then?")
         lines = [*_heading(script, first_street), *play.holdings.dealt.values(), *script.lines]
+        _list_the_rest(script, lines, play.not_followed)
+        _list_dropped_sums(script, lines)
     return Retelling(lines, account.questions, list(_set_aside(account)), is_finished)
 
 
@@ -129,6 +131,8 @@ def _heading(script: Script, first_street: int) -> Iterator[Line]:
     yield from (Line(text, Span(number)) for number, text in account.terms.settings)
     for line in setting.lines(account.terms.rules, has_forced_bets=not first_street):
         yield Line(line.text, at, line.assumed)
+    if account.terms.rake and any(deed.act is Act.RAKE for deed in account.deeds):
+        yield Line(f"Rake: {account.terms.rake}", at)
     yield Line(f"Players: {', '.join(turns.players)}", at, script.seating.assumed)
     if script.game.family is not Family.STUD:
         yield Line(f"Dealer: {turns.players[-1]}", at)
@@ -141,6 +145,55 @@ def _heading(script: Script, first_street: int) -> Iterator[Line]:
         yield Line(f"Starts on: {script.game.rounds[first_street]}", at)
         yield Line(f"Carried in: {script.money(turns.carried_in)}", at)
     yield Line("Hand 1", at)
+
+
+def _list_the_rest(script: Script, lines: Sequence[Line], not_followed: Sequence[Deed]) -> None:
+    """The text to edit stops at a question, so what was told after it would otherwise be lost."""
+    account = script.account
+    places = [deed.at for deed in not_followed if deed.act is not Act.UNREAD]
+    if places:
+        start = min((at.line, at.start) for at in places)
+        for at in account.clauses:
+            if (at.line, at.start) >= start:
+                account.set_aside[at] = True
+    for deed in not_followed:
+        account.set_aside.setdefault(deed.at, False)
+    # These were heard, and were waiting for the end of the hand or of a round.
+    written = {line.at for line in lines}
+    for deed in account.deeds if account.questions else ():
+        is_held_back = deed.act in (Act.WIN, Act.RAKE, Act.DRAW) or (deed.act is Act.STREET and deed.cards)
+        if is_held_back and deed.at not in written:
+            account.set_aside.setdefault(deed.at, True)
+
+
+def _list_dropped_sums(script: Script, lines: Sequence[Line]) -> None:
+    """An amount is in the read-back, or was a pot to check the bets by, or else is listed."""
+    account, setting = script.account, script.setting
+    stakes = setting.stakes
+    known = {
+        stakes.small_blind,
+        stakes.big_blind,
+        stakes.low_bet,
+        stakes.high_bet,
+        *script.turns.stacks.values(),
+    }
+    known |= {stakes.ante, stakes.big_blind_ante, stakes.bring_in, stakes.bomb_pot}
+    written = {line.at for line in lines}
+    taken = {
+        (deed.sentence, size.money.amount)
+        for told in account.deeds
+        for deed in filter(None, (told, told.then))
+        for size in filter(None, (deed.size, deed.bet_faced))
+        if deed in script.checked or deed.at in written
+    }
+    first_bet = next(deed.sentence for deed in account.deeds if deed.act in BETTING)
+    of_stacks = {size.money.amount for size in account.stacks.values()}
+    for at, sentence, size in account.sums:
+        amount = setting.amount(size)
+        is_a_term = amount in known and (sentence <= first_bet or size.money.amount in of_stacks)
+        is_written = any(line.at == at and line.text.endswith(f" {script.money(amount)}") for line in lines)
+        if not (is_a_term or is_written or (sentence, size.money.amount) in taken):
+            account.set_aside.setdefault(at, False)
 
 
 def _set_aside(account: Account) -> Iterator[SetAside]:

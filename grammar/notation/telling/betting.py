@@ -2,7 +2,7 @@
 
 from floorcall.grammar.notation.telling.deeds import BETTING, GROUPS, Act, Deed, Someone
 from floorcall.grammar.notation.telling.script import Script
-from floorcall.grammar.notation.telling.values import may_be_a_pair
+from floorcall.grammar.notation.telling.values import may_be_a_pair, may_be_cards
 from floorcall.model.events import Span
 from floorcall.model.games import Family
 from floorcall.model.money import CENT, UNIT, Amount
@@ -24,6 +24,8 @@ class Betting:
         self.unread: dict[str, Deed] = {}
         """Words in this round about a player, which may be that player's action."""
         self.has_wrong_turn = False
+        self.unsure_street: int | None = None
+        """One that nobody mentioned, or that came before the last round was over."""
         self._folded_by_name: set[str] = set()
 
     def take(self, deed: Deed) -> None:
@@ -55,10 +57,11 @@ class Betting:
         self._play_second_halves(None)
         for player in turns.waiting[:]:
             is_told = self._rest_fold_at is not None and not script.is_heard_of_later(player, *_STILL_IN)
-            if player not in turns.waiting or (
+            # Nothing is filled in behind a player who has yet to act, as it would be out of turn.
+            if turns.waiting[:1] != [player] or (
                 is_last and not is_told and player not in script.seating.extras
             ):
-                continue
+                break
             if turns.street == 0 and not turns.owed_by(player) and turns.level and not is_last:
                 self._assume(player, Act.CHECK, at, "the big blind did not raise")
             elif (len(turns.live) > 2 or is_last) and turns.owed_by(player) and self._may_have_folded(player):
@@ -154,6 +157,8 @@ class Betting:
             self._allow_wrong_turn(deed, f"Was it {player}'s turn at {{}}?")
         for skipped in turns.queue[: turns.queue.index(player)] if player in turns.waiting else ():
             is_silent = turns.owed_by(skipped) or skipped in script.seating.extras
+            if skipped != turns.queue[0]:
+                break  # Someone was passed over, so a fold filled in here would be out of turn too.
             if is_silent and self._may_have_folded(skipped):
                 self._assume(skipped, Act.FOLD, deed.at, "not heard of again")
             elif self._folds_later(skipped) and not script.account.tells_of_a_wrong_turn:
@@ -256,14 +261,22 @@ class Betting:
             raise script.unclear(deed, "What was the bet that was called in {}?")
         is_all_in, most = bool(deed.marks & _ALL_IN), turns.all_in_total(player)
         total, words = turns.level if most is None else min(turns.level, most), "calls"
+        assumed = ""
+        if not is_all_in and script.is_heard_of_later(player, *BETTING):
+            self._check_the_stack(deed, player, turns.level, is_all_in=False)
         if deed.size and not deed.size.is_rough and deed.size.unit in ("SUM", "BIG_BLINDS"):
             amount = script.setting.amount(deed.size)
             is_a_pair = self._script.game.board and may_be_a_pair(deed.size) and not is_all_in
-            if amount not in (total, total - turns.bets[player]) and not is_a_pair:
+            is_off = amount not in (total, total - turns.bets[player])
+            if is_off and is_a_pair:
+                assumed = f"{amount // UNIT} is the cards, and not the amount"
+            elif is_off:
                 total = amount if amount == turns.level else turns.bets[player] + amount
                 # A call for less, with no stack given, is all in unless the player bets again.
                 may_be_short = total < turns.level and most is None and (turns.all_in or "off" in deed.text)
                 is_all_in |= bool(may_be_short) and not script.is_heard_of_later(player, *BETTING)
+                if not is_all_in:
+                    self._ask_if_cards(deed, player)
                 self._allow_for_a_deeper_stack(deed, player, total, is_all_in=is_all_in)
             words += f" {self._money(total - turns.bets[player])}"
         elif is_all_in and most is None:
@@ -273,16 +286,27 @@ class Betting:
                 raise script.unclear(deed, f"How much did {player} have at {{}}?")
         is_all_in = is_all_in and (most is None or most <= turns.level or player in script.effective)
         self._write(
-            f"{player} {words}{' all in' if is_all_in and player not in turns.stacks else ''}", deed.at
+            f"{player} {words}{' all in' if is_all_in and player not in turns.stacks else ''}",
+            deed.at,
+            assumed,
         )
         turns.act(player, min(total, turns.level), is_all_in=is_all_in and player not in turns.stacks)
         turns.put_in[player] += max(0, total - turns.level)
 
     def _wager(self, deed: Deed, player: str) -> None:
         turns, is_all_in = self._turns, bool(deed.marks & {"ALL_IN", "SHOVES"})
+        is_a_raise = deed.marks & {"RAISES", "MAKES_IT"} or ("MIN_RAISES" in deed.marks and "r" in deed.text)
+        if is_a_raise and not turns.level and turns.street == self.unsure_street:
+            raise self._script.unclear(deed, "Which bet was raised in {}, and in which round?")
         total = self._total(deed, player)
         if total is None:
             raise self._script.unclear(deed, f"How much did {player} put in at {{}}?")
+        if (
+            not turns.street
+            and not deed.marks & {"TO", "TOTAL", "BY", "MORE"}
+            and not self._fits(deed, player, total)
+        ):
+            self._ask_if_cards(deed, player)
         self._allow_for_a_deeper_stack(deed, player, total, is_all_in=is_all_in)
         if total <= turns.level and not is_all_in and "TO" not in deed.marks:
             raise self._script.unclear(deed, "Was {} a call or a raise, and to how much?")
@@ -294,8 +318,33 @@ class Betting:
             self._write(f"{player} {verb} {self._money(total)}{' all in' if is_all_in else ''}", deed.at)
         turns.act(player, total, is_all_in=is_all_in)
 
+    def _fits(self, deed: Deed, player: str, total: Amount) -> bool:
+        """Whether a wager before the flop is of a size that the game and the stack allow."""
+        turns, least = self._turns, self._turns.level + self._turns.last_raise
+        most = turns.all_in_total(player)
+        if self._stakes.limit is Limit.POT and total > turns.level + turns.pot + turns.owed_by(player):
+            return False
+        if self._stakes.high_bet and total > turns.level + self._step():
+            return False
+        return most in (None, total) if deed.marks & _ALL_IN else least <= total <= (most or total)
+
+    def _ask_if_cards(self, deed: Deed, player: str) -> None:
+        """For a size that would be a fault."""
+        if deed.size and may_be_cards(deed.size) and self._script.may_have_figures_for_cards(player):
+            raise self._script.unclear(deed, "Is the number in {} an amount, or the cards?")
+
+    def _check_the_stack(self, deed: Deed, player: str, total: Amount, *, is_all_in: bool) -> None:
+        """A number that may be cards or the pot is a stack only while the play bears it out."""
+        most, told = self._turns.all_in_total(player), self._script.unsure_stacks.get(player)
+        if told and most is not None and (total > most or (is_all_in and total < most)):
+            words = self._script.account.quote(told)[:120].replace("{", "(").replace("}", ")")
+            raise self._script.unclear(
+                deed, f"Is the number in “{words}” the stack that {player} began with?"
+            )
+
     def _allow_for_a_deeper_stack(self, deed: Deed, player: str, total: Amount, *, is_all_in: bool) -> None:
         """An effective stack is the shorter of two, so it cannot accuse either player."""
+        self._check_the_stack(deed, player, total, is_all_in=is_all_in)
         most = self._turns.all_in_total(player)
         if (
             player in self._script.effective
@@ -386,7 +435,7 @@ class Betting:
         """A round may end early only if the teller says that someone was passed over."""
         turns = self._turns
         if self._script.account.tells_of_a_wrong_turn and turns.acted:
-            self.has_wrong_turn = True
+            self.has_wrong_turn, self.unsure_street = True, turns.street + 1
         else:
             street = self._script.game.rounds[turns.street]
             where = (

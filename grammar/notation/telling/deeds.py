@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
+from typing import NamedTuple
 
 from floorcall.grammar.notation.telling.values import Size
 from floorcall.model.cards import Cards
@@ -82,7 +83,7 @@ class Deed:
 
 @dataclass
 class Terms:
-    """The game and its stakes. The first mention of each counts, since later ones are argument."""
+    """The game and its stakes. Mentions that differ are asked about, unless they are talk after the deal."""
 
     game: str = ""
     split: str = ""
@@ -95,8 +96,17 @@ class Terms:
     rules: list[str] = field(default_factory=list)
     settings: list[tuple[int, str]] = field(default_factory=list)
     """Lines that are in the plain notation already."""
+    rake: str = ""
+    """The schedule, in the plain notation."""
     in_big_blinds: bool = False
     sign: str = ""
+
+
+class HeardSum(NamedTuple):
+    at: Span
+    """Of its clause."""
+    sentence: int
+    size: Size
 
 
 @dataclass
@@ -108,6 +118,10 @@ class Account:
     positions: dict[str, str] = field(default_factory=dict)
     stacks: dict[str, Size] = field(default_factory=dict)
     """Someone.EVERYONE has any stack that is said of the table."""
+    unsure_stacks: dict[str, Span] = field(default_factory=dict)
+    """Where each was told, if its number may be cards or is one of ``late_stacks``."""
+    late_stacks: set[str] = field(default_factory=set)
+    """Told in brackets during the play, where the number may be the pot or what is left."""
     covering: set[str] = field(default_factory=set)
     listed: list[str] = field(default_factory=list)
     is_listed_in_order: bool = False
@@ -116,6 +130,9 @@ class Account:
     tells_of_a_wrong_turn: Span | None = None
     set_aside: dict[Span, bool] = field(default_factory=dict)
     """Each with whether it may hold play."""
+    clauses: list[Span] = field(default_factory=list)
+    sums: list[HeardSum] = field(default_factory=list)
+    """Every amount in the telling, so that none is dropped unseen."""
     questions: list[str] = field(default_factory=list)
 
     def quote(self, at: Span) -> str:

@@ -168,6 +168,10 @@ class ActionPhrases(Hearing):
     def wins(self, phrase: Clause) -> None:
         following = self.clause.around(phrase, 1)
         is_rake = following is not None and "RAKE" in following
+        before = self.clause.around(phrase, -1)
+        is_rake |= bool(
+            before and before.words[0].text.endswith("house") and "THE_DEALER" in before and self.size(phrase)
+        )
         self.add(Act.RAKE if is_rake else Act.WIN, phrase, size=self.size(phrase))
 
     splits = beats = loses = wins

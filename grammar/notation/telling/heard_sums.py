@@ -14,6 +14,8 @@ from floorcall.grammar.notation.telling.values import (
     Size,
     figures_as_cards,
     may_be_a_pair,
+    may_be_cards,
+    size_of,
 )
 from floorcall.model.cards import Cards
 from floorcall.model.money import UNIT
@@ -33,6 +35,7 @@ class SumPhrases(CardPhrases):
             self.clause.is_used |= terms.note_bare_mark(self.account, mark, is_playing=self.is_playing)
         elif not mark and (cards := self._figures_as_cards(phrase, before)):
             self.note_cards(phrase, cards, ())
+            self.clause.figures_as_cards.append(phrase.words[0])
         elif self._is_a_count(phrase, before):
             self.add(Act.WAGER, phrase, size=size).marks |= {"TO", "no verb"}
         elif not self._note_sum(phrase, size, mark, before):
@@ -50,7 +53,8 @@ class SumPhrases(CardPhrases):
         context = self.clause.phrases if is_only_one else [each for each in near if each]
         words = {word.terminal for each in context for word in each.words}
         self.clause.doubts |= terms.note(self.account, phrase, words, is_playing=self.is_playing)
-        self.clause.is_used |= not self.is_playing
+        # A rake schedule is read back only if a rake was taken, so its words are always listed.
+        self.clause.is_used |= not self.is_playing and "RAKE_SCHEDULE" not in phrase
 
     game = other_game = split_game = limit = sizes = house_rule = in_big_blinds = term
 
@@ -72,6 +76,9 @@ class SumPhrases(CardPhrases):
             )
         if before.kind in ("street", "show"):
             return cards if len(cards) > (2 if before.kind == "street" else 1) else ()
+        is_early = not any(deed.act is Act.STREET and deed.cards for deed in self.deeds)
+        if before.kind == "holding" and is_early and len(cards) == 2 and self.in_clause(*BETTING):
+            return cards if may_be_cards(size_of(phrase.words[0])) else ()
         may_hold = before.kind in ("has", "holding", "person", "position") or before.has_any(*SUMS)
         return cards if is_pair and may_hold else ()
 
@@ -101,13 +108,19 @@ class SumPhrases(CardPhrases):
             if clause.word_before(phrase) != "SPOKEN_SUM":
                 self.add(Act.POT, phrase, (), size=size)
         elif self.is_playing and (mark == "RAKE" or (mark == "BEHIND" and self.people.subjects)):
-            self.add(Act[mark], phrase, size=size)
+            # In "action is on me with 180 behind", the chips may not be the subject's.
+            if mark == "RAKE" or self.people.last_mentioned in self.people.subjects:
+                self.add(Act[mark], phrase, size=size)
         elif self.is_playing and not self._may_be_told_late(phrase, mark, owners, before):
             return False
         elif terms.note_sum(
             self.account, phrase, size, mark, owners, {word.terminal for word in clause.words}
         ):
             clause.is_used = True
+            is_late = self.is_playing and "POT_SO_FAR" in phrase
+            if not mark and (is_late or ("SUM" in phrase and may_be_cards(size))):
+                self.account.unsure_stacks |= dict.fromkeys(owners, clause.at)
+                self.account.late_stacks |= set(owners if is_late else ())
             self.people.stop_gathering(is_before_play=not self.is_playing)
         else:
             return False
@@ -142,6 +155,8 @@ class SumPhrases(CardPhrases):
     def _owners(self, phrase: Clause, before: Clause | None) -> list[str]:
         """Whose stack the sum would be."""
         people, owners = self.people, []
+        if "POT_SO_FAR" in phrase and self.is_playing and not people.is_named_in_clause:
+            return []  # As in "Kd8c3h (34)", which is a board and its pot.
         if before is not None and before.kind in _OWNERS and people.last_mentioned:
             owners = people.subjects[-1:] if people.is_named_in_clause else [people.last_mentioned]
         elif "POT_SO_FAR" in phrase:

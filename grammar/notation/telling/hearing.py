@@ -35,6 +35,7 @@ class HeardClause:
         self.first_deed, self.joiner = first_deed, joiner
         self.is_used = False
         self.is_a_list = False
+        self.figures_as_cards: list[Word] = []
         self.doubts: set[str] = set()
 
     def is_rough(self, word: Word) -> bool:

@@ -1,13 +1,14 @@
 """Goes through a telling's clauses in order, and parts what was done from what is only talk."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from lark.exceptions import VisitError
 
 from floorcall.grammar.notation.clauses import Clause
 from floorcall.grammar.notation.spelling import MisreadError
-from floorcall.grammar.notation.telling.deeds import Account, Act, Deed
+from floorcall.grammar.notation.telling.deeds import Account, Act, Deed, HeardSum
 from floorcall.grammar.notation.telling.heard_actions import ActionPhrases
 from floorcall.grammar.notation.telling.heard_people import PeoplePhrases
 from floorcall.grammar.notation.telling.heard_sums import SumPhrases
@@ -16,6 +17,9 @@ from floorcall.grammar.notation.telling.messages import Message, names_in, phras
 from floorcall.grammar.notation.telling.people import People
 from floorcall.grammar.notation.telling.values import (
     SUMS,
+    Size,
+    size_of,
+    sizes_of,
 )
 
 _TERMS = {"game", "other_game", "split_game", "limit", "sizes", "house_rule", "in_big_blinds"}
@@ -142,6 +146,8 @@ class _Listener:
         return True
 
     def _close(self, clause: HeardClause, *, is_hedged: bool) -> None:
+        self._account.clauses.append(clause.at)
+        self._account.sums += [HeardSum(clause.at, self._rules.sentence, size) for size in _sums_in(clause)]
         is_only_people = all(phrase.kind in ("person", "position", "group") for phrase in clause.phrases)
         has_unknown_words = any(word.terminal == "WORD" for word in clause.words)
         if has_unknown_words and not clause.is_used:
@@ -155,6 +161,18 @@ class _Listener:
             who = tuple(self._people.subjects) if is_aside and not is_hedged else ()
             marks = clause.doubts | ({"hedged"} if is_hedged else set()) | ({"aside"} if is_aside else set())
             self._account.deeds.append(Deed(Act.UNREAD, clause.at, self._rules.sentence, who, marks=marks))
+
+
+def _sums_in(clause: HeardClause) -> Iterator[Size]:
+    for word in clause.words:
+        # What cannot be read as a sum is a doubt already.
+        with suppress(MisreadError):
+            if word.terminal == "SIZES":
+                yield from map(Size, sizes_of(word.text))
+            elif word.terminal in SUMS and word not in clause.figures_as_cards:
+                size = size_of(word)
+                if word.terminal != "SPOKEN_SUM" or not size.money.is_bare:
+                    yield size
 
 
 def _is_in_brackets(message: Message, phrase: Clause) -> bool:

@@ -22,6 +22,8 @@ class Play:
         self._betting = Betting(script)
         self._streets = Streets(script, self._betting, self.holdings)
         self._payouts = Payouts(script)
+        self.not_followed = script.account.deeds
+        """The deeds that a question has kept out of the lines."""
         self._unread: list[Deed] = []
         self._last_bet = -1
         """The sentence of the latest action."""
@@ -37,7 +39,9 @@ class Play:
             turns.next_street()
         for index, deed in enumerate(deeds):
             self._script.later = deeds[index + 1 :]
+            self.not_followed = deeds[index:]
             self._take(deed)
+        self.not_followed = []
         self._script.later = ()
         self._finish(deeds[-1].at)
 
@@ -88,6 +92,7 @@ class Play:
             return
         if not turns.waiting and deed.act is not Act.CALL and not self._is_late_fold(deed):
             self._streets.go_to(turns.street + 1, deed)
+            self._betting.unsure_street = turns.street
         self.holdings.write_draws()
         self._betting.take(deed)
         self._last_bet, self._is_argument = deed.sentence, False
@@ -218,9 +223,16 @@ class Play:
             and deed.who[0] not in GROUPS
         ):
             player = script.one_player(deed, deed.who[0])
+            script.checked.append(deed)
             if player not in turns.stacks or player in script.effective:
                 turns.stacks[player] = turns.put_in[player] + amount
                 script.effective.discard(player)
+            elif (left := turns.stacks[player] - turns.put_in[player]) != amount:
+                # It may be said of the chips before the player's bet, or after a call that is yet to come.
+                if amount not in (left + turns.bets[player], left - turns.owed_by(player)):
+                    self._account.ask(
+                        f"Did {player} have {script.money(left)} left, or {script.money(amount)}?"
+                    )
 
     def _take_unread(self, deed: Deed) -> None:
         turns, marks = self._turns, deed.marks

@@ -25,11 +25,15 @@ class Script:
         self.closing_lines: list[Line] = []
         """Those that belong after the betting, wherever they were told."""
         self.is_paid = False
+        self.checked: list[Deed] = []
+        """Those whose sum has no line of its own, but was held against the bets."""
         self.later: Sequence[Deed] = ()
         """The deeds after the one at hand."""
         self.covering: set[str] = set()
         self.effective: set[str] = set()
         """Those whose stack is only known to be at least what is given."""
+        self.unsure_stacks: dict[str, Span] = {}
+        """Where each was told, if its number may be something else."""
         self._pronouns: dict[str, str] = {}
         self.turns = Turns(seating.players, setting, self._stacks())
 
@@ -42,6 +46,12 @@ class Script:
 
     def is_heard_of_later(self, player: str, *acts: Act) -> bool:
         return any(player in deed.who and deed.act in acts for deed in self.later)
+
+    def may_have_figures_for_cards(self, player: str) -> bool:
+        is_told = any(
+            deed.act is Act.CARDS and deed.cards and player in deed.who for deed in self.account.deeds
+        )
+        return bool(self.game.board) and not is_told
 
     def one_player(self, deed: Deed, name: str, *, next_up: str | None = None) -> str:
         """Settles "he", "the raiser" and "the limper"."""
@@ -77,6 +87,12 @@ class Script:
         """A rough stack proves nothing, so it is left out."""
         aliases, stacks = self.seating.aliases, {}
         told = {aliases.get(name, name): size for name, size in self.account.stacks.items()}
+        for name, size in self.account.stacks.items():
+            # One player may be told of by name and by position.
+            other = told[player := aliases.get(name, name)]
+            one, two = self.setting.amount(size), self.setting.amount(other)
+            if one != two and not size.is_rough and not other.is_rough:
+                self.account.ask(f"Was {player}'s stack {self.money(one)} or {self.money(two)}?")
         in_play = [name for name in self.seating.players if name not in self.seating.extras]
         others = [name for name in in_play if name != self.account.hero]
         if Someone.HE in told and len(active := [n for n in others if self._plays_on(n)]) == 1:
@@ -88,6 +104,10 @@ class Script:
                 stacks[name] = self.setting.amount(size)
                 if name not in told and (Someone.EVERYONE not in told or name in covering):
                     self.effective.add(name)
+        for name, at in self.account.unsure_stacks.items():
+            player = aliases.get(name, name)
+            if name in self.account.late_stacks or self.may_have_figures_for_cards(player):
+                self.unsure_stacks[player] = at
         self.covering = {
             name for name in in_play if name in covering or (Someone.HE in covering and name in others)
         }

@@ -149,6 +149,7 @@ class Streets:
         assert deed.size
         turns = self._turns
         stated, pot = self._script.setting.amount(deed.size), turns.pot - sum(turns.bets.values())
+        self._script.checked += [deed] if not pot or not turns.acted else []
         if not pot:
             turns.carried_in = stated
         elif not turns.acted and abs(stated - pot) > pot // 5 + self._script.setting.stakes.big_blind:

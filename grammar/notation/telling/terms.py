@@ -27,6 +27,13 @@ from floorcall.model.tellings import PlainLine
 
 _LIMITS = {"NO_LIMIT": Limit.NONE, "POT_LIMIT": Limit.POT, "FIXED": Limit.FIXED, "SPREAD": Limit.SPREAD}
 _LIMIT_IN_NAME = {"nl": "NO_LIMIT", "pl": "POT_LIMIT", "fl": "FIXED", "lh": "FIXED"}
+_LIMIT_WORDS = {
+    "NO_LIMIT": "no limit",
+    "POT_LIMIT": "pot limit",
+    "FIXED": "fixed limit",
+    "SPREAD": "spread limit",
+}
+_SUM_WORDS = {"MAX_BET": "the largest bet", "MIN_BET": "the least bet"}
 _PHRASES = {
     "NO_CHECK_RAISE": "no check-raise",
     "FOUR_WITH_ACE": "draw 4 with an ace",
@@ -44,18 +51,47 @@ def note(account: Account, phrase: Clause, beside: set[str], *, is_playing: bool
         case "game":
             is_more_exact = "draw" in terms.game and word.text.startswith(("jack", "low", "2-7"))
             terms.game = word.text if not terms.game or (is_more_exact and not is_playing) else terms.game
-            terms.limit = terms.limit or _LIMIT_IN_NAME.get(word.text[:2], "")
+            _note_limit(account, _LIMIT_IN_NAME.get(word.text[:2], ""), is_playing=is_playing)
         case "split_game" if not is_playing:
             terms.split += f" {word.text}"
-        case "limit" if not terms.limit or (terms.limit == "FIXED" and not is_playing):
-            terms.limit = word.terminal
-        case "sizes" if not is_playing or not terms.sizes:
-            _note_sizes(terms, phrase, beside)
+        case "limit":
+            _note_limit(account, word.terminal, is_playing=is_playing)
+        case "sizes" if not is_playing or not terms.sizes or "BLINDS" in beside:
+            _note_sizes(account, phrase, beside)
+        case "house_rule" if word.terminal == "RAKE_SCHEDULE":
+            percent, most = re.findall(r"[$€£]?\.?\d[\d.]*", word.text)[:2]
+            schedule = f"{percent}% up to {most}"
+            if terms.rake not in ("", schedule):
+                account.ask(f"Was the rake {terms.rake}, or {schedule}?")
+            terms.rake = schedule
         case "house_rule":
             terms.rules += _house_rule(word.terminal, word.text)
         case "in_big_blinds":
             terms.in_big_blinds = True
     return set()
+
+
+def _note_limit(account: Account, limit: str, *, is_playing: bool) -> None:
+    terms = account.terms
+    # A spread game is a limit game too.
+    if not terms.limit or ((terms.limit, limit) == ("FIXED", "SPREAD") and not is_playing):
+        terms.limit = limit
+    elif limit not in ("", terms.limit) and (terms.limit, limit) != ("SPREAD", "FIXED") and not is_playing:
+        account.ask(f"Was it {_LIMIT_WORDS[terms.limit]} or {_LIMIT_WORDS[limit]}?")
+
+
+def _note_once(account: Account, told: dict[str, Size], key: str, size: Size, what: str) -> None:
+    """An exact sum replaces a rough one, but two exact ones must agree."""
+    first = told.setdefault(key, size)
+    if first.is_rough and not size.is_rough:
+        told[key] = size
+    elif not size.is_rough and _in_one_unit(account.terms, first) != _in_one_unit(account.terms, size):
+        one, other = (decimal_text(each.money.amount) + "bb" * (each.unit != "SUM") for each in (first, size))
+        account.ask(f"Was {what} {one} or {other}?")
+
+
+def _in_one_unit(terms: Terms, size: Size) -> Amount:
+    return amount_in(size, terms.sizes[0][0][1] if terms.sizes else UNIT)
 
 
 def note_bare_mark(account: Account, mark: str, *, is_playing: bool) -> bool:
@@ -77,23 +113,24 @@ def note_sum(
         terms.sizes.append(((low.amount, in_the_unit_of(low, size.money).amount), kind))
     elif mark == "WHEN" and re.search("after|post|late", phrase[mark].text):
         low = terms.sums.get("LOW_BET", size).money
-        terms.sums.setdefault("HIGH_BET", Size(in_the_unit_of(low, size.money)))
+        _note_once(account, terms.sums, "HIGH_BET", Size(in_the_unit_of(low, size.money)), "the big bet")
     elif mark in ("WHEN", "BETS_ARE"):
-        terms.sums.setdefault("LOW_BET", size)
+        _note_once(account, terms.sums, "LOW_BET", size, "the small bet")
     elif mark in (*_FORCED, "MAX_BET", "MIN_BET"):
-        terms.sums.setdefault(mark, size)
+        _note_once(account, terms.sums, mark, size, _SUM_WORDS.get(mark) or f"the {_FORCED[mark].lower()}")
     elif "ANTE" in beside and "ANTE" not in terms.sums:
         terms.sums["ANTE"] = size
     elif "BOMB_POT" in beside:
         terms.sums.setdefault("BOMB_POT", size)
     elif "FIXED" in beside and not owners and not mark:
-        terms.sums.setdefault("MAX_BET", size)
+        _note_once(account, terms.sums, "MAX_BET", size, _SUM_WORDS["MAX_BET"])
     elif mark == "EFFECTIVE" or (not owners and (mark == "STACKS" or size.unit == "BIG_BLINDS")):
-        account.stacks.setdefault(Someone.SOME, size)
+        _note_once(account, account.stacks, Someone.SOME, size, "the effective stack")
     elif mark in ("", "EACH", "STACKS", "BEHIND") and (owners or mark == "EACH"):
         for owner in owners or [Someone.EVERYONE]:
             is_table = owner in GROUPS or owner.startswith("<")
-            account.stacks.setdefault(Someone.EVERYONE if is_table else owner, size)
+            whose = "each stack" if is_table else f"{owner}'s stack"
+            _note_once(account, account.stacks, Someone.EVERYONE if is_table else owner, size, whose)
     else:
         return False
     return True
@@ -103,12 +140,12 @@ def is_stack_sized(terms: Terms, size: Size) -> bool:
     return bool(terms.sizes) and size.money.amount >= 20 * terms.sizes[0][0][1]
 
 
-def _note_sizes(terms: Terms, phrase: Clause, beside: set[str]) -> None:
-    text = phrase.words[0].text
+def _note_sizes(account: Account, phrase: Clause, beside: set[str]) -> None:
+    terms, text = account.terms, phrase.words[0].text
     if "ONLINE_STAKES" in phrase:
         big = (number_in(text) or 0) * UNIT // 100
         terms.sizes.append(((big * 2 // 5 if big == UNIT // 4 else big // 2, big), "BLINDS"))
-        terms.limit = terms.limit or ("POT_LIMIT" if "pl" in text else "NO_LIMIT")
+        _note_limit(account, "POT_LIMIT" if "pl" in text else "NO_LIMIT", is_playing=False)
         terms.game = terms.game or ("plo" if "plo" in text else "")
         return
     sums = sizes_of(text)
@@ -204,7 +241,28 @@ def work_out(account: Account) -> Setting:
         setting.in_cents = 0 < 100 * stakes.big_blind <= first.size.money.amount and stakes.big_blind < UNIT
     forced = {mark.lower(): setting.amount(size) for mark, size in terms.sums.items() if mark in _FORCED}
     setting.stakes = replace(setting.stakes, **forced)
+    _ask_about_other_stakes(account, setting)
     return setting
+
+
+def _ask_about_other_stakes(account: Account, setting: Setting) -> None:
+    """Whichever was said first may be a date, or another night's game."""
+    terms, stakes = account.terms, setting.stakes
+    taken = [
+        pair
+        for pair in ((stakes.small_blind, stakes.big_blind), (stakes.low_bet, stakes.high_bet))
+        if pair[1]
+    ]
+    for amounts, _ in terms.sizes:
+        if taken and amounts[:2] not in taken:
+            one, other = ("/".join(map(setting.money, each)) for each in (taken[-1], amounts))
+            account.ask(f"Were the stakes {one} or {other}?")
+    if most := terms.sums.get("MAX_BET"):
+        words = setting.money(most.money.amount)
+        if terms.limit in ("NO_LIMIT", "POT_LIMIT"):
+            account.ask(f"Was it {_LIMIT_WORDS[terms.limit]}, or was {words} the largest bet?")
+        elif most.money.amount != stakes.high_bet:
+            account.ask(f"Was the largest bet {setting.money(stakes.high_bet)} or {words}?")
 
 
 def _game(account: Account) -> Game:
@@ -256,7 +314,7 @@ def _stakes(terms: Terms, game: Game, assumed: dict[str, str]) -> Stakes:
         bets = bare
     if not bets and "LOW_BET" in sums:
         bets = (sums["LOW_BET"], sums.get("HIGH_BET", sums["LOW_BET"]))
-    if not bets and "MAX_BET" in sums:
+    if not bets and "MAX_BET" in sums and limit not in (Limit.NONE, Limit.POT):
         bets, limit = (sums.get("MIN_BET", 0), sums["MAX_BET"]), Limit.SPREAD
     if bets:
         limit = limit or Limit.FIXED

@@ -145,6 +145,13 @@ def may_be_a_pair(size: Size) -> bool:
     return size.money.is_bare and size.money.amount in range(22 * UNIT, 100 * UNIT, 11 * UNIT)
 
 
+def may_be_cards(size: Size) -> bool:
+    """As the 76 of "calls 76" may be. People name the higher card first."""
+    high, low = divmod(size.money.amount // UNIT, 10)
+    is_whole = size.unit == "SUM" and size.money.is_bare and not size.money.amount % UNIT
+    return is_whole and 2 <= low <= high <= 9
+
+
 def plain_cards(cards: Cards) -> str:
     signs = ("x" if card == UNSEEN else card.rstrip(NO_SUIT + SAME_SUIT) for card in cards)
     return " ".join(signs) + (" suited" if any(card[1] == SAME_SUIT for card in cards) else "")
