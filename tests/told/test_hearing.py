@@ -1,6 +1,7 @@
 """Hands in people's own words get their ruling or a question, and are read back as they were ruled."""
 
 import json
+import re
 from pathlib import Path
 from random import Random
 
@@ -17,7 +18,9 @@ from support.needs import THOROUGH
 from support.typed import records, rulings
 from tools.score_tellings import Outcome, outcome_of, read_tellings
 
-WORKED, TUNING = (read_tellings(Path(__file__).parent / name) for name in ("worked", "tuning"))
+WORKED, TUNING, HELD_OUT = (
+    read_tellings(Path(__file__).parent / name) for name in ("worked", "tuning", "held-out")
+)
 # String bets, one chip, miscalls, words that bind, kills, exposed cards, a mucked winner, and three games.
 NEED_OTHER_RULES = {"03", "04", "05", "11", "16", "18", "27", "28", "30", "42"}
 THREE_HANDED = "1/2 NL. Ana button, Bo small blind, Cy big blind."
@@ -193,3 +196,184 @@ def test_text_that_cannot_be_placed_gets_a_template_that_is_a_legal_hand(tmp_pat
     result = run_audit(tmp_path, "There was a row about a pot last night.")
     assert (result.exit_code, TEMPLATE.split("\n")[0] in result.stdout) == (2, True)
     assert [ruling.verdict for ruling in rulings(TEMPLATE)] == ["legal"]
+
+
+def accused_lines(text):
+    """The lines of the read-back that a violation points at."""
+    for ruling in rulings(text) if detect(text) and not audit(text=text).unreadable else ():
+        plain = read_back(ruling).text
+        for again in rulings(plain):
+            faults = (finding for finding in again.findings if finding.severity == "violation")
+            yield from (plain.split("\n")[fault.at.line - 1] for fault in faults)
+
+
+def asked(text):
+    (ruling,) = rulings(text)
+    assert (ruling.verdict, ruling.findings) == ("incomplete", ())
+    return " ".join(ruling.hand.questions)
+
+
+def set_aside(text):
+    (ruling,) = rulings(text)
+    return " | ".join(each.text for each in read_back(ruling).set_aside)
+
+
+def test_no_held_out_telling_is_wrong():
+    assert [telling.name for telling in HELD_OUT if outcome(telling) is Outcome.WRONG] == []
+
+
+def test_no_fold_is_assumed_behind_a_player_who_has_yet_to_act():
+    ruling, lines = play("1/2 NL, I have AQ on the button. UTG raises to $12, MP calls, and action is on me.")
+    assert (ruling.verdict, ruling.findings, "folds" in lines) == ("incomplete", (), False)
+
+
+@pytest.mark.parametrize(
+    "play_told",
+    [
+        "UTG raises to 10, BB calls out of turn, I call. Flop K72r, BB checks, UTG bets 20, I fold, BB folds",
+        "UTG raises to 10, BB raises to 30 out of turn, I fold, UTG folds",
+        "UTG raises to 10, BB folds out of turn, I call",
+        "UTG raises to 10, SB calls out of turn, I call. Flop K72r, SB bets 20, UTG folds, I fold",
+    ],
+)
+def test_only_the_player_who_was_said_to_be_early_is_out_of_turn(play_told):
+    (accused,) = accused_lines(f"1/2 NL, I am in the CO with AQ. {play_told}")
+    assert (accused[:2] in ("SB", "BB"), "# assumed" in accused) == (True, False)
+
+
+def test_an_assumed_line_is_never_accused_wherever_a_telling_stops():
+    for telling in HELD_OUT if THOROUGH else HELD_OUT[::4]:
+        for stop in re.finditer(r"[,.] ", telling.text):
+            told = telling.text[: stop.start()]
+            assert [line for line in accused_lines(told) if "# assumed" in line] == [], told
+
+
+STEAL = "UTG raises to 30, BTN calls, blinds fold. Flop K72r, UTG bets 40, BTN folds"
+
+
+@pytest.mark.parametrize(
+    ("terms", "question"),
+    [
+        ("10/14 home game 1/2 NL", "Were the stakes 10/14 or 1/2?"),
+        ("NL50, blinds 1/2", "Were the stakes 0.25/0.50 or 1/2?"),
+        ("1/2 NL, pot limit", "Was it no limit or pot limit?"),
+        ("1/2 NL, up to $5", "Was it no limit, or was $5 the largest bet?"),
+        ("1/2 NL, 4 handed, ante 1, ante 2", "Was the ante 1 or 2?"),
+        ("1/2 NL. UTG has 20. UTG has 200", "Was UTG's stack 20 or 200?"),
+        ("1/2 NL, 20 each. 200 each", "Was each stack 20 or 200?"),
+        ("1/2 NL, 100 eff. 100bb eff", "Was the effective stack 100 or 100bb?"),
+    ],
+)
+def test_two_statements_that_differ_are_a_question(terms, question):
+    assert question in asked(f"{terms}. {STEAL}")
+
+
+@pytest.mark.parametrize(("terms", "question"), [("2/5", "1/2 or 2/5?"), ("pot limit", "or pot limit?")])
+def test_a_differing_statement_after_the_hand_is_a_question(terms, question):
+    assert question in asked(f"1/2 NL. {STEAL}. It was actually {terms}")
+
+
+def test_two_statements_that_agree_are_no_question():
+    assert play(f"1/2 NL, 200 eff. No limit, blinds 1/2, 100bb eff. {STEAL}")[0].verdict == "legal"
+
+
+@pytest.mark.parametrize(("taken", "faults"), [(5, []), (12, ["wrong-rake"])])
+def test_a_rake_is_read_and_its_cap_is_no_limit(taken, faults):
+    ruling, lines = play(f"1/2 NL. Posted rake is 10% up to $5. {STEAL}. The house takes ${taken}")
+    assert ([finding.rule for finding in ruling.findings], f"House takes ${taken}" in lines) == (faults, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "amount"),
+    [
+        (f"1/2 NL, about 170 each. {STEAL}", "170"),
+        (f"1/2 NL. {STEAL}. The dealer takes $12 out of the pot", "$12"),
+        (f"1/2 NL. {STEAL}. BTN wins 55", "55"),
+        ("1/2 NL, I have AQ on the button. UTG raises to 12, MP calls, it is on me with 180 behind", "180"),
+    ],
+)
+def test_an_amount_that_is_not_read_back_is_listed(text, amount):
+    assert amount in set_aside(text)
+
+
+@pytest.mark.parametrize("cards", ["w 76 suited", "with 76"])
+def test_figures_that_a_player_calls_with_are_cards(cards):
+    ruling, lines = play(
+        f"1/2 NL. UTG opens to 10, I call on the btn {cards}, blinds fold. Flop 854, b 15, f"
+    )
+    assert (ruling.verdict, "Hero has 7 6" in lines) == ("legal", True)
+
+
+@pytest.mark.parametrize(
+    ("told", "question"),
+    [
+        ("UTG opens to 10, BTN calls 76, blinds fold", "an amount, or the cards?"),
+        ("UTG straddles, BTN calls 5, blinds fold, UTG checks", "How much was the straddle"),
+        ("UTG opens to 40, BTN 3bets 54, blinds fold, UTG folds", "an amount, or the cards?"),
+        (
+            "BTN has 76. UTG opens to 40, BTN raises to 120, blinds fold, UTG folds",
+            "the stack that BTN began",
+        ),
+        (
+            "UTG opens to 10, BTN calls, blinds fold. Flop K72r, UTG (23) bets 20, BTN folds",
+            "the stack that UTG",
+        ),
+    ],
+)
+def test_a_number_with_two_readings_accuses_nobody(told, question):
+    assert question in asked(f"1/2 NL. {told}")
+
+
+def test_a_call_that_cannot_be_cards_is_still_ruled_on():
+    ruling, _ = play("1/2 NL. UTG opens to 10, BTN calls $76, blinds fold")
+    assert [finding.rule for finding in ruling.findings] == ["wrong-call-amount"]
+
+
+def test_a_pair_that_is_not_taken_for_the_amount_is_marked():
+    (ruling,) = rulings(
+        "1/2 NL. UTG opens to 10, BTN calls 88, blinds fold. Flop K72r, UTG bets 9, BTN folds"
+    )
+    assumed = {line.text: line.assumed for line in read_back(ruling).lines}
+    assert (ruling.verdict, "the cards" in assumed["BTN calls 10"]) == ("legal", True)
+
+
+def test_a_sum_in_brackets_after_the_board_is_the_pot():
+    ruling, _ = play("1/3\nUTG limp, H HJ iso 15, UTG c\nKd8c3h (34): x/c 15\n5d (64): UTG b40, H f")
+    assert (ruling.verdict, "Stacks" in read_back(ruling).text) == ("legal", False)
+
+
+def test_a_raise_is_no_bet_on_a_street_that_nobody_mentioned():
+    assert "Which bet was raised" in asked(f"{TO_THE_FLOP} Cy bets 10, Ana calls. Cy raises to 40, Ana folds")
+
+
+@pytest.mark.parametrize(("early", "plain"), [("folds", "BTN folds"), ("calls", "BTN calls")])
+def test_out_of_turn_is_not_the_turn(early, plain):
+    _, lines = play(
+        "1/2 NL. I raise to 10 UTG, CO calls, button calls, blinds fold. Flop A95. "
+        f"I bet 20 and the button {early} out of turn. CO then raises to 60 and I fold"
+    )
+    assert f"Hero bets 20, {plain}, CO raises to 60" in lines
+
+
+@pytest.mark.parametrize(
+    "before", [f"{TO_THE_FLOP} Cy bets a lot", "1/2 NL. Ana raises to 6, Cy calls. Flop K 7 2, Cy bets 5"]
+)
+def test_what_is_told_after_a_question_is_listed(before):
+    listed = set_aside(f"{before}, Ana calls. Turn 9. Cy checks, Ana bets 33, Cy folds. Ana wins")
+    assert [
+        words for words in ("Ana calls", "Turn 9", "Ana bets 33", "Ana wins") if words not in listed
+    ] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("1/2 NL with a $5 UTG straddle. HJ raises to 20, everyone folds", "UTG straddles to $5"),
+        (f"1/2 NL. UTG 300, BTN 88. {STEAL}", "Stacks: UTG 300, BTN 88"),
+        ("PLO 1/2. UTG limp, BTN pot 9, blinds f, UTG f", "BTN raises to 9"),
+        ("Limit hold'em. A 4/8 game (blinds 2/4). UTG raises, BTN folds, blinds fold", "Limit: 4-8"),
+    ],
+)
+def test_short_ways_to_give_a_sum(text, line):
+    (ruling,) = rulings(text)
+    assert (ruling.verdict, line in read_back(ruling).text) == ("legal", True)

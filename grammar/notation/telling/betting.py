@@ -24,6 +24,7 @@ class Betting:
         self.unread: dict[str, Deed] = {}
         """Words in this round about a player, which may be that player's action."""
         self.has_wrong_turn = False
+        self.assumed_straddle: Amount = 0
         self.unsure_street: int | None = None
         """One that nobody mentioned, or that came before the last round was over."""
         self._folded_by_name: set[str] = set()
@@ -270,6 +271,8 @@ class Betting:
             is_off = amount not in (total, total - turns.bets[player])
             if is_off and is_a_pair:
                 assumed = f"{amount // UNIT} is the cards, and not the amount"
+            elif is_off and not turns.street and turns.level == self.assumed_straddle:
+                raise script.unclear(deed, "How much was the straddle that was called in {}?")
             elif is_off:
                 total = amount if amount == turns.level else turns.bets[player] + amount
                 # A call for less, with no stack given, is all in unless the player bets again.

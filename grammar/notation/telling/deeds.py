@@ -83,7 +83,7 @@ class Deed:
 
 @dataclass
 class Terms:
-    """The game and its stakes. Mentions that differ are asked about, unless they are talk after the deal."""
+    """The game and its stakes. Two mentions that differ are asked about."""
 
     game: str = ""
     split: str = ""
@@ -91,6 +91,8 @@ class Terms:
     """The name of a terminal."""
     sizes: list[tuple[tuple[Amount, ...], str]] = field(default_factory=list)
     """Each pair such as 1/2, with the terminal that says what it is, if any."""
+    late_sizes: list[tuple[Amount, ...]] = field(default_factory=list)
+    """Pairs told once the play has begun, which only have to agree."""
     sums: dict[str, Size] = field(default_factory=dict)
     """By the terminal that marks each, such as ANTE."""
     rules: list[str] = field(default_factory=list)

@@ -100,6 +100,8 @@ class ActionPhrases(Hearing):
             earlier.size = earlier.size or self.size(phrase)
         elif not self.is_playing:
             before = self.clause.around(phrase, -1)
+            if before and before.kind == "position" and phrase.words[0].text == "straddle":
+                before = self.clause.around(before, -1)
             size = self.size(phrase) or (self.size(before) if before and before.kind == "sums" else None)
             self.add(Act.STRADDLE, phrase, size=size)
             self.people.has_acted = True

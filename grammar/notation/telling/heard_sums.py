@@ -31,6 +31,8 @@ class SumPhrases(CardPhrases):
         mark = marks[-1] if marks else ""
         if size is None and phrase.words[0].text == "pot" and before is not None and before.kind in _OWNERS:
             self.add(Act.WAGER, phrase).marks.add("POTS")
+        elif size and self._is_a_pot_sized_wager(phrase, before):
+            self.add(Act.WAGER, phrase, size=size).marks.add("POTS")
         elif size is None or mark == "BUY_IN":
             self.clause.is_used |= terms.note_bare_mark(self.account, mark, is_playing=self.is_playing)
         elif not mark and (cards := self._figures_as_cards(phrase, before)):
@@ -49,6 +51,9 @@ class SumPhrases(CardPhrases):
         if (phrase.kind == "sizes" and not told.sizes) or (phrase.kind == "game" and not told.game):
             self.forget_false_start()
         near = [self.clause.around(phrase, step) for step in (-1, 1)]
+        beyond = near[1] and self.clause.around(near[1], 1)
+        if near[1] and beyond and beyond.kind == "sizes" and self.clause.word_before(near[1]) != "SIZES":
+            near.pop()  # In "a 4/8 game (blinds 2/4)", the word belongs to the second pair.
         is_only_one = sum(each.kind == "sizes" for each in self.clause.phrases) == 1
         context = self.clause.phrases if is_only_one else [each for each in near if each]
         words = {word.terminal for each in context for word in each.words}
@@ -57,6 +62,13 @@ class SumPhrases(CardPhrases):
         self.clause.is_used |= not self.is_playing and "RAKE_SCHEDULE" not in phrase
 
     game = other_game = split_game = limit = sizes = house_rule = in_big_blinds = term
+
+    def _is_a_pot_sized_wager(self, phrase: Clause, before: Clause | None) -> bool:
+        """As in "BTN pot 9"."""
+        is_bare = len(phrase.words) == 2 and phrase.words[0].text == "pot" and not self.in_clause(*BETTING)
+        is_beside = self.clause.word_before(phrase) in ("POSITION", "NAME", "VILLAIN")
+        is_a_player = before is not None and before.kind in _OWNERS
+        return is_bare and is_beside and is_a_player and self.account.terms.limit == "POT_LIMIT"
 
     def _is_a_count(self, phrase: Clause, before: Clause | None) -> bool:
         """As in "Ana drew two, Bo one"."""
@@ -79,6 +91,8 @@ class SumPhrases(CardPhrases):
         is_early = not any(deed.act is Act.STREET and deed.cards for deed in self.deeds)
         if before.kind == "holding" and is_early and len(cards) == 2 and self.in_clause(*BETTING):
             return cards if may_be_cards(size_of(phrase.words[0])) else ()
+        if self.stacks_told_in == self.sentence and before.kind in ("person", "position"):
+            return ()  # As the 22 of "UTG 300, CO 22", which goes on with a list of stacks.
         may_hold = before.kind in ("has", "holding", "person", "position") or before.has_any(*SUMS)
         return cards if is_pair and may_hold else ()
 
@@ -117,19 +131,30 @@ class SumPhrases(CardPhrases):
             self.account, phrase, size, mark, owners, {word.terminal for word in clause.words}
         ):
             clause.is_used = True
-            is_late = self.is_playing and "POT_SO_FAR" in phrase
-            if not mark and (is_late or ("SUM" in phrase and may_be_cards(size))):
-                self.account.unsure_stacks |= dict.fromkeys(owners, clause.at)
-                self.account.late_stacks |= set(owners if is_late else ())
+            self._note_how_told(phrase, size, mark, owners)
             self.people.stop_gathering(is_before_play=not self.is_playing)
         else:
             return False
         return True
 
+    def _note_how_told(self, phrase: Clause, size: Size, mark: str, owners: list[str]) -> None:
+        """A stack with no word to mark it may be cards, or the pot."""
+        before = self.clause.around(phrase, -1)
+        if owners and not self.is_playing and before is not None and before.kind in ("person", "position"):
+            self.stacks_told_in = self.sentence
+        is_late = self.is_playing and "POT_SO_FAR" in phrase
+        if not mark and (is_late or ("SUM" in phrase and may_be_cards(size))):
+            self.account.unsure_stacks |= dict.fromkeys(owners, self.clause.at)
+            self.account.late_stacks |= set(owners if is_late else ())
+
     def _sizes_an_action(self, phrase: Clause, size: Size, mark: str) -> bool:
         """As in "opens ace-king from the cutoff to 12"."""
         clause = self.clause
         following = clause.around(phrase, 1)
+        if following is not None and following.kind == "position":
+            following = clause.around(following, 1) if clause.word_before(following) == "SUM" else None
+            # In "a $5 UTG straddle" the sum is the straddle's, but in "CO 200 UTG straddles" it is not.
+            following = following if following and following.words[0].text == "straddle" else None
         if following is not None and following.kind == "straddle":
             if straddle := self.in_clause(Act.STRADDLE):
                 straddle.size = size

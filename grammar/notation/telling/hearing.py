@@ -61,6 +61,8 @@ class Hearing(Transformer[Word, None]):
         super().__init__(visit_tokens=False)
         self.account, self.people, self.deeds = account, people, account.deeds
         self.sentence = 0
+        self.stacks_told_in = -1
+        """The latest sentence in which a name had a stack beside it."""
         self.clause: HeardClause
         self.object_of: Deed | None = None
         """A deed such as "folds to", which waits for the person that it is about."""

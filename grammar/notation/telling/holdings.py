@@ -17,6 +17,8 @@ class Holdings:
         """The lines that stand before the betting."""
         self.known: set[str] = set()
         """Those whose hand at the showdown is told."""
+        self.partly_shown: set[str] = set()
+        """Those of whose draw hand only some cards are told."""
         self._cards: dict[str, Cards] = defaultdict(tuple)
         self._down: dict[str, Cards] = defaultdict(tuple)
         self._draws: dict[str, tuple[int, Line]] = {}
@@ -143,3 +145,4 @@ class Holdings:
         else:
             self._at_the_end(deed, player, self._padded(cards) if cards else (), deed.hand)
             self.known -= {player} if is_part and not deed.hand else set()
+            self.partly_shown |= {player} if is_part and not deed.hand else set()

@@ -120,6 +120,7 @@ class Play:
         assumed = "" if told else "twice the big blind"
         self._write(f"{player} straddles to {self._script.money(amount)}", deed.at, assumed)
         self._turns.post(player, amount)
+        self._betting.assumed_straddle = 0 if told else amount
 
     def _take_cards(self, deed: Deed) -> None:
         turns, game = self._turns, self._game
@@ -227,12 +228,10 @@ class Play:
             if player not in turns.stacks or player in script.effective:
                 turns.stacks[player] = turns.put_in[player] + amount
                 script.effective.discard(player)
-            elif (left := turns.stacks[player] - turns.put_in[player]) != amount:
-                # It may be said of the chips before the player's bet, or after a call that is yet to come.
-                if amount not in (left + turns.bets[player], left - turns.owed_by(player)):
-                    self._account.ask(
-                        f"Did {player} have {script.money(left)} left, or {script.money(amount)}?"
-                    )
+            left = turns.stacks[player] - turns.put_in[player]
+            # It may be said of the chips before the player's bet, or after a call that is yet to come.
+            if amount not in (left, left + turns.bets[player], left - turns.owed_by(player)):
+                self._account.ask(f"Did {player} have {script.money(left)} left, or {script.money(amount)}?")
 
     def _take_unread(self, deed: Deed) -> None:
         turns, marks = self._turns, deed.marks
@@ -295,6 +294,8 @@ class Play:
         turns = self._turns
         is_contested = len(turns.live) > 1 and turns.is_over
         has_unknown_hand = is_contested and not set(turns.live) <= self.holdings.known
+        if is_contested and set(turns.live) <= self.holdings.partly_shown - self.holdings.known:
+            self._account.ask("Were the cards that are told all that each player had?")
         has_unknown_opener = self._game.needs_openers and not self.holdings.dealt
         for deed in self._unread:
             may_tell_a_hand = deed.act is Act.CARDS or deed.marks & {"hand", "claim"}

@@ -87,11 +87,11 @@ class Script:
         """A rough stack proves nothing, so it is left out."""
         aliases, stacks = self.seating.aliases, {}
         told = {aliases.get(name, name): size for name, size in self.account.stacks.items()}
-        for name, size in self.account.stacks.items():
+        for name, stack in self.account.stacks.items():
             # One player may be told of by name and by position.
             other = told[player := aliases.get(name, name)]
-            one, two = self.setting.amount(size), self.setting.amount(other)
-            if one != two and not size.is_rough and not other.is_rough:
+            one, two = self.setting.amount(stack), self.setting.amount(other)
+            if one != two and not stack.is_rough and not other.is_rough:
                 self.account.ask(f"Was {player}'s stack {self.money(one)} or {self.money(two)}?")
         in_play = [name for name in self.seating.players if name not in self.seating.extras]
         others = [name for name in in_play if name != self.account.hero]

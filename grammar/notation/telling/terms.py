@@ -58,6 +58,8 @@ def note(account: Account, phrase: Clause, beside: set[str], *, is_playing: bool
             _note_limit(account, word.terminal, is_playing=is_playing)
         case "sizes" if not is_playing or not terms.sizes or "BLINDS" in beside:
             _note_sizes(account, phrase, beside)
+        case "sizes" if word.terminal == "SIZES":
+            terms.late_sizes.append(tuple(money.amount for money in sizes_of(word.text)))
         case "house_rule" if word.terminal == "RAKE_SCHEDULE":
             percent, most = re.findall(r"[$€£]?\.?\d[\d.]*", word.text)[:2]
             schedule = f"{percent}% up to {most}"
@@ -73,10 +75,11 @@ def note(account: Account, phrase: Clause, beside: set[str], *, is_playing: bool
 
 def _note_limit(account: Account, limit: str, *, is_playing: bool) -> None:
     terms = account.terms
+    is_in_passing = is_playing and limit == "FIXED"  # As in "that is over the limit".
     # A spread game is a limit game too.
     if not terms.limit or ((terms.limit, limit) == ("FIXED", "SPREAD") and not is_playing):
         terms.limit = limit
-    elif limit not in ("", terms.limit) and (terms.limit, limit) != ("SPREAD", "FIXED") and not is_playing:
+    elif limit not in ("", terms.limit) and (terms.limit, limit) != ("SPREAD", "FIXED") and not is_in_passing:
         account.ask(f"Was it {_LIMIT_WORDS[terms.limit]} or {_LIMIT_WORDS[limit]}?")
 
 
@@ -253,7 +256,7 @@ def _ask_about_other_stakes(account: Account, setting: Setting) -> None:
         for pair in ((stakes.small_blind, stakes.big_blind), (stakes.low_bet, stakes.high_bet))
         if pair[1]
     ]
-    for amounts, _ in terms.sizes:
+    for amounts in [*(amounts for amounts, _ in terms.sizes), *terms.late_sizes]:
         if taken and amounts[:2] not in taken:
             one, other = ("/".join(map(setting.money, each)) for each in (taken[-1], amounts))
             account.ask(f"Were the stakes {one} or {other}?")
