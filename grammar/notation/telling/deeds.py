@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
+from typing import NamedTuple
 
 from floorcall.grammar.notation.telling.values import Size
 from floorcall.model.cards import Cards
@@ -82,7 +83,7 @@ class Deed:
 
 @dataclass
 class Terms:
-    """The game and its stakes. The first mention of each counts, since later ones are argument."""
+    """The game and its stakes. Two mentions that differ are asked about."""
 
     game: str = ""
     split: str = ""
@@ -90,13 +91,24 @@ class Terms:
     """The name of a terminal."""
     sizes: list[tuple[tuple[Amount, ...], str]] = field(default_factory=list)
     """Each pair such as 1/2, with the terminal that says what it is, if any."""
+    late_sizes: list[tuple[Amount, ...]] = field(default_factory=list)
+    """Pairs told once the play has begun, which only have to agree."""
     sums: dict[str, Size] = field(default_factory=dict)
     """By the terminal that marks each, such as ANTE."""
     rules: list[str] = field(default_factory=list)
     settings: list[tuple[int, str]] = field(default_factory=list)
     """Lines that are in the plain notation already."""
+    rake: str = ""
+    """The schedule, in the plain notation."""
     in_big_blinds: bool = False
     sign: str = ""
+
+
+class HeardSum(NamedTuple):
+    at: Span
+    """Of its clause."""
+    sentence: int
+    size: Size
 
 
 @dataclass
@@ -108,6 +120,10 @@ class Account:
     positions: dict[str, str] = field(default_factory=dict)
     stacks: dict[str, Size] = field(default_factory=dict)
     """Someone.EVERYONE has any stack that is said of the table."""
+    unsure_stacks: dict[str, Span] = field(default_factory=dict)
+    """Where each was told, if its number may be cards or is one of ``late_stacks``."""
+    late_stacks: set[str] = field(default_factory=set)
+    """Told in brackets during the play, where the number may be the pot or what is left."""
     covering: set[str] = field(default_factory=set)
     listed: list[str] = field(default_factory=list)
     is_listed_in_order: bool = False
@@ -116,6 +132,9 @@ class Account:
     tells_of_a_wrong_turn: Span | None = None
     set_aside: dict[Span, bool] = field(default_factory=dict)
     """Each with whether it may hold play."""
+    clauses: list[Span] = field(default_factory=list)
+    sums: list[HeardSum] = field(default_factory=list)
+    """Every amount in the telling, so that none is dropped unseen."""
     questions: list[str] = field(default_factory=list)
 
     def quote(self, at: Span) -> str:

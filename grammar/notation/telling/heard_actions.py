@@ -100,6 +100,8 @@ class ActionPhrases(Hearing):
             earlier.size = earlier.size or self.size(phrase)
         elif not self.is_playing:
             before = self.clause.around(phrase, -1)
+            if before and before.kind == "position" and phrase.words[0].text == "straddle":
+                before = self.clause.around(before, -1)
             size = self.size(phrase) or (self.size(before) if before and before.kind == "sums" else None)
             self.add(Act.STRADDLE, phrase, size=size)
             self.people.has_acted = True
@@ -168,6 +170,10 @@ class ActionPhrases(Hearing):
     def wins(self, phrase: Clause) -> None:
         following = self.clause.around(phrase, 1)
         is_rake = following is not None and "RAKE" in following
+        before = self.clause.around(phrase, -1)
+        is_rake |= bool(
+            before and before.words[0].text.endswith("house") and "THE_DEALER" in before and self.size(phrase)
+        )
         self.add(Act.RAKE if is_rake else Act.WIN, phrase, size=self.size(phrase))
 
     splits = beats = loses = wins
