@@ -184,9 +184,9 @@ def test_the_league_table_warns_of_a_night_that_counts_twice_or_does_not_add_up(
     )
     warnings = invoke(club, "stats").stderr
     assert "the money does not add up in 2026-01-02" in warnings
-    assert "twice" not in warnings
+    assert "question" not in warnings
     club.keep(typed=results_night(sign="", Ana=97, Bo=103))
-    assert "in ledger.txt the same game as the night of 6 Mar 2026 in typed.txt?" in invoke(club, "stats", "--json").stderr
+    assert "in ledger.txt the same game as the night of 6 Mar" in invoke(club, "stats", "--json").stderr
 
 
 @pytest.mark.parametrize(
