@@ -16,7 +16,7 @@ def is_plain_notation(head: str) -> bool:
     lines = [line for line in head.split("\n") if line.strip()][:_LINES_LOOKED_AT]
     keys: set[str] = set()
     hand_lines = result_lines = money_lines = 0
-    for line in lines:
+    for line in filter(_may_be_notation, lines):
         clauses = _clauses(line[:_LONGEST_LINE])
         first = clauses[0] if clauses else ()
         if first and first[0].terminal in _KEYS and first[0].text.rstrip("*").endswith((":", "=")):
@@ -47,6 +47,11 @@ def may_be_telling(text: str) -> bool:
         return False
     rows = sum("\t" in line.strip() for line in text.split("\n"))
     return max(rows, results_in(text)) < _FEWEST_ROWS_IN_A_SHEET
+
+
+def _may_be_notation(line: str) -> bool:
+    """Parsing is slow, and a row of bare cells is neither a setting nor a sentence."""
+    return "," not in line or len(line.split()) > 1 or ":" in line or "=" in line
 
 
 def _clauses(line: str) -> Sequence[Sequence[Word]]:
