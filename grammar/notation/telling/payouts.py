@@ -28,7 +28,9 @@ class Payouts:
         standing = [name for name in turns.live if name not in self.mucked]
         if "SPLITS" in deed.marks and (len(deed.who) < 2 or deed.who[0] in GROUPS):
             named = [name for name in deed.recent if name in standing] if len(standing) > 2 else standing
-            if len(named) < 2 and len(turns.live) > 1:
+            # With three or more left, a bare "split pot" may mean any two of them.
+            is_open = len(named) > 2 and not (deed.who and deed.who[0] in GROUPS)
+            if is_open or (len(named) < 2 and len(turns.live) > 1):
                 raise self._script.unclear(deed, "Who shared the pot in {}?")
             self._payouts.append((deed, named))
         elif len(turns.live) == 1 and not (deed.size and set(deed.who) <= {*turns.live, Someone.HE}):
