@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from floorcall.grammar.source import Source
 from floorcall.model.records import Notice, Unreadable
 from floorcall.store.book.database import BookWriter
-from floorcall.store.book.entries import Entries
 from floorcall.store.book.files import KeptFile, KeptPart
 from floorcall.store.book.journal import Step, copy_of, patch_between, replayed, texts_named
 from floorcall.store.disk import sync_folder
@@ -48,7 +47,7 @@ class Change:
         """Those that have rows in ``segments``."""
         self.grouping: Grouping
         """Why the nights of the latest preview are as they are."""
-        self._previewed: tuple[Entries, dict[int, KeptPart], Snapshot] | None = None
+        self._previewed: Snapshot | None = None
 
     @classmethod
     @contextmanager
@@ -107,10 +106,10 @@ class Change:
 
     def preview(self) -> Snapshot:
         """The store as it would be if this were committed now."""
-        if self._previewed is None or self._previewed[:2] != (self.entries, self.parts):
-            snapshot = self._derive()
-            self._previewed = snapshot.entries, dict(self.parts), snapshot
-        return self._previewed[2]
+        last = self._previewed
+        if last is None or (last.entries, last.catalog.parts) != (self.entries, self.parts):
+            self._previewed = last = self._derive()
+        return last
 
     def commit(self, summary: str, details: Iterable[str] = (), *, final: bool = False) -> Snapshot:
         """Adds a step to the journal, unless no entry has changed. ``final`` also erases unused text."""

@@ -5,6 +5,7 @@ from datetime import date
 from itertools import product
 
 from floorcall.grammar.limits import NAME_LENGTH
+from floorcall.inputs.bounds import YEARS
 from floorcall.model.errors import FloorcallError
 from floorcall.model.text import counted, listed, one_line
 from floorcall.store import Store
@@ -19,8 +20,6 @@ from floorcall.store.people import merging
 from floorcall.store.people.identities import Identities
 from floorcall.store.sessions import Session, Sessions
 from floorcall.store.valuing import set_values
-
-_YEARS = range(1000, 3000)
 
 
 def merge_players(store: Store, players: Sequence[str], new_name: str | None = None) -> str:
@@ -178,7 +177,7 @@ def set_heading(store: Store, name: str, title: str | None, day: date | None) ->
     title = one_line(" ".join(title.split())) if title else None
     if title and len(title) > NAME_LENGTH.most:
         raise FloorcallError(NAME_LENGTH.refusal)
-    if day and day.year not in _YEARS:
+    if day and day.year not in YEARS:
         raise FloorcallError(f"{day} is not a date on which a game was played")
     with store.changing() as change:
         session = Sessions(change.before).called(name)
@@ -186,9 +185,7 @@ def set_heading(store: Store, name: str, title: str | None, day: date | None) ->
         if not (title or day):
             return session.name
         heading = Heading(title or session.night.heading.title, day or session.night.heading.date)
-        for reference in session.references:
-            change.entries.headings.pop(reference, None)
-            change.entries.headings[reference] = heading
+        change.entries.give_heading(session.references, heading)
         done = [f"titled “{title}”" if title else "", f"dated {day_text(day)}" if day else ""]
         renamed = _session_with(change, session.reference).name
         change.commit(f"Corrected {described(session)}", [sentence(listed(filter(None, done)))])

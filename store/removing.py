@@ -16,6 +16,7 @@ from floorcall.store.book.mending import mend
 from floorcall.store.change import Change
 from floorcall.store.edits import described, removal_of
 from floorcall.store.nights.records import file_of
+from floorcall.store.nights.strands import HANDWRITTEN_FORMATS
 from floorcall.store.progress import Progress
 from floorcall.store.sessions import Session, Sessions
 from floorcall.store.tables import effect
@@ -152,7 +153,7 @@ def _files_of(change: Change, sessions: Sessions, session: Session) -> tuple[lis
     )
     rooms = [strand.key for strand in session.strands if not strand.is_handwritten]
     is_rooms = pl.col("session_key").is_in(rooms) | (
-        pl.col("counts") & ~pl.col("format").is_in(["notation", "sheet"])
+        pl.col("counts") & ~pl.col("format").is_in(HANDWRITTEN_FORMATS)
     )
     parts = (
         copies.join(ids.unique().with_columns(counts=True), on="id", how="left")

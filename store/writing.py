@@ -23,6 +23,7 @@ from floorcall.store.importing.settings import options_of, rules_of
 from floorcall.store.importing.workers import Job
 from floorcall.store.nights.arrangement import Member
 from floorcall.store.nights.records import NightRecord
+from floorcall.store.nights.strands import HANDWRITTEN_FORMATS
 from floorcall.store.nights.wording import nights_text, says_only_its_date
 from floorcall.store.sessions import Session, Sessions
 
@@ -70,12 +71,8 @@ def rewrite(
     hands = (
         change.preview().table_with_parts("hands").filter(part=file.parts[0].number).sort("line").collect()
     )
-    report.hand_ids = [
-        name for name, line in hands["id", "line"].rows() if line in edited and name not in known
-    ]
-    report.hand_ids = (
-        report.hand_ids or [name for name, line in hands["id", "line"].rows() if line in edited][:1]
-    )
+    in_edit = [name for name, line in hands["id", "line"].rows() if line in edited]
+    report.hand_ids = [name for name in in_edit if name not in known] or in_edit[:1]
     return report
 
 
@@ -93,7 +90,7 @@ def write(
     text = "\n".join(text.splitlines()) + "\n"
     found = detect(text)
     format_name = found.name if found else like.format if like else FORMAT_NAME
-    if format_name not in (FORMAT_NAME, "sheet"):
+    if format_name not in HANDWRITTEN_FORMATS:
         raise FloorcallError("this is a room's history and not typed text: import it instead")
     number = change.new_file_number()
     file = KeptFile(number=number, lineage=number, name=name, origin=name, imported_at=change.now, **fields)
@@ -132,9 +129,7 @@ def follow_heading(change: Change, session: Session, record: NightRecord) -> Non
     title = None if says_only_its_date(title or "", day) else title
     if (title or session.title, day or session.date) != (session.title, session.date):
         heading = Heading(title or session.night.heading.title, day or session.night.heading.date)
-        for reference in (*session.references, record.reference):
-            change.entries.headings.pop(reference, None)
-            change.entries.headings[reference] = heading
+        change.entries.give_heading([*session.references, record.reference], heading)
 
 
 def hand_ids_in(snapshot: Snapshot, file: KeptFile) -> list[str]:

@@ -12,7 +12,7 @@ from floorcall.model.ruling import Ruling
 from floorcall.model.text import one_line
 
 # Programs write the years 1 and 9999 for "unknown", and a change of zone would take those off the calendar.
-_YEARS = range(1000, 3000)
+YEARS = range(1000, 3000)
 
 
 def bounded_record(record: Record) -> Record:
@@ -23,7 +23,7 @@ def bounded_record(record: Record) -> Record:
     together = "".join(labels)
     if len(together) > NAME_LENGTH.most and max(map(len, labels)) > NAME_LENGTH.most:
         return Unreadable(record.file, record.line, NAME_LENGTH.refusal)
-    if record.time and record.time.year not in _YEARS:
+    if record.time and record.time.year not in YEARS:
         record = replace(record, time=None)
     if not together.isprintable():
         record = _on_one_line(record)

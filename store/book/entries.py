@@ -4,6 +4,7 @@ A night is named here by the references of its records (see ``nights.records``),
 """
 
 import datetime
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -94,6 +95,12 @@ class Entries(Struct, kw_only=True):
     def answer(self, one: str, other: str, *, same: bool, from_version_1: bool = False) -> None:
         one, other = sorted((one, other))
         self.answers[f"{one} | {other}"] = Answer(one, other, same, from_version_1)
+
+    def give_heading(self, references: Iterable[str], heading: Heading) -> None:
+        """Entered last, since a night goes by the latest heading among its records."""
+        for reference in references:
+            self.headings.pop(reference, None)
+            self.headings[reference] = heading
 
     def hand_on(self, old: str, new: str) -> None:
         """What was entered for one record of a night holds for another too, unless that has its own."""
